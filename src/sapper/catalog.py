@@ -1,0 +1,61 @@
+"""The only list of games."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from sapper.codec import Codec
+from sapper.game import Game, Json
+from sapper.minefield import events as minefield_events
+from sapper.minefield import game as minefield
+from sapper.minefield.player import DISTINCT_LEVELS
+from sapper.minesweeper import events as minesweeper_events
+from sapper.minesweeper import game as minesweeper
+from sapper.minesweeper import sizes
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    title: str
+    rules: Game[Any, Any, Any, Any]
+    options: type
+    commands: Codec[Any]
+    events: Codec[Any]
+    summary: Callable[[Json], str]
+    """One line about a view, for lists of games."""
+    seats: int = 1
+    computer: Callable[[Json, str], Any] | None = None
+    """Turns a seat's view and a level into a command. It runs in a worker process."""
+    levels: tuple[str, ...] = ()
+    page: Json = field(default_factory=dict)
+    """What the game's templates need to know."""
+
+
+GAMES = {
+    listing.name: listing
+    for listing in (
+        Listing(
+            "minesweeper",
+            "Minesweeper",
+            minesweeper.Minesweeper(),
+            minesweeper_events.Options,
+            Codec(minesweeper_events.Command),
+            Codec(minesweeper_events.Event),
+            minesweeper.summary,
+            page={"levels": sizes.LEVELS, "min_side": sizes.MIN_SIDE, "max_side": sizes.MAX_SIDE},
+        ),
+        Listing(
+            "minefield",
+            "Minefield",
+            minefield.Minefield(),
+            minefield_events.Options,
+            Codec(minefield_events.Command),
+            Codec(minefield_events.Event),
+            minefield.summary,
+            seats=2,
+            computer=minefield.computer,
+            levels=DISTINCT_LEVELS,
+        ),
+    )
+}

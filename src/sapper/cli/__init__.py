@@ -1,0 +1,37 @@
+"""The `sapper` command. Each subcommand loads what it needs only when it is called."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from sapper import __version__
+from sapper.cli import serve
+from sapper.cli.errors import BadInputError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(serve.serve)
+
+
+@app.callback(invoke_without_command=True)
+def sapper(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A home for mine games. With no command, it starts and opens in your browser."""
+    if version:
+        print(f"sapper {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve.serve()
+
+
+def main() -> None:
+    try:
+        sys.exit(app(prog_name="sapper", standalone_mode=False))
+    except BadInputError as error:
+        complaint = str(error)
+    except typer.TyperException as error:
+        complaint = error.format_message()
+    print(complaint, file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,2 @@
+class BadInputError(Exception):
+    """Ends the command with status 2 and this one sentence."""

@@ -1,0 +1,70 @@
+"""Frozen dataclasses to JSON and back, with a plain sentence for whatever does not fit."""
+
+import json
+import re
+from dataclasses import fields
+from functools import cache
+from typing import Any, Generic, TypeVar, get_args
+
+Value = TypeVar("Value")
+
+
+class MalformedError(ValueError):
+    """Data of the wrong shape. The message names the cause."""
+
+
+class Codec(Generic[Value]):
+    """Reads and writes a union of dataclasses, each tagged with its kind."""
+
+    def __init__(self, union: object) -> None:
+        self.classes: dict[str, type[Value]] = {kind_of(cls): cls for cls in get_args(union)}
+
+    def decode(self, data: dict[str, Any]) -> Value:
+        kind = data.get("kind")
+        if not isinstance(kind, str) or kind not in self.classes:
+            raise MalformedError(f"The kind must be one of: {', '.join(self.classes)}.")
+        return parse(self.classes[kind], {key: data[key] for key in data if key != "kind"})
+
+
+def kind_of(cls: type) -> str:
+    """The stored and sent name of a class: `GiveUp` is "give_up"."""
+    return _snake_case(cls.__name__)
+
+
+def encode(value: Any) -> dict[str, Any]:
+    """A flat dataclass with its kind."""
+    parts = {field.name: getattr(value, field.name) for field in fields(value)}
+    return {"kind": kind_of(type(value)), **parts}
+
+
+def parse(cls: type[Value], data: object) -> Value:
+    """Builds a dataclass from JSON data, converting nothing: "3" and true are not numbers."""
+    # Imported late, so that programs that only call a game's functions do not pay for it.
+    from pydantic import ValidationError
+
+    try:
+        text = json.dumps(data, allow_nan=False)
+    except (ValueError, RecursionError):
+        raise MalformedError("That is not valid JSON.") from None
+    try:
+        value: Value = _adapter(cls).validate_json(text, strict=True, extra="forbid")  # type: ignore[arg-type]
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["type"] == "value_error":
+            raise MalformedError(str(fault["ctx"]["error"])) from None
+        place = ".".join(str(part)[:40] for part in fault["loc"]) or "the message"
+        reason = "there is no such field" if "unexpected" in fault["type"] else fault["msg"]
+        raise MalformedError(f"Check {place}: {reason[0].lower()}{reason[1:]}.") from None
+    return value
+
+
+@cache
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+@cache
+def _adapter(cls: type) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(cls)

@@ -1,0 +1,86 @@
+"""Squares, and boards drawn as rows of characters."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+Square = tuple[int, int]
+"""(row, col), counted from 0 at the top left."""
+
+Rows = tuple[str, ...]
+"""A board with one character for each square."""
+
+Run = tuple[int, int, str]
+"""(row, col, marks): characters that lie side by side, from that square rightwards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    width: int
+    height: int
+
+    @classmethod
+    def of(cls, rows: Sequence[str]) -> "Grid":
+        return cls(len(rows[0]), len(rows))
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[0] < self.height and 0 <= square[1] < self.width
+
+    def __iter__(self) -> Iterator[Square]:
+        return ((row, col) for row in range(self.height) for col in range(self.width))
+
+    def around(self, square: Square) -> list[Square]:
+        """The neighbours of a square, diagonal ones included."""
+        row, col = square
+        return [
+            (near_row, near_col)
+            for near_row in range(max(row - 1, 0), min(row + 2, self.height))
+            for near_col in range(max(col - 1, 0), min(col + 2, self.width))
+            if near_row != row or near_col != col
+        ]
+
+    def beside(self, square: Square) -> list[Square]:
+        """The neighbours that share a side with a square."""
+        row, col = square
+        steps = ((row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col))
+        return [step for step in steps if step in self]
+
+    def filled(self, mark: str) -> Rows:
+        return (mark * self.width,) * self.height
+
+
+def find(rows: Sequence[str], marks: str) -> list[Square]:
+    """The squares that hold any of these marks, in reading order."""
+    return [
+        (row, col)
+        for row, line in enumerate(rows)
+        for col, mark in enumerate(line)
+        if mark in marks
+    ]
+
+
+def tally(rows: Sequence[str], marks: str) -> int:
+    board = "".join(rows)
+    return sum(board.count(mark) for mark in marks)
+
+
+def to_runs(marks: Mapping[Square, str]) -> tuple[Run, ...]:
+    """Packs changed squares, so that a flood of thousands is stored and sent as a few strings."""
+    runs: list[Run] = []
+    for row, col in sorted(marks):
+        if runs and runs[-1][0] == row and runs[-1][1] + len(runs[-1][2]) == col:
+            runs[-1] = (row, runs[-1][1], runs[-1][2] + marks[row, col])
+        else:
+            runs.append((row, col, marks[row, col]))
+    return tuple(runs)
+
+
+def paint(rows: Rows, runs: Iterable[Run]) -> Rows:
+    painted = list(rows)
+    for row, col, marks in runs:
+        painted[row] = painted[row][:col] + marks + painted[row][col + len(marks) :]
+    return tuple(painted)
+
+
+def spell(square: Square) -> str:
+    """A square as a player counts it."""
+    return f"row {square[0] + 1}, column {square[1] + 1}"

@@ -1,0 +1,56 @@
+"""Where the mines lie, and what opening a square uncovers. Every mine game shares this."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from sapper.grid import Grid, Rows, Square
+
+MINE = "*"
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: int
+    height: int
+    mines: frozenset[Square]
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.width, self.height)
+
+    @cached_property
+    def rows(self) -> Rows:
+        """The board with everything uncovered: `*` for a mine, and otherwise its number."""
+        # A border of spare squares saves a check at every edge.
+        counts = [[0] * (self.width + 2) for _ in range(self.height + 2)]
+        for row, col in self.mines:
+            for line in counts[row : row + 3]:
+                line[col] += 1
+                line[col + 1] += 1
+                line[col + 2] += 1
+        for row, col in self.mines:
+            counts[row + 1][col + 1] = 9
+        marks = "012345678" + MINE
+        return tuple("".join([marks[count] for count in line[1:-1]]) for line in counts[1:-1])
+
+    def uncover(self, seen: Rows, squares: Iterable[Square], closed: str) -> dict[Square, str]:
+        """Opens squares, and spreads from each zero to those whose mark in `seen` is `closed`."""
+        stride = self.width + 2
+        pending = bytearray(stride * (self.height + 2))
+        for row, line in enumerate(seen, 1):
+            pending[row * stride + 1 : (row + 1) * stride - 1] = [mark in closed for mark in line]
+        steps = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+        reached = [(row + 1) * stride + col + 1 for row, col in squares]
+        for index in reached:
+            pending[index] = False
+        rows, opened = self.rows, {}
+        for index in reached:
+            row, col = index // stride - 1, index % stride - 1
+            opened[row, col] = mark = rows[row][col]
+            if mark == "0":
+                for step in steps:
+                    if pending[index + step]:
+                        pending[index + step] = False
+                        reached.append(index + step)
+        return opened

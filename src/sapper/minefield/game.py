@@ -1,0 +1,43 @@
+"""Minefield behind the Game protocol. Seat 0 is south, and seat 1 is north."""
+
+from sapper.game import Json, Result, Seat, Turn
+from sapper.minefield import rules, view
+from sapper.minefield.events import Command, EndTurn, Event, Options, Step
+from sapper.minefield.player import choose_move
+from sapper.minefield.position import SHORT_GOAL, SIDES, Position
+from sapper.minefield.state import State, apply, begin
+
+
+class Minefield:
+    start = staticmethod(rules.start)
+    begin = staticmethod(begin)
+    apply = staticmethod(apply)
+
+    def again(self, state: State, secret: bytes) -> list[Event]:
+        return rules.start(Options(2 if state.position.goal == SHORT_GOAL else 4), secret)
+
+    def decide(self, state: State, seat: Seat, command: Command, at_ms: int) -> list[Event]:
+        return rules.decide(state, SIDES[seat], command)
+
+    def view(self, state: State, seat: Seat | None) -> Json:
+        return view.view(state)
+
+    def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
+        return view.show(after, event)
+
+    def waiting(self, state: State) -> Turn | None:
+        # Every choice is followed by a roll, so the count of rolls tells two choices apart.
+        return None if state.winner else Turn(SIDES.index(state.position.turn), state.rolls)
+
+    def result(self, state: State) -> Result | None:
+        return Result(SIDES.index(state.winner)) if state.winner else None
+
+
+def computer(seen: Json, level: str) -> Command:
+    move = choose_move(Position.from_dict(seen["position"]), level)
+    return EndTurn() if move is None else Step(*move)
+
+
+def summary(seen: Json) -> str:
+    game = "Short game" if seen["position"]["goal"] == SHORT_GOAL else "Standard game"
+    return f"{game}, round {seen['round']}"

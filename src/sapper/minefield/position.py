@@ -1,0 +1,253 @@
+"""A Minefield position, and the rules of a single move."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from sapper.codec import parse
+from sapper.game import IllegalMoveError, Json
+from sapper.grid import Grid, Square
+
+Side = Literal["south", "north"]
+Origin = Square | Literal["home"]
+Target = Square | Literal["off"]
+
+SIDES: tuple[Side, Side] = ("south", "north")
+LENGTH, MARKERS, DICE, FACES, DETONATOR_FACES = 6, 4, 3, 6, 8
+STANDARD_GOAL, SHORT_GOAL = 4, 2
+EXIT_FACE = 1
+BOARD = Grid(LENGTH, LENGTH)
+ENTRY_ROW: dict[Side, int] = {"south": LENGTH - 1, "north": 0}
+OTHER: dict[Side, Side] = {"south": "north", "north": "south"}
+
+_STEPS = {square: BOARD.beside(square) for square in BOARD}
+
+
+class Move(NamedTuple):
+    origin: Origin
+    target: Target
+
+    def to_dict(self) -> Json:
+        return {"from": _plain(self.origin), "to": _plain(self.target)}
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """One side's four markers."""
+
+    squares: tuple[Square, ...] = ()
+    home: int = MARKERS
+    off: int = 0
+
+    def moved(self, origin: Origin, target: Origin | Target) -> "Team":
+        squares = [square for square in self.squares if square != origin]
+        if not isinstance(target, str):
+            squares.append(target)
+        home = self.home - (origin == "home") + (target == "home")
+        return Team(tuple(sorted(squares)), home, self.off + (target == "off"))
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """All that both players see. `dice` are the mover's active dice."""
+
+    board: tuple[tuple[int, ...], ...]
+    frozen: frozenset[Square] = frozenset()
+    south: Team = Team()
+    north: Team = Team()
+    first: Side = "south"
+    turn: Side = "south"
+    dice: tuple[int, ...] = ()
+    goal: int = STANDARD_GOAL
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Position":
+        """Reads what `to_dict` writes. Raises ValueError, with the cause, for anything else."""
+        plain = parse(_PlainPosition, data)
+        south, north = (
+            Team(tuple(sorted(plain.markers[side])), plain.home[side], plain.off[side])
+            for side in SIDES
+        )
+        frozen = frozenset(plain.frozen)
+        return cls(
+            plain.board, frozen, south, north, plain.first, plain.turn, plain.dice, plain.goal
+        )
+
+    def to_dict(self) -> Json:
+        teams = {side: team(self, side) for side in SIDES}
+        return {
+            "board": [list(line) for line in self.board],
+            "frozen": [list(square) for square in sorted(self.frozen)],
+            "markers": {side: [list(at) for at in team.squares] for side, team in teams.items()},
+            "home": {side: team.home for side, team in teams.items()},
+            "off": {side: team.off for side, team in teams.items()},
+            "first": self.first,
+            "turn": self.turn,
+            "dice": list(self.dice),
+            **({} if self.goal == STANDARD_GOAL else {"goal": self.goal}),
+        }
+
+    @property
+    def winner(self) -> Side | None:
+        # Ruling: the game ends the moment the last marker leaves, even in mid round.
+        return next((side for side in SIDES if team(self, side).off >= self.goal), None)
+
+    def legal_moves(self) -> list[Move]:
+        return [move for move in reach(self) if face_for(self, move) in self.dice]
+
+    def play(self, move: Move, reroll: int) -> "Position":
+        """The position after a move whose die shows `reroll` next. Dice with no move are gone."""
+        if reroll not in range(1, FACES + 1):
+            raise ValueError(f"A die shows 1 to {FACES}, not {reroll!r}.")
+        check(self, move)
+        dice = list(self.dice)
+        # Ruling: a spent die is rerolled at once, also after leaving the board.
+        dice[dice.index(face_for(self, move))] = reroll
+        after = moved(self, move, capture(self, move))
+        usable = usable_faces(after)
+        return replace(after, dice=tuple(face for face in dice if face in usable))
+
+
+def team(position: Position, side: Side) -> Team:
+    return position.south if side == "south" else position.north
+
+
+def with_team(position: Position, side: Side, markers: Team) -> Position:
+    return replace(position, south=markers) if side == "south" else replace(position, north=markers)
+
+
+def progress(side: Side, place: Origin | Target) -> int:
+    """Rows gained: 0 at Home, 1 on the entry row, 7 once off."""
+    if isinstance(place, str):
+        return 0 if place == "home" else LENGTH + 1
+    return abs(place[0] - ENTRY_ROW[side]) + 1
+
+
+def reach(position: Position) -> list[Move]:
+    """Every move that the right die would allow."""
+    if position.winner:
+        return []
+    side, own = position.turn, team(position, position.turn)
+    # Ruling: steps go forward, sideways or back, but never onto a marker of one's own, or Home.
+    blocked = position.frozen.union(own.squares)
+    entries = [(ENTRY_ROW[side], col) for col in range(LENGTH)] if own.home else []
+    moves = [Move("home", square) for square in entries if square not in blocked]
+    for origin in own.squares:
+        moves += [Move(origin, step) for step in _STEPS[origin] if step not in blocked]
+        if progress(side, origin) == LENGTH:
+            moves.append(Move(origin, "off"))
+    return moves
+
+
+def face_for(position: Position, move: Move) -> int:
+    target = move.target
+    return EXIT_FACE if isinstance(target, str) else position.board[target[0]][target[1]]
+
+
+def usable_faces(position: Position) -> set[int]:
+    """Ruling: after every roll, a die that shows none of these is set aside for the turn."""
+    return {face_for(position, move) for move in reach(position)}
+
+
+def capture(position: Position, move: Move) -> Origin | None:
+    """Where a move sends the marker that it lands on, or None if it captures nothing."""
+    foe = OTHER[position.turn]
+    # Ruling: entering from Home can capture too.
+    if isinstance(move.target, str) or move.target not in team(position, foe).squares:
+        return None
+    # Ruling: to its entry row in the same column, or else the nearest square there that is
+    # neither taken nor frozen, the lower column on a tie, or else Home.
+    taken = {*position.south.squares, *position.north.squares, *position.frozen} - {move.origin}
+    free = [(ENTRY_ROW[foe], col) for col in range(LENGTH) if (ENTRY_ROW[foe], col) not in taken]
+    column = move.target[1]
+    return min(free, key=lambda square: abs(square[1] - column)) if free else "home"
+
+
+def ground_gained(position: Position, move: Move) -> int:
+    """The rows that a move gains, plus those that its capture costs the other side."""
+    side, foe, sent_to = position.turn, OTHER[position.turn], capture(position, move)
+    setback = 0 if sent_to is None else progress(foe, move.target) - progress(foe, sent_to)
+    return progress(side, move.target) - progress(side, move.origin) + setback
+
+
+def moved(position: Position, move: Move, sent_to: Origin | None) -> Position:
+    """Shifts the markers, and judges nothing."""
+    side, foe = position.turn, OTHER[position.turn]
+    after = with_team(position, side, team(position, side).moved(move.origin, move.target))
+    if sent_to is None or isinstance(move.target, str):
+        return after
+    return with_team(after, foe, team(position, foe).moved(move.target, sent_to))
+
+
+def check(position: Position, move: Move) -> None:
+    """Raises IllegalMoveError with the reason, unless the move is legal."""
+    if move not in position.legal_moves():
+        raise IllegalMoveError(_objection(position, move))
+
+
+def _objection(position: Position, move: Move) -> str:
+    own, (origin, target) = team(position, position.turn), move
+    if position.winner:
+        return "This game is over."
+    if origin == "home" and not own.home:
+        return "You have no marker at Home."
+    if origin != "home" and origin not in own.squares:
+        return "You have no marker on that square."
+    if isinstance(target, str):
+        if progress(position.turn, origin) != LENGTH:
+            return "A marker leaves the board only from the far row."
+        return f"Leaving the board takes an active die that shows {EXIT_FACE}."
+    if target not in BOARD:
+        return "That square is not on the board."
+    if isinstance(origin, str):
+        if target[0] != ENTRY_ROW[position.turn]:
+            return "From Home a marker enters on the row next to it."
+    elif target not in _STEPS[origin]:
+        return "A marker takes one step: forward, sideways or back, never diagonally."
+    if target in position.frozen:
+        return "That square is frozen: it blew up, so nobody may land on it this round."
+    if target in own.squares:
+        return "One of your own markers is on that square."
+    face = face_for(position, move)
+    return f"That square shows {face}, and none of your active dice does."
+
+
+def _plain(place: Origin | Target) -> str | list[int]:
+    return place if isinstance(place, str) else list(place)
+
+
+@dataclass(frozen=True)
+class _PlainPosition:
+    """The shape of `Position.from_dict`."""
+
+    board: tuple[tuple[int, ...], ...]
+    markers: dict[Side, tuple[Square, ...]]
+    home: dict[Side, int]
+    turn: Side
+    dice: tuple[int, ...]
+    off: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 0))
+    frozen: tuple[Square, ...] = ()
+    first: Side = "south"
+    goal: int = STANDARD_GOAL
+
+    def __post_init__(self) -> None:
+        if [len(line) for line in self.board] != [LENGTH] * LENGTH:
+            raise ValueError(f"The board must have {LENGTH} rows of {LENGTH} dice.")
+        if not {face for line in (*self.board, self.dice) for face in line} <= {1, 2, 3, 4, 5, 6}:
+            raise ValueError(f"Every die must show 1 to {FACES}.")
+        if len(self.dice) > DICE:
+            raise ValueError(f"There are at most {DICE} movement dice.")
+        if not 1 <= self.goal <= MARKERS:
+            raise ValueError(f"The goal must be from 1 to {MARKERS} markers.")
+        if any(len(table) != len(SIDES) for table in (self.markers, self.home, self.off)):
+            raise ValueError("Each of markers, home and off needs both south and north.")
+        for side in SIDES:
+            counts = (len(self.markers[side]), self.home[side], self.off[side])
+            if sum(counts) != MARKERS or min(counts) < 0:
+                raise ValueError(f"The markers of {side} must add up to {MARKERS}.")
+        taken = [*self.markers["south"], *self.markers["north"]]
+        for square in (*taken, *self.frozen):
+            if square not in BOARD:
+                raise ValueError(f"The square {list(square)} is not on the board.")
+        if len(set(taken)) < len(taken):
+            raise ValueError("Two markers cannot share a square.")

@@ -1,0 +1,113 @@
+"""The course of a Minefield game: turns, rounds and the Detonator."""
+
+from sapper import chance
+from sapper.game import IllegalMoveError
+from sapper.minefield import events as ev
+from sapper.minefield.position import (
+    BOARD,
+    DETONATOR_FACES,
+    DICE,
+    FACES,
+    LENGTH,
+    OTHER,
+    SIDES,
+    Move,
+    Side,
+    capture,
+    check,
+    face_for,
+    team,
+    usable_faces,
+)
+from sapper.minefield.state import State, apply, begin
+
+
+def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
+    started = ev.Started(options.goal, secret.hex())
+    play = _Play(begin(started))
+    play.lay_board()
+    return [started, *play.events]
+
+
+def decide(state: State, side: Side, command: ev.Command) -> list[ev.Event]:
+    if state.winner:
+        raise IllegalMoveError("This game is over.")
+    if side != state.position.turn:
+        raise IllegalMoveError("It is not your turn.")
+    play = _Play(state)
+    if isinstance(command, ev.Step):
+        play.step(Move(command.origin, command.target))
+    else:
+        play.record(ev.TurnEnded(side, "stopped"))
+        play.next_turn()
+    return play.events
+
+
+class _Play:
+    """Runs the game on until someone has a choice to make, and collects what happens."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.events: list[ev.Event] = []
+
+    def record(self, event: ev.Event) -> None:
+        self.events.append(event)
+        self.state = apply(self.state, event)
+
+    def roll(self, count: int, faces: int = FACES) -> tuple[int, ...]:
+        numbers = range(self.state.rolls, self.state.rolls + count)
+        return tuple(chance.roll(self.state.secret, number, faces) for number in numbers)
+
+    def lay_board(self) -> None:
+        faces = self.roll(LENGTH * LENGTH)
+        self.record(ev.Laid(tuple(faces[at : at + LENGTH] for at in range(0, len(faces), LENGTH))))
+        self.record(ev.Rolled(self.state.position.first, self.roll(DICE)))
+        if not self.sift_dice():
+            self.next_turn()
+
+    def step(self, move: Move) -> None:
+        position = self.state.position
+        check(position, move)
+        side, face = position.turn, face_for(position, move)
+        slot = self.state.active[position.dice.index(face)]
+        self.record(ev.Moved(side, move.origin, move.target, slot, face, capture(position, move)))
+        if self.state.position.winner:
+            self.record(ev.Won(side))
+            return
+        self.record(ev.Rerolled(side, slot, *self.roll(1)))
+        if not self.sift_dice():
+            self.next_turn()
+
+    def sift_dice(self) -> bool:
+        """Sets aside the dice with no move, and says whether the turn goes on."""
+        side, faces = self.state.position.turn, self.state.faces
+        usable = usable_faces(self.state.position)
+        if idle := tuple(slot for slot in self.state.active if faces[slot] not in usable):
+            self.record(ev.SetAside(side, idle, tuple(faces[slot] for slot in idle)))
+        if self.state.active:
+            return True
+        self.record(ev.TurnEnded(side, "no_dice" if self.state.moved_this_turn else "no_move"))
+        return False
+
+    def next_turn(self) -> None:
+        while True:
+            position = self.state.position
+            if position.turn != position.first:
+                self.detonate()
+            self.record(ev.Rolled(OTHER[position.turn], self.roll(DICE)))
+            if self.sift_dice():
+                return
+
+    def detonate(self) -> None:
+        position = self.state.position
+        [face] = self.roll(1, DETONATOR_FACES)
+        # Ruling: a frozen square can blow up again.
+        blown = tuple((row, col) for row, col in BOARD if position.board[row][col] == face)
+        hit = tuple(
+            (side, square)
+            for side in SIDES
+            for square in team(position, side).squares
+            if square in blown
+        )
+        self.record(ev.Detonated(face, blown, hit))
+        self.record(ev.Refilled(blown, self.roll(len(blown))))

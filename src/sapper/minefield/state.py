@@ -1,0 +1,92 @@
+"""A Minefield game as the sum of its events."""
+
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from sapper.grid import Square
+from sapper.minefield import events as ev
+from sapper.minefield.position import LENGTH, Move, Position, Side, moved, team, with_team
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    secret: bytes
+    position: Position
+    faces: tuple[int, ...] = ()
+    """The three movement dice in their slots, set aside or not."""
+    active: tuple[int, ...] = ()
+    """The slots of the active dice."""
+    rerolled: int | None = None
+    moved_this_turn: bool = False
+    detonator: int | None = None
+    craters: tuple[Square, ...] = ()
+    round: int = 1
+    rolls: int = 0
+    """How many dice have been rolled, which numbers the next."""
+    winner: Side | None = None
+    history: tuple[ev.Event, ...] = ()
+
+
+def begin(event: ev.Event) -> State:
+    assert isinstance(event, ev.Started)
+    return State(bytes.fromhex(event.secret), Position(board=(), goal=event.goal))
+
+
+def apply(state: State, event: ev.Event) -> State:
+    after = _record(state, event)
+    dice = tuple(after.faces[slot] for slot in after.active)
+    position = replace(after.position, dice=dice)
+    return replace(after, position=position, history=(*after.history, event))
+
+
+def _record(state: State, event: ev.Event) -> State:
+    position = state.position
+    match event:
+        case ev.Started():
+            return begin(event)
+        case ev.Laid(board):
+            return replace(state, position=replace(position, board=board), rolls=LENGTH * LENGTH)
+        case ev.Rolled(side, faces):
+            return replace(
+                state,
+                position=replace(position, turn=side),
+                faces=faces,
+                active=tuple(range(len(faces))),
+                rerolled=None,
+                moved_this_turn=False,
+                detonator=None,
+                rolls=state.rolls + len(faces),
+            )
+        case ev.SetAside(_, slots, _):
+            return replace(state, active=tuple(slot for slot in state.active if slot not in slots))
+        case ev.Moved():
+            position = moved(position, Move(event.origin, event.target), event.sent_to)
+            return replace(state, position=position, moved_this_turn=True)
+        case ev.Rerolled(_, slot, face):
+            faces = (*state.faces[:slot], face, *state.faces[slot + 1 :])
+            return replace(state, faces=faces, rerolled=slot, rolls=state.rolls + 1)
+        case ev.TurnEnded():
+            return replace(state, active=(), rerolled=None)
+        case ev.Detonated(face, squares, sent_home):
+            for side, square in sent_home:
+                position = with_team(position, side, team(position, side).moved(square, "home"))
+            return replace(
+                state, position=position, detonator=face, craters=squares, rolls=state.rolls + 1
+            )
+        case ev.Refilled(squares, faces):
+            fresh = dict(zip(squares, faces, strict=True))
+            board = tuple(
+                tuple(fresh.get((row, col), face) for col, face in enumerate(line))
+                for row, line in enumerate(position.board)
+            )
+            return replace(
+                state,
+                position=replace(position, board=board, frozen=frozenset(squares)),
+                craters=(),
+                round=state.round + 1,
+                rolls=state.rolls + len(faces),
+            )
+        case ev.Won(side):
+            return replace(state, winner=side, active=(), rerolled=None)
+        case _:
+            assert_never(event)

@@ -1,0 +1,67 @@
+"""What a page may see of a Minefield game: everything but the secret behind the dice."""
+
+from sapper.codec import encode
+from sapper.game import Json
+from sapper.minefield import events as ev
+from sapper.minefield.position import (
+    ENTRY_ROW,
+    OTHER,
+    Move,
+    Position,
+    capture,
+    ground_gained,
+    progress,
+    usable_faces,
+)
+from sapper.minefield.state import State
+
+
+def view(state: State) -> Json:
+    return {**_table(state), "log": [_told(event) for event in state.history]}
+
+
+def show(after: State, event: ev.Event) -> Json | None:
+    """An event to animate, with the table as it lies afterwards."""
+    return None if isinstance(event, ev.Started) else {**_told(event), "table": _table(after)}
+
+
+def _told(event: ev.Event) -> Json:
+    told = encode(event)
+    if isinstance(event, ev.Moved):
+        told["gain"] = progress(event.side, event.target) - progress(event.side, event.origin)
+        on_entry_row = event.target[0] == ENTRY_ROW[OTHER[event.side]]
+        told["shifted"] = on_entry_row and event.sent_to not in (None, "home")
+    return told
+
+
+def _table(state: State) -> Json:
+    position = state.position
+    usable = usable_faces(position) if state.active else set()
+    return {
+        "position": {**position.to_dict(), "goal": position.goal},
+        "dice": [
+            {
+                "face": face,
+                "active": slot in state.active,
+                "rerolled": slot == state.rerolled,
+                # Set aside, though it would have a move by now: it looks like a bug unless told.
+                "missed": slot not in state.active and face in usable,
+            }
+            for slot, face in enumerate(state.faces)
+        ],
+        "moves": [_offer(position, move) for move in position.legal_moves()],
+        "detonator": state.detonator,
+        "craters": state.craters,
+        "round": state.round,
+        "turn": state.rolls,
+        "winner": state.winner,
+    }
+
+
+def _offer(position: Position, move: Move) -> Json:
+    return {
+        "origin": move.origin,
+        "target": move.target,
+        "captures": capture(position, move) is not None,
+        "gains": ground_gained(position, move) > 0,
+    }

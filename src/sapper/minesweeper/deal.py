@@ -1,0 +1,39 @@
+"""Laying the mines."""
+
+import random
+
+from sapper.grid import Square, spell
+from sapper.layout import Layout
+from sapper.minesweeper.sizes import Size
+
+
+def generate(
+    width: int,
+    height: int,
+    mines: int,
+    first: Square | None = None,
+    *,
+    opening: bool = False,
+    seed: int | None = None,
+) -> Layout:
+    """A layout drawn evenly from all those in which `first` (the centre by default) is safe.
+
+    With `opening`, `first` is a zero too. Raises ValueError if the mines do not fit.
+    """
+    size = Size(width, height, mines)
+    first = (height // 2, width // 2) if first is None else (first[0], first[1])
+    if first not in size.grid:
+        raise ValueError(f"The first click, {spell(first)}, is off the {width}×{height} board.")
+    if opening and not opening_fits(size, first):
+        raise ValueError(f"{mines} mines leave no room for an opening at {spell(first)}.")
+    return deal(size, first, random.Random(seed), opening=opening)
+
+
+def opening_fits(size: Size, first: Square) -> bool:
+    return size.mines < size.width * size.height - len(size.grid.around(first))
+
+
+def deal(size: Size, first: Square, chance: random.Random, *, opening: bool) -> Layout:
+    spared = {first, *size.grid.around(first)} if opening else {first}
+    places = [square for square in size.grid if square not in spared]
+    return Layout(size.width, size.height, frozenset(chance.sample(places, size.mines)))

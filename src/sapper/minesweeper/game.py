@@ -1,0 +1,33 @@
+"""Minesweeper behind the Game protocol."""
+
+from sapper.game import Json, Result, Seat, Turn
+from sapper.minesweeper import rules, view
+from sapper.minesweeper.events import Command, Event
+from sapper.minesweeper.state import State, apply, begin
+
+
+class Minesweeper:
+    start = staticmethod(rules.start)
+    again = staticmethod(rules.restart)
+    begin = staticmethod(begin)
+    apply = staticmethod(apply)
+
+    def decide(self, state: State, seat: Seat, command: Command, at_ms: int) -> list[Event]:
+        return rules.decide(state, command, at_ms)
+
+    def view(self, state: State, seat: Seat | None) -> Json:
+        return view.view(state)
+
+    def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
+        return view.show(after, event)
+
+    def waiting(self, state: State) -> Turn | None:
+        return None if state.over else Turn(0)
+
+    def result(self, state: State) -> Result | None:
+        return Result(0 if state.status == "won" else None) if state.over else None
+
+
+def summary(seen: Json) -> str:
+    size = seen["level"] or f"{seen['width']}×{seen['height']}"
+    return f"{size}, {seen['mines_left']} of {seen['mines']} mines left"

@@ -1,0 +1,147 @@
+"""The rules of Minesweeper: what follows from each command."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from sapper import chance
+from sapper.game import IllegalMoveError
+from sapper.grid import Square, spell, tally, to_runs
+from sapper.layout import MINE
+from sapper.minesweeper import events as ev
+from sapper.minesweeper.deal import deal, opening_fits
+from sapper.minesweeper.sizes import level_of, parse_size
+from sapper.minesweeper.state import FLAG, OPENABLE, State, apply
+
+
+def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
+    size = parse_size(options.size)
+    events: list[ev.Event] = [
+        ev.Started(
+            size.width, size.height, size.mines, options.first_click, options.undo, secret.hex()
+        )
+    ]
+    if level_of(size) is None:
+        events.append(ev.Unranked("custom"))
+    if options.first_click == "opening":
+        events.append(ev.Unranked("opening"))
+    return events
+
+
+def restart(state: State, secret: bytes) -> list[ev.Event]:
+    """A new game on the same layout."""
+    if state.layout is None or state.first is None:
+        raise IllegalMoveError("No mines were laid in that game, so there is nothing to restart.")
+    return [
+        replace(state.setup, secret=secret.hex()),
+        ev.Dealt(tuple(sorted(state.layout.mines)), state.first),
+        ev.Unranked("restart"),
+    ]
+
+
+def decide(state: State, command: ev.Command, at_ms: int) -> list[ev.Event]:
+    if state.over:
+        raise IllegalMoveError("This game is over.")
+    match command:
+        case ev.Open(square):
+            _check_click(state, square)
+            return [ev.Clicked("left", square), *_open(state, square, at_ms)]
+        case ev.Chord(square):
+            _check_click(state, square)
+            return [ev.Clicked("chord", square), *_chord(state, square, at_ms)]
+        case ev.Mark(square, mark):
+            _check_click(state, square)
+            markable = _seen(state, square) in OPENABLE + FLAG
+            return [ev.Clicked("right", square), *([ev.Marked(square, mark)] if markable else [])]
+        case ev.Pause():
+            if state.status != "playing":
+                raise IllegalMoveError("The clock is not running, so there is nothing to pause.")
+            return [ev.ClockStopped(at_ms), ev.Paused(), *unrank(state, "pause")]
+        case ev.Resume():
+            if state.status != "paused":
+                raise IllegalMoveError("The game is not paused.")
+            return [ev.Resumed(), ev.ClockStarted(at_ms)]
+        case ev.Undo():
+            return _undo(state, at_ms)
+        case ev.GiveUp():
+            if state.status == "ready":
+                raise IllegalMoveError("The game has not begun: open a square first.")
+            return [ev.ClockStopped(at_ms), ev.Ended("lost")]
+        case ev.Abandon():
+            return [ev.ClockStopped(at_ms), ev.Ended("abandoned")]
+        case _:
+            assert_never(command)
+
+
+def unrank(state: State, reason: ev.Reason) -> list[ev.Event]:
+    return [] if reason in state.unranked else [ev.Unranked(reason)]
+
+
+def _seen(state: State, square: Square) -> str:
+    return state.rows[square[0]][square[1]]
+
+
+def _check_click(state: State, square: Square) -> None:
+    if square not in state.size.grid:
+        raise IllegalMoveError(f"There is no {spell(square)} on this board.")
+    if state.status == "paused":
+        raise IllegalMoveError("The game is paused: resume it first.")
+    if state.status == "dead":
+        raise IllegalMoveError("You hit a mine: take the move back, or give up.")
+
+
+def _open(state: State, square: Square, at_ms: int) -> list[ev.Event]:
+    if _seen(state, square) not in OPENABLE:
+        return []
+    events: list[ev.Event] = []
+    if state.layout is None:
+        events.append(_deal(state, square))
+        state = apply(state, events[0])
+    if state.status == "ready":
+        events.append(ev.ClockStarted(at_ms))
+    return events + _uncover(state, [square], at_ms)
+
+
+def _deal(state: State, first: Square) -> ev.Dealt:
+    wanted = state.setup.first_click == "opening"
+    opening = wanted and opening_fits(state.size, first)
+    shuffler = chance.shuffler(bytes.fromhex(state.setup.secret), "layout")
+    layout = deal(state.size, first, shuffler, opening=opening)
+    return ev.Dealt(tuple(sorted(layout.mines)), first, cramped=wanted and not opening)
+
+
+def _chord(state: State, square: Square, at_ms: int) -> list[ev.Event]:
+    around = state.size.grid.around(square)
+    flags = sum(_seen(state, near) == FLAG for near in around)
+    targets = [near for near in around if _seen(state, near) in OPENABLE]
+    if _seen(state, square) != str(flags) or not targets:
+        return []
+    return _uncover(state, targets, at_ms)
+
+
+def _uncover(state: State, squares: list[Square], at_ms: int) -> list[ev.Event]:
+    assert state.layout is not None
+    # Ruling: a flag protects its square from a spreading zero as it does from a click.
+    opened = state.layout.uncover(state.rows, squares, OPENABLE)
+    hit = tuple(square for square in squares if opened[square] == MINE)
+    for square in hit:
+        del opened[square]
+    events: list[ev.Event] = [ev.Opened(to_runs(opened))] if opened else []
+    if hit:
+        events += [ev.ClockStopped(at_ms), ev.Exploded(hit)]
+        if not state.setup.undo:
+            events.append(ev.Ended("lost"))
+    elif tally(state.rows, OPENABLE + FLAG) - len(opened) == state.size.mines:
+        events += [ev.ClockStopped(at_ms), ev.Ended("won")]
+    return events
+
+
+def _undo(state: State, at_ms: int) -> list[ev.Event]:
+    if state.status != "dead":
+        raise IllegalMoveError("Only a move that hit a mine can be taken back.")
+    before = state.before_click
+    changed = {
+        (row, col): before[row][col]
+        for row, col in state.size.grid
+        if before[row][col] != state.rows[row][col]
+    }
+    return [ev.Undone(to_runs(changed)), ev.ClockStarted(at_ms), *unrank(state, "undo")]

@@ -1,0 +1,82 @@
+"""A Minesweeper game as the sum of its events."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, assert_never
+
+from sapper.grid import Rows, Square, paint
+from sapper.layout import Layout
+from sapper.minesweeper import events as ev
+from sapper.minesweeper.sizes import Size
+
+COVERED, FLAG, QUESTION, EXPLODED = "H", "F", "?", "X"
+OPENABLE = COVERED + QUESTION
+
+Status = Literal["ready", "playing", "paused", "dead", "won", "lost", "abandoned"]
+"""A "dead" player has hit a mine and may still take the move back."""
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    setup: ev.Started
+    size: Size
+    rows: Rows
+    before_click: Rows
+    status: Status = "ready"
+    layout: Layout | None = None
+    first: Square | None = None
+    cramped: bool = False
+    deaths: int = 0
+    """Mines that went off, whether or not the move was taken back."""
+    flagged: bool = False
+    unranked: tuple[ev.Reason, ...] = ()
+    elapsed_ms: int = 0
+    """The time on the clock when it last stopped."""
+    running_since_ms: int | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("won", "lost", "abandoned")
+
+
+def begin(event: ev.Event) -> State:
+    assert isinstance(event, ev.Started)
+    size = Size(event.width, event.height, event.mines)
+    rows = size.grid.filled(COVERED)
+    return State(event, size, rows, before_click=rows)
+
+
+def apply(state: State, event: ev.Event) -> State:
+    match event:
+        case ev.Started():
+            return begin(event)
+        case ev.Dealt(mines, first, cramped):
+            layout = Layout(state.size.width, state.size.height, frozenset(mines))
+            return replace(state, layout=layout, first=first, cramped=cramped)
+        case ev.Clicked():
+            return replace(state, before_click=state.rows)
+        case ev.Opened(runs):
+            return replace(state, rows=paint(state.rows, runs))
+        case ev.Marked(square, mark):
+            rows = paint(state.rows, [(*square, mark)])
+            return replace(state, rows=rows, flagged=state.flagged or mark != COVERED)
+        case ev.Exploded(squares):
+            rows = paint(state.rows, [(*square, EXPLODED) for square in squares])
+            return replace(state, rows=rows, status="dead", deaths=state.deaths + len(squares))
+        case ev.Undone(runs):
+            return replace(state, rows=paint(state.rows, runs), status="playing")
+        case ev.ClockStarted(at_ms):
+            return replace(state, running_since_ms=at_ms, status="playing")
+        case ev.ClockStopped(at_ms):
+            # The machine's clock may be set back in the middle of a game.
+            lap = 0 if state.running_since_ms is None else max(0, at_ms - state.running_since_ms)
+            return replace(state, elapsed_ms=state.elapsed_ms + lap, running_since_ms=None)
+        case ev.Paused():
+            return replace(state, status="paused")
+        case ev.Resumed():
+            return replace(state, status="playing")
+        case ev.Unranked(reason):
+            return replace(state, unranked=(*state.unranked, reason))
+        case ev.Ended(outcome):
+            return replace(state, status=outcome)
+        case _:
+            assert_never(event)

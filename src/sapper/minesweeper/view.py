@@ -1,0 +1,78 @@
+"""What a page may see of a Minesweeper game."""
+
+from sapper.codec import kind_of
+from sapper.game import Json
+from sapper.grid import Rows, Run, paint, tally
+from sapper.layout import MINE
+from sapper.minesweeper import events as ev
+from sapper.minesweeper.sizes import level_of
+from sapper.minesweeper.state import COVERED, FLAG, OPENABLE, State
+
+WRONG_FLAG = "W"
+
+UNRANKED: dict[ev.Reason, str] = {
+    "custom": "it has a custom size",
+    "opening": "it starts with a guaranteed opening",
+    "restart": "its layout has been played before",
+    "undo": "a move was taken back",
+    "pause": "it was paused",
+}
+
+
+def view(state: State) -> Json:
+    level = level_of(state.size)
+    return {
+        "width": state.size.width,
+        "height": state.size.height,
+        "mines": state.size.mines,
+        "level": level and level.title,
+        "first_click": state.setup.first_click,
+        "undo": state.setup.undo,
+        "rows": _rows(state),
+        **_panel(state),
+    }
+
+
+def show(after: State, event: ev.Event) -> Json | None:
+    """A patch: squares to repaint, and everything around the board."""
+    runs: tuple[Run, ...] = ()
+    match event:
+        case ev.Started() | ev.Dealt() | ev.Clicked() | ev.ClockStopped():
+            return None
+        case ev.Opened() | ev.Undone():
+            runs = event.runs
+        case ev.Marked(square, mark):
+            runs = ((*square, mark),)
+        case ev.Exploded() | ev.Paused() | ev.Resumed() | ev.Ended():
+            runs = tuple((row, 0, line) for row, line in enumerate(_rows(after)))
+    return {"kind": kind_of(type(event)), "runs": runs, **_panel(after)}
+
+
+def _panel(state: State) -> Json:
+    return {
+        "status": state.status,
+        "mines_left": 0 if state.status == "won" else state.size.mines - tally(state.rows, FLAG),
+        "deaths": state.deaths,
+        "nf": not state.flagged,
+        "elapsed_ms": state.elapsed_ms,
+        "running_since_ms": state.running_since_ms,
+        "unranked": [UNRANKED[reason] for reason in state.unranked],
+        "cramped": state.cramped,
+        # A restarted layout cannot move its mines away, so the page points out where it began.
+        "start_at": state.first if state.status == "ready" else None,
+    }
+
+
+def _rows(state: State) -> Rows:
+    if state.status == "paused":
+        return state.size.grid.filled(COVERED)
+    if state.layout is None or state.status not in ("won", "lost"):
+        return state.rows
+    mines, runs = state.layout.mines, []
+    for row, col in state.size.grid:
+        mark = state.rows[row][col]
+        if mark in OPENABLE and (row, col) in mines:
+            runs.append((row, col, FLAG if state.status == "won" else MINE))
+        elif mark == FLAG and (row, col) not in mines:
+            runs.append((row, col, WRONG_FLAG))
+    return paint(state.rows, runs)
