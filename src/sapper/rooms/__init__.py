@@ -1,0 +1,1 @@
+"""One layer that hosts every game."""

@@ -1,0 +1,98 @@
+"""Makes rooms, finds them, and keeps in memory only those in use."""
+
+import asyncio
+import re
+import secrets
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection
+
+from sapper import chance
+from sapper.catalog import Listing
+from sapper.codec import encode
+from sapper.game import IllegalMoveError
+from sapper.rooms.room import Room, now_ms
+from sapper.rooms.workers import Workers
+from sapper.store import log
+from sapper.store.database import Database
+
+IDLE_SECONDS = 60
+_ID_LETTERS, _ID_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
+
+
+class NoSuchRoomError(LookupError):
+    def __init__(self) -> None:
+        super().__init__("There is no game at this address.")
+
+
+class Hub:
+    def __init__(self, database: Database, workers: Workers) -> None:
+        self.database = database
+        self.workers = workers
+        self._rooms: dict[str, Room] = {}
+        self._visits: Counter[str] = Counter()
+        self._evictions: dict[str, asyncio.TimerHandle] = {}
+
+    async def create(self, listing: Listing, options: Any, seats: Sequence[log.Occupant]) -> Room:
+        return await self._open(listing, listing.rules.start(options, chance.new_secret()), seats)
+
+    async def again(self, room: Room, player: str | None) -> Room:
+        """A new room that repeats a finished one, with the same players."""
+        rules = room.listing.rules
+        if not room.seats_of(player):
+            raise IllegalMoveError("Only a player of this game can play it again.")
+        # Otherwise a copy could be used to spy out the original.
+        if rules.result(room.state) is None:
+            raise IllegalMoveError("This game must end before it can be played again.")
+        events = rules.again(room.state, chance.new_secret())
+        return await self._open(room.listing, events, room.header.seats)
+
+    @asynccontextmanager
+    async def visit(self, room_id: str) -> AsyncIterator[Room]:
+        if not re.fullmatch(f"[{_ID_LETTERS}]{{{_ID_LENGTH}}}", room_id):
+            raise NoSuchRoomError
+        if room_id not in self._rooms:
+            header, entries = await self.database.read(partial(_load, room_id=room_id))
+            if room_id not in self._rooms:  # Another visitor may have loaded it meanwhile.
+                self._rooms[room_id] = Room(header, entries, self.database, self.workers)
+        if eviction := self._evictions.pop(room_id, None):
+            eviction.cancel()
+        self._visits[room_id] += 1
+        try:
+            yield self._rooms[room_id]
+        finally:
+            self._visits[room_id] -= 1
+            if not self._visits[room_id]:
+                self._evict_later(room_id)
+
+    def close(self) -> None:
+        for room in self._rooms.values():
+            room.close()
+
+    async def _open(
+        self, listing: Listing, events: Sequence[Any], seats: Sequence[log.Occupant]
+    ) -> Room:
+        room_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+        header = log.Header(room_id, listing.name, tuple(seats))
+        start = log.Entry(0, now_ms(), [encode(event) for event in events])
+        await self.database.write(partial(log.create, header=header, start=start))
+        self._rooms[room_id] = room = Room(header, [start], self.database, self.workers)
+        self._evict_later(room_id)
+        return room
+
+    def _evict_later(self, room_id: str) -> None:
+        def evict() -> None:
+            del self._evictions[room_id], self._visits[room_id]
+            self._rooms.pop(room_id).close()
+
+        self._evictions[room_id] = asyncio.get_running_loop().call_later(IDLE_SECONDS, evict)
+
+
+def _load(connection: Connection, room_id: str) -> tuple[log.Header, list[log.Entry]]:
+    if (header := log.header(connection, room_id)) is None:
+        raise NoSuchRoomError
+    return header, log.entries(connection, room_id)

@@ -1,0 +1,74 @@
+"""The web application."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+
+from sapper.codec import MalformedError
+from sapper.game import IllegalMoveError
+from sapper.rooms.hub import Hub, NoSuchRoomError
+from sapper.rooms.workers import Workers
+from sapper.server import socket
+from sapper.server.context import Site
+from sapper.server.guards import Guards
+from sapper.server.render import render
+from sapper.server.routes import games, pages
+from sapper.store.database import Database
+from sapper.store.errors import StoreError
+
+_STATUS: dict[type[Exception], int] = {
+    MalformedError: 400,
+    NoSuchRoomError: 404,
+    IllegalMoveError: 409,
+    StoreError: 503,
+}
+
+
+def create_app(database: Database, site: Site) -> FastAPI:
+    """The application, which closes the database when it stops."""
+    hub = Hub(database, Workers())
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        yield
+        hub.close()
+        hub.workers.close()
+        database.close()
+
+    # Windows takes these from its registry, where other programs leave wrong ones.
+    for kind, suffix in (
+        ("text/javascript", ".js"),
+        ("text/css", ".css"),
+        ("image/svg+xml", ".svg"),
+    ):
+        mimetypes.add_type(kind, suffix)
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.state.hub, app.state.site = hub, site
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Guards, names=[site.host])
+    for failure in (*_STATUS, HTTPException):
+        app.add_exception_handler(failure, _explain)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
+    for router in (socket.router, games.router, pages.router):
+        app.include_router(router)
+    return app
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        status = error.status_code
+        reason = "There is nothing at this address." if status == 404 else error.detail
+    else:
+        status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
+        reason = str(error)
+    if request.url.path.startswith(("/api/", "/healthz")):
+        return JSONResponse({"error": reason}, status)
+    return render(request, "error.html", {"reason": reason, "status": status}, status)

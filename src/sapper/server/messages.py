@@ -1,0 +1,48 @@
+"""The shapes of what pages send."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from sapper.codec import MalformedError
+
+MAX_MESSAGE_BYTES = 64 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    """A command on a socket."""
+
+    id: str
+    command: dict[str, Any]
+    turn: int | None = None
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[\w-]{1,64}", self.id, re.ASCII):
+            raise ValueError("An id has 1 to 64 letters, digits, hyphens or underscores.")
+
+
+@dataclass(frozen=True, slots=True)
+class SeatWish:
+    """The computer at a level, or else a person at the creator's screen."""
+
+    name: str = ""
+    computer: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NewGame:
+    game: str
+    options: dict[str, Any] = field(default_factory=dict)
+    seats: tuple[SeatWish, ...] | None = None
+
+
+def read_object(text: str | bytes) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise MalformedError("That is not valid JSON.") from None
+    if not isinstance(data, dict):
+        raise MalformedError("A message must be a JSON object.")
+    return data

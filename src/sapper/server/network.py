@@ -1,0 +1,41 @@
+"""The addresses at which the server can be reached."""
+
+import ipaddress
+
+import ifaddr
+
+from sapper.server.context import Site
+
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def own_address(site: Site) -> str:
+    """For a browser on this machine."""
+    return _url("127.0.0.1" if site.host in _EVERYWHERE else site.host, site.port)
+
+
+def shared_addresses(site: Site) -> list[str]:
+    """For other devices, the likeliest first. There are none on loopback."""
+    if site.host not in _EVERYWHERE:
+        return [] if is_loopback(site.host) else [_url(site.host, site.port)]
+    found = {
+        ipaddress.ip_address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    }
+    hosts = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    # Home routers mostly hand out 192.168 and offices 10; the rest tend to be containers and VPNs.
+    hosts.sort(key=lambda host: (not host.startswith("192.168."), not host.startswith("10."), host))
+    return [_url(host, site.port) for host in hosts]
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,0 +1,29 @@
+"""Fills in the page templates."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from sapper.catalog import GAMES
+
+
+def render(
+    request: Request, template: str, values: Mapping[str, object] = {}, status: int = 200
+) -> HTMLResponse:
+    page = _templates().get_template(template)
+    return HTMLResponse(page.render(games=GAMES.values(), path=request.url.path, **values), status)
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )

@@ -1,0 +1,75 @@
+"""Starting games."""
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from sapper.catalog import GAMES, Listing
+from sapper.codec import MalformedError, parse
+from sapper.game import Json
+from sapper.players import guests
+from sapper.rooms.room import Room
+from sapper.server.context import COOKIE, hub_of, player_of
+from sapper.server.messages import MAX_MESSAGE_BYTES, NewGame, SeatWish, read_object
+from sapper.store.log import Occupant
+
+COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
+
+router = APIRouter(prefix="/api/games")
+
+
+@router.post("", status_code=201)
+async def create(request: Request, response: Response) -> Json:
+    wish = parse(NewGame, await read_body(request))
+    if wish.game not in GAMES:
+        raise MalformedError(f"The game must be one of: {', '.join(GAMES)}.")
+    listing = GAMES[wish.game]
+    options: object = parse(listing.options, wish.options)
+    seats = _seat(listing, wish.seats, welcome(request, response))
+    return _whereabouts(await hub_of(request).create(listing, options, seats))
+
+
+@router.post("/{room_id}/again", status_code=201)
+async def again(request: Request, room_id: str) -> Json:
+    hub = hub_of(request)
+    async with hub.visit(room_id) as room:
+        return _whereabouts(await hub.again(room, player_of(request)))
+
+
+async def read_body(request: Request) -> Json:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_MESSAGE_BYTES:
+            raise HTTPException(413, f"A message can have at most {MAX_MESSAGE_BYTES} bytes.")
+    return read_object(bytes(body))
+
+
+def welcome(request: Request, response: Response) -> str:
+    """The player behind a request. A newcomer gets a cookie, and an old hand's is renewed."""
+    token = request.cookies[COOKIE] if player_of(request) else guests.new_token()
+    response.set_cookie(COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="lax")
+    player = guests.player_for(token)
+    assert player is not None
+    return player
+
+
+def _seat(listing: Listing, wishes: tuple[SeatWish, ...] | None, player: str) -> list[Occupant]:
+    wishes = (SeatWish(),) * listing.seats if wishes is None else wishes
+    if len(wishes) != listing.seats:
+        raise MalformedError(f"The number of seats in {listing.title} is {listing.seats}.")
+    if all(wish.computer is not None for wish in wishes):
+        raise MalformedError("At least one seat must be a person's.")
+    if any(wish.computer not in (None, *listing.levels) for wish in wishes):
+        raise MalformedError(f"The computer's level must be one of: {', '.join(listing.levels)}.")
+    try:
+        return [
+            Occupant(computer=wish.computer)
+            if wish.computer
+            else Occupant(player, guests.clean_name(wish.name))
+            for wish in wishes
+        ]
+    except ValueError as error:
+        raise MalformedError(str(error)) from None
+
+
+def _whereabouts(room: Room) -> Json:
+    return {"id": room.header.id, "address": room.address}

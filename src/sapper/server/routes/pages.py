@@ -1,0 +1,94 @@
+"""The lobby and the game pages."""
+
+from functools import partial
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from sqlalchemy import select
+
+from sapper.catalog import GAMES, Listing
+from sapper.game import Json
+from sapper.rooms.hub import NoSuchRoomError
+from sapper.server import network
+from sapper.server.context import hub_of, player_of, site_of
+from sapper.server.render import render
+from sapper.server.routes.games import welcome
+from sapper.store import log, tables
+
+UNFINISHED_SHOWN = 6
+
+router = APIRouter(include_in_schema=False)
+page = partial(router.api_route, methods=["GET", "HEAD"])
+
+
+@page("/healthz")
+async def health(request: Request) -> Json:
+    query = select(tables.rooms.c.id).limit(1)
+    await hub_of(request).database.read(lambda connection: connection.scalar(query))
+    return {"status": "ok"}
+
+
+@page("/")
+async def lobby(request: Request) -> Response:
+    site = site_of(request)
+    addresses = network.shared_addresses(site)
+    values = {
+        "unfinished": await _unfinished(request),
+        "command": site.command,
+        "loopback": network.is_loopback(site.host),
+        "addresses": addresses,
+        "qr": _qr_code(addresses[0]) if addresses else None,
+    }
+    return render(request, "lobby.html", values)
+
+
+@page("/{game}")
+async def new_game(request: Request, game: str) -> Response:
+    # The page starts the game, so merely fetching this address stores nothing.
+    return _game_page(request, _listing(game), room_id="")
+
+
+@page("/{game}/rules")
+async def rules(request: Request, game: str) -> Response:
+    listing = _listing(game)
+    return render(request, f"{game}/rules.html", {"game": listing, **listing.page})
+
+
+@page("/{game}/{room_id}")
+async def stored_game(request: Request, game: str, room_id: str) -> Response:
+    listing = _listing(game)
+    async with hub_of(request).visit(room_id) as room:
+        if room.listing is not listing:
+            raise NoSuchRoomError
+    return _game_page(request, listing, room_id)
+
+
+def _listing(game: str) -> Listing:
+    if game not in GAMES:
+        raise HTTPException(404)
+    return GAMES[game]
+
+
+def _game_page(request: Request, listing: Listing, room_id: str) -> Response:
+    values = {"game": listing, "room_id": room_id, **listing.page}
+    response = render(request, f"{listing.name}/play.html", values)
+    welcome(request, response)
+    return response
+
+
+async def _unfinished(request: Request) -> list[Json]:
+    hub, player = hub_of(request), player_of(request)
+    if player is None:
+        return []
+    query = partial(log.unfinished, player=player, limit=UNFINISHED_SHOWN)
+    games = []
+    for room_id in await hub.database.read(query):
+        async with hub.visit(room_id) as room:
+            summary = room.listing.summary(room.view(player))
+            games.append({"address": room.address, "title": room.listing.title, "summary": summary})
+    return games
+
+
+def _qr_code(address: str) -> str:
+    import segno
+
+    return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)

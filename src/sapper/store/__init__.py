@@ -1,0 +1,1 @@
+"""What Sapper keeps: every game as a log of its events."""

@@ -1,0 +1,97 @@
+"""Queries on rooms and their logs."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, func, select
+
+from sapper.game import Json, Seat
+from sapper.store import tables
+from sapper.store.errors import StoreError
+
+EVENTS_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Occupant:
+    """Who sits in a seat: a player, or the computer at some level."""
+
+    player: str | None = None
+    name: str | None = None
+    computer: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    id: str
+    game: str
+    seats: tuple[Occupant, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One command's consequences. Entry 0 starts the game."""
+
+    seq: int
+    at_ms: int
+    events: Sequence[Json]
+    seat: Seat | None = None
+    command_id: str | None = None
+
+
+def create(connection: Connection, header: Header, start: Entry) -> None:
+    room = {"id": header.id, "game": header.game, "created_ms": start.at_ms}
+    connection.execute(tables.rooms.insert(), room)
+    seats = [{"room": header.id, "seat": n, **asdict(who)} for n, who in enumerate(header.seats)]
+    connection.execute(tables.seats.insert(), seats)
+    append(connection, header.id, start, finishes=False)
+
+
+def append(connection: Connection, room: str, entry: Entry, *, finishes: bool) -> None:
+    row = {
+        "room": room,
+        "seq": entry.seq,
+        "at_ms": entry.at_ms,
+        "seat": entry.seat,
+        "command_id": entry.command_id,
+        "version": EVENTS_VERSION,
+        "events": json.dumps(entry.events, separators=(",", ":")),
+    }
+    connection.execute(tables.log.insert(), row)
+    if finishes:
+        this_room = tables.rooms.update().where(tables.rooms.c.id == room)
+        connection.execute(this_room.values(finished_ms=entry.at_ms))
+
+
+def header(connection: Connection, room: str) -> Header | None:
+    query = select(tables.rooms.c.game, tables.seats).join_from(tables.rooms, tables.seats)
+    rows = connection.execute(query.where(tables.rooms.c.id == room).order_by("seat")).all()
+    seats = tuple(Occupant(row.player, row.name, row.computer) for row in rows)
+    return Header(room, rows[0].game, seats) if rows else None
+
+
+def entries(connection: Connection, room: str, after: int = -1) -> list[Entry]:
+    log = tables.log
+    query = select(log).where(log.c.room == room, log.c.seq > after).order_by(log.c.seq)
+    rows = connection.execute(query).all()
+    if any(row.version > EVENTS_VERSION for row in rows):
+        raise StoreError("A newer Sapper wrote this game, so update Sapper first.")
+    return [
+        Entry(row.seq, row.at_ms, json.loads(row.events), row.seat, row.command_id) for row in rows
+    ]
+
+
+def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
+    """A player's rooms with a move made and no result, the latest first."""
+    rooms, seats, log = tables.rooms, tables.seats, tables.log
+    query = (
+        select(rooms.c.id)
+        .join_from(rooms, seats)
+        .join(log)
+        .where(seats.c.player == player, rooms.c.finished_ms.is_(None), log.c.seq > 0)
+        .group_by(rooms.c.id)
+        .order_by(func.max(log.c.at_ms).desc())
+        .limit(limit)
+    )
+    return list(connection.scalars(query))

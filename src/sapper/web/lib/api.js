@@ -1,0 +1,29 @@
+import { showOffline } from "./notices.js";
+
+const RETRY_MS = 700;
+
+/** The server understood and said no. The message is for the player. */
+export class Refusal extends Error {}
+
+/**
+ * Posts JSON, and keeps trying while the server is away.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function post(path, body = {}, signal) {
+  const request = { method: "POST", body: JSON.stringify(body), signal };
+  for (;;) {
+    const response = await fetch(path, request).catch(() => signal?.throwIfAborted());
+    // A proxy answers 502 or 504 for a server that is restarting.
+    if (response && response.status !== 502 && response.status !== 504) {
+      showOffline(false);
+      const answer = await response.json().catch(() => ({}));
+      if (response.ok) return answer;
+      throw new Refusal(answer.error ?? "The server could not do that.");
+    }
+    showOffline(true);
+    await new Promise((wake) => setTimeout(wake, RETRY_MS));
+  }
+}

@@ -1,0 +1,110 @@
+import { showOffline } from "./notices.js";
+
+const NO_SUCH_GAME = 4404;
+const PING_MS = 4000;
+const RETRY_MS = [100, 300, 700, 1500];
+
+/**
+ * A socket to one room. It reconnects by itself, and resends what was not confirmed, in order.
+ * Commands may be sent before the room is known.
+ */
+export class Line {
+  /** @type {Map<string, { text: string, settle: (refusal: string | null) => void }>} */
+  #unconfirmed = new Map();
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #prefix = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  #sent = 0;
+  #failures = 0;
+  #silentPings = 0;
+  #retired = false;
+  #timer = 0;
+  #hear;
+
+  /** @param {(message: any) => void} hear Gets snapshots and updates. */
+  constructor(hear) {
+    this.#hear = hear;
+  }
+
+  /** @param {string} room */
+  connect(room) {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = new WebSocket(`${scheme}://${location.host}/api/games/${room}/socket`);
+    this.#socket = socket;
+    this.#silentPings = 0;
+    socket.onopen = () => {
+      for (const { text } of this.#unconfirmed.values()) socket.send(text);
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => {
+      // The server's page for this address says what became of the game.
+      if (code === NO_SUCH_GAME && !this.#retired) location.reload();
+      else this.#reconnect(room);
+    };
+    // A sleeping phone or a pulled cable leaves a socket that looks open.
+    this.#timer = setInterval(() => {
+      if (this.#silentPings++ >= 2) this.#reconnect(room);
+      else this.#write('{"type":"ping"}');
+    }, PING_MS);
+  }
+
+  /**
+   * @param {object} command
+   * @param {number} [turn]
+   * @returns {Promise<string | null>} Null once it is stored and shown, or why it was refused.
+   */
+  send(command, turn) {
+    const id = `${this.#prefix}-${this.#sent++}`;
+    const text = JSON.stringify({ id, command, turn });
+    return new Promise((settle) => {
+      this.#unconfirmed.set(id, { text, settle });
+      this.#write(text);
+    });
+  }
+
+  /** Stops reporting, and closes once everything sent is confirmed. */
+  retire() {
+    this.#retired = true;
+    if (this.#unconfirmed.size === 0) this.#hangUp();
+  }
+
+  /**
+   * Gives up on a room that could not be made.
+   * @param {string} reason
+   */
+  fail(reason) {
+    for (const { settle } of this.#unconfirmed.values()) settle(reason);
+    this.#unconfirmed.clear();
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#silentPings = this.#failures = 0;
+    if (message.type === "snapshot") showOffline(false);
+    if (!this.#retired) this.#hear(message);
+    this.#unconfirmed.get(message.id)?.settle(message.reason ?? null);
+    this.#unconfirmed.delete(message.id);
+    if (this.#retired) this.retire();
+  }
+
+  #hangUp() {
+    clearInterval(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
+    this.#socket.close();
+  }
+
+  /** @param {string} room */
+  #reconnect(room) {
+    this.#hangUp();
+    if (this.#retired && this.#unconfirmed.size === 0) return;
+    if (!this.#retired) showOffline(true);
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#timer = setTimeout(() => this.connect(room), wait);
+  }
+}

@@ -1,0 +1,74 @@
+/**
+ * Settings that last in this browser. A stored value of the wrong type gives way to its default.
+ * @template {Record<string, string | number | boolean>} Values
+ * @param {string} name
+ * @param {Values} defaults
+ */
+export function createSettings(name, defaults) {
+  const key = `sapper.${name}`;
+  /** @type {(() => void)[]} */
+  const watchers = [];
+
+  function stored() {
+    try {
+      const saved = Object.entries(JSON.parse(localStorage.getItem(key) ?? "{}"));
+      return Object.fromEntries(
+        saved.filter(([it, value]) => typeof value === typeof defaults[it]),
+      );
+    } catch {
+      return {};
+    }
+  }
+
+  const values = { ...defaults, ...stored() };
+
+  /** @param {Partial<Values>} changes */
+  function change(changes) {
+    Object.assign(values, changes);
+    try {
+      localStorage.setItem(key, JSON.stringify({ ...stored(), ...changes }));
+    } catch {
+      // Storage is switched off or full: the setting lasts as long as the page.
+    }
+    for (const watcher of watchers) watcher();
+  }
+
+  return {
+    /** @type {Readonly<Values>} */
+    values,
+    change,
+
+    /** @param {() => void} watcher Called now, and after each change. */
+    watch(watcher) {
+      watchers.push(watcher);
+      watcher();
+    },
+
+    /** @param {ParentNode} form Each control named after a setting shows it and changes it. */
+    bind(form) {
+      for (const control of form.querySelectorAll("input, select")) {
+        if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement))
+          continue;
+        if (!(control.name in defaults)) continue;
+        const box = control instanceof HTMLInputElement ? control : null;
+        this.watch(() => {
+          const value = values[control.name];
+          if (box?.type === "checkbox") box.checked = Boolean(value);
+          else if (box?.type === "radio") box.checked = box.value === String(value);
+          else if (control.value !== String(value)) control.value = String(value);
+        });
+        control.addEventListener("input", () => {
+          const typed = box?.type === "checkbox" ? box.checked : control.value;
+          const value = typeof defaults[control.name] === "number" ? Number(typed) : typed;
+          change(/** @type {Partial<Values>} */ ({ [control.name]: value }));
+        });
+      }
+    },
+  };
+}
+
+/** @type {{ scheme: "auto" | "light" | "dark", sound: boolean }} */
+const siteDefaults = { scheme: "auto", sound: true };
+
+/** What every page shares. */
+export const siteSettings = createSettings("site", siteDefaults);

@@ -1,0 +1,63 @@
+/**
+ * @typedef {{ name: string | null, computer: string | null }} Seat
+ */
+
+/**
+ * @template View
+ * @typedef {{ view: View, seats: Seat[], yours: number[] }} Snapshot
+ */
+
+/**
+ * How a game is drawn. It holds no rules.
+ * @template View, Event
+ * @typedef {object} Scene
+ * @property {(snapshot: Snapshot<View>) => void} draw Shows a whole game, and ends any animation.
+ * @property {(event: Event, waiting: number) => Promise<void> | void} animate
+ *   Shows one event, with so many more waiting behind it.
+ * @property {() => void} [rest] Called when the last waiting event has been shown.
+ */
+
+/**
+ * Feeds a scene one event at a time. A scene that returns no promise is fed at once.
+ * @template View, Event
+ * @param {Scene<View, Event>} scene
+ */
+export function createTimeline(scene) {
+  /** @type {Event[]} */
+  let waiting = [];
+  let busy = false;
+
+  async function run() {
+    const mine = waiting;
+    busy = true;
+    try {
+      for (let event = mine.shift(); event; event = mine.shift()) {
+        const animation = scene.animate(event, mine.length);
+        if (animation) await animation;
+        if (mine !== waiting) return;
+      }
+    } finally {
+      if (mine === waiting) busy = false;
+    }
+    scene.rest?.();
+  }
+
+  function clear() {
+    waiting = [];
+    busy = false;
+  }
+
+  return {
+    clear,
+    /** @param {Snapshot<View>} snapshot */
+    reset(snapshot) {
+      clear();
+      scene.draw(snapshot);
+    },
+    /** @param {Event[]} events */
+    push(events) {
+      waiting.push(...events);
+      if (!busy) run();
+    },
+  };
+}

@@ -1,0 +1,44 @@
+// What every page has: the light and sound switches, and dialogs.
+import { find } from "../lib/dom.js";
+import { siteSettings } from "../lib/settings.js";
+
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const darkSwitch = find("#dark-switch", HTMLButtonElement);
+const soundSwitch = find("#sound-switch", HTMLButtonElement);
+
+function isDark() {
+  const { scheme } = siteSettings.values;
+  return scheme === "auto" ? systemIsDark.matches : scheme === "dark";
+}
+
+function showSwitches() {
+  document.documentElement.dataset.scheme = isDark() ? "dark" : "light";
+  darkSwitch.setAttribute("aria-pressed", String(isDark()));
+  soundSwitch.setAttribute("aria-pressed", String(siteSettings.values.sound));
+}
+
+siteSettings.watch(showSwitches);
+systemIsDark.addEventListener("change", showSwitches);
+
+darkSwitch.addEventListener("click", () => {
+  const wanted = isDark() ? "light" : "dark";
+  // Switching back to what the system shows means following the system again.
+  siteSettings.change({ scheme: systemIsDark.matches === (wanted === "dark") ? "auto" : wanted });
+});
+
+soundSwitch.addEventListener("click", () => {
+  siteSettings.change({ sound: !siteSettings.values.sound });
+});
+
+// A button with data-opens="id" opens that dialog, and one with data-closes closes its own.
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  target.closest("[data-closes]")?.closest("dialog")?.close();
+  const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
+  if (opens) find(`#${opens}`, HTMLDialogElement).showModal();
+});
+
+// A press on the backdrop lands on the dialog itself, which its contents otherwise cover.
+document.addEventListener("mousedown", ({ target }) => {
+  if (target instanceof HTMLDialogElement) target.close();
+});
