@@ -1,0 +1,114 @@
+import { make } from "../lib/dom.js";
+
+/** @typedef {[row: number, col: number]} Square */
+/** @typedef {{ width: number, height: number }} Shape */
+/** @typedef {ReturnType<typeof createBoard>} Board */
+
+const LARGE = 2000;
+
+/**
+ * A grid of squares that knows no game. Themes style each square's `data-look`.
+ * @param {HTMLElement} element
+ */
+export function createBoard(element) {
+  /** @type {Shape} */
+  let shape = { width: 0, height: 0 };
+  /** @type {HTMLElement[][]} */
+  let cells = [];
+  /** @type {WeakMap<EventTarget, Square>} */
+  const squares = new WeakMap();
+  /** @type {Set<HTMLElement>} */
+  let sunk = new Set();
+  /** @type {Square} */
+  let cursor = [0, 0];
+
+  /** @param {Square} square */
+  function cell([row, col]) {
+    const found = cells[row]?.[col];
+    if (!found) throw new RangeError(`No square [${row}, ${col}] on this board`);
+    return found;
+  }
+
+  /** @param {Square} square */
+  function makeCell(square) {
+    const made = make("div", { class: "square", role: "gridcell", tabindex: "-1" });
+    squares.set(made, square);
+    return made;
+  }
+
+  return {
+    element,
+    cell,
+
+    get shape() {
+      return shape;
+    },
+
+    /** The one square that the Tab key stops at. */
+    get cursor() {
+      return cursor;
+    },
+
+    set cursor(square) {
+      cell(cursor).tabIndex = -1;
+      cell(square).tabIndex = 0;
+      cursor = square;
+    },
+
+    /** Every square, in reading order. */
+    squares: () =>
+      cells.flatMap((line, row) => line.map((_, col) => /** @type {Square} */ ([row, col]))),
+
+    /** @param {EventTarget | null} target */
+    squareOf: (target) => (target && squares.get(target)) ?? null,
+
+    /**
+     * @param {Shape} wanted
+     * @returns {boolean} Whether the squares are new, and so need painting.
+     */
+    reshape({ width, height }) {
+      if (width === shape.width && height === shape.height) return false;
+      shape = { width, height };
+      cells = Array.from({ length: height }, (_, row) =>
+        Array.from({ length: width }, (_, col) => makeCell([row, col])),
+      );
+      cursor = [0, 0];
+      cell(cursor).tabIndex = 0;
+      element.style.setProperty("--columns", String(width));
+      element.toggleAttribute("data-large", width * height > LARGE);
+      element.replaceChildren(
+        ...cells.map((line) => make("div", { class: "squares-row", role: "row" }, ...line)),
+      );
+      return true;
+    },
+
+    /**
+     * @param {Square} square
+     * @param {string} look
+     * @param {string} label
+     */
+    paint(square, look, label) {
+      const painted = cell(square);
+      painted.setAttribute("data-look", look);
+      painted.setAttribute("aria-label", `Row ${square[0] + 1}, column ${square[1] + 1}, ${label}`);
+    },
+
+    /** @param {Square[]} pressed These sink and all others rise. Any off the board are skipped. */
+    sink(pressed) {
+      const wanted = new Set(pressed.flatMap(([row, col]) => cells[row]?.[col] ?? []));
+      for (const each of [...sunk, ...wanted]) each.toggleAttribute("data-sunk", wanted.has(each));
+      sunk = wanted;
+    },
+  };
+}
+
+/**
+ * A square and the eight around it, whether or not they are on the board.
+ * @param {Square} square
+ * @returns {Square[]}
+ */
+export function block([row, col]) {
+  return [-1, 0, 1].flatMap((down) =>
+    [-1, 0, 1].map((across) => /** @type {Square} */ ([row + down, col + across])),
+  );
+}

@@ -1,0 +1,150 @@
+import { make } from "../lib/dom.js";
+import { IDLE, step } from "./gestures.js";
+
+/** @typedef {import("./gestures.js").Input} Input */
+/** @typedef {import("./gestures.js").Intent} Intent */
+/** @typedef {import("./board.js").Board} Board */
+
+/** @type {import("./gestures.js").Button[]} */
+const BUTTONS = ["left", "middle", "right"];
+const HOLD_MS = 380;
+const SLOP_PX = 10;
+const GLIDE_MS = 80;
+
+/**
+ * Turns the mouse and fingers on a board into gestures.
+ * @param {Board} board
+ * @param {HTMLElement} frame The element in which the board pans.
+ * @param {object} listener
+ * @param {(intent: Intent) => void} listener.act
+ * @param {(coming: Intent | null) => void} listener.press Told what letting go would now mean.
+ */
+export function watchPointer(board, frame, { act, press }) {
+  let hand = IDLE;
+
+  /** @param {Input} input */
+  function feed(input) {
+    const [next, intent] = step(hand, input);
+    const changed = next !== hand;
+    hand = next;
+    if (intent) {
+      board.cursor = intent.square;
+      act(intent);
+    }
+    const { armed, square } = hand;
+    if (changed) press(armed && square ? { gesture: armed, square } : null);
+    return intent;
+  }
+
+  watchMouse(board, feed, () => hand.held.length > 0);
+  watchFingers(board, frame, feed);
+  addEventListener("blur", () => feed({ type: "cancel" }));
+}
+
+/**
+ * Mouse events, because pointer events do not report a second button as a press.
+ * @param {Board} board
+ * @param {(input: Input) => unknown} feed
+ * @param {() => boolean} holding
+ */
+function watchMouse(board, feed, holding) {
+  board.element.addEventListener("mousedown", (event) => {
+    const button = BUTTONS[event.button];
+    if (!button) return;
+    event.preventDefault(); // No selection, autoscroll or focus ring.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    // With one button down, any other that seems held was released out of the page's sight.
+    if ([1, 2, 4].includes(event.buttons)) feed({ type: "cancel" });
+    const square = board.squareOf(event.target);
+    feed({ type: "down", button, square, ctrl: event.ctrlKey, repeat: event.detail > 1 });
+  });
+
+  addEventListener("mousemove", ({ buttons, target }) => {
+    if (!holding()) return;
+    feed(buttons ? { type: "move", square: board.squareOf(target) } : { type: "cancel" });
+  });
+
+  // Windows opens its menu after the release, which may be off the board.
+  let releasedAt = -Infinity;
+  addEventListener("mouseup", (event) => {
+    const button = BUTTONS[event.button];
+    if (!button || !holding()) return;
+    releasedAt = event.timeStamp;
+    feed({ type: "up", button, square: board.squareOf(event.target) });
+  });
+
+  addEventListener("contextmenu", (event) => {
+    const ours = holding() || event.timeStamp - releasedAt < 50;
+    if (ours || board.squareOf(event.target)) event.preventDefault();
+  });
+  board.element.addEventListener("auxclick", (event) => event.preventDefault());
+}
+
+/**
+ * A finger that moves, has company or stops a gliding board plays nothing.
+ * @param {Board} board
+ * @param {HTMLElement} frame
+ * @param {(input: Input) => Intent | null} feed
+ */
+function watchFingers(board, frame, feed) {
+  const cue = make("div", { class: "hold-cue" });
+  /** @type {PointerEvent | null} */
+  let landing = null;
+  let timer = 0;
+  let glidedAt = -Infinity;
+
+  /** @param {"lift" | "cancel"} type */
+  function end(type) {
+    clearTimeout(timer);
+    cue.remove();
+    if (landing) feed({ type });
+    landing = null;
+  }
+
+  function hold() {
+    if (!landing || !feed({ type: "hold" })) return;
+    cue.style.left = `${landing.clientX}px`;
+    cue.style.top = `${landing.clientY}px`;
+    document.body.append(cue);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
+  }
+
+  addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "mouse") return;
+    end("cancel");
+    const square = board.squareOf(event.target);
+    if (!square) return;
+    event.preventDefault(); // Or the browser would repeat the tap as a mouse click.
+    if (!event.isPrimary || event.timeStamp - glidedAt < GLIDE_MS) return;
+    landing = event;
+    feed({ type: "touch", square });
+    timer = setTimeout(hold, HOLD_MS);
+  });
+
+  addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+    if (pointerId !== landing?.pointerId) return;
+    if (Math.hypot(clientX - landing.clientX, clientY - landing.clientY) > SLOP_PX) end("cancel");
+  });
+
+  addEventListener("pointerup", ({ pointerId }) => {
+    if (pointerId === landing?.pointerId) end("lift");
+  });
+  addEventListener("pointercancel", () => end("cancel"));
+
+  // Android's own long press, or a pen's side button.
+  board.element.addEventListener("contextmenu", hold);
+
+  // Safari repeats a tap as a click, and zooms on a double one, unless this is refused too.
+  board.element.addEventListener("touchend", (event) => {
+    if (event.cancelable) event.preventDefault();
+  });
+
+  // Only scrolling that goes on from a drag is a glide.
+  let draggedAt = -Infinity;
+  frame.addEventListener("touchmove", ({ timeStamp }) => (draggedAt = timeStamp), {
+    passive: true,
+  });
+  frame.addEventListener("scroll", ({ timeStamp }) => {
+    if (timeStamp - Math.max(draggedAt, glidedAt) < GLIDE_MS) glidedAt = timeStamp;
+  });
+}

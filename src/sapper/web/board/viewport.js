@@ -1,0 +1,148 @@
+/** @typedef {{ x: number, y: number }} Point */
+
+const SMALLEST = 12;
+const LARGEST = 96;
+const LARGEST_FIT = 64;
+/** Below `least` a fitted board would be too fine to play, so it pans at `panning` instead. */
+const FOR_FINGERS = { least: 22, panning: 34 };
+const FOR_A_MOUSE = { least: 16, panning: 24 };
+
+/**
+ * Sizes a board's squares. Panning is the frame's own scrolling.
+ * @param {import("./board.js").Board} board
+ * @param {object} around
+ * @param {HTMLElement} around.frame Scrolls the board.
+ * @param {HTMLElement} around.casing Holds the frame, and grows with it.
+ * @param {HTMLElement} around.stage The room that the casing may fill.
+ */
+export function createViewport(board, { frame, casing, stage }) {
+  let size = 32;
+  let chosen = 0;
+  let pinched = 0;
+
+  function fitting() {
+    const { width, height } = board.shape;
+    const across = (stage.clientWidth - casing.offsetWidth + frame.offsetWidth) / width;
+    const down = (stage.clientHeight - casing.offsetHeight + frame.offsetHeight) / height;
+    const whole = Math.min(across, down, LARGEST_FIT);
+    const { least, panning } = matchMedia("(pointer: coarse)").matches ? FOR_FINGERS : FOR_A_MOUSE;
+    if (whole >= least) return whole;
+    // Panning along one axis is much easier than along two, and worth a few pixels.
+    const oneWay = Math.max(across, down);
+    return Math.abs(oneWay - panning) <= panning / 5 ? oneWay : panning;
+  }
+
+  /** @param {Point} [anchor] The spot on the screen that stays over the same part of the board. */
+  function layOut(anchor = centreOf(frame)) {
+    if (board.shape.width === 0) return;
+    const before = board.element.getBoundingClientRect();
+    const wanted = Math.floor(clamp(pinched || chosen || fitting()));
+    const growth = wanted / size;
+    size = wanted;
+    board.element.style.setProperty("--square", `${size}px`);
+    const after = board.element.getBoundingClientRect();
+    if (growth !== 1) {
+      frame.scrollLeft += after.left + (anchor.x - before.left) * growth - anchor.x;
+      frame.scrollTop += after.top + (anchor.y - before.top) * growth - anchor.y;
+    }
+    showEdges();
+  }
+
+  /** Names the sides beyond which there is more board, for the page to shade. */
+  function showEdges() {
+    const more = {
+      left: frame.scrollLeft,
+      top: frame.scrollTop,
+      right: frame.scrollWidth - frame.clientWidth - frame.scrollLeft,
+      bottom: frame.scrollHeight - frame.clientHeight - frame.scrollTop,
+    };
+    const sides = Object.entries(more).flatMap(([side, pixels]) => (pixels > 1 ? side : []));
+    frame.dataset.more = sides.join(" ");
+  }
+
+  watchPinch(frame, (growth, anchor) => {
+    pinched = clamp((pinched || size) * growth);
+    layOut(anchor);
+  });
+  frame.addEventListener("scroll", showEdges);
+  new ResizeObserver(() => layOut()).observe(stage);
+
+  return {
+    /** @param {number} pixels The side of a square, or 0 to fit the window. */
+    choose(pixels) {
+      chosen = pixels;
+      pinched = 0;
+      layOut();
+    },
+
+    /** @param {1 | -1} direction The next size up or down from the one on show. */
+    nextSize: (direction) => clamp(Math.round(size * 1.15 ** direction)),
+
+    /** For a board of a new shape. A pinch suited the old one, so it is forgotten. */
+    reset() {
+      pinched = 0;
+      layOut();
+      frame.scrollTo(0, 0);
+    },
+  };
+}
+
+/**
+ * @param {HTMLElement} frame
+ * @param {(growth: number, anchor: Point) => void} zoom
+ */
+function watchPinch(frame, zoom) {
+  /** @type {Point & { span: number } | null} */
+  let last = null;
+
+  /** @param {TouchEvent} event */
+  function follow(event) {
+    const [one, other] = event.touches;
+    const now = one && other ? between(one, other) : null;
+    if (now && event.cancelable) event.preventDefault();
+    if (now && last && event.type === "touchmove") {
+      frame.scrollBy(last.x - now.x, last.y - now.y);
+      zoom(now.span / last.span, now);
+    }
+    last = now;
+  }
+
+  for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend"])) {
+    frame.addEventListener(type, follow, { passive: false });
+  }
+
+  // A pinch on a trackpad arrives as a wheel with ctrl.
+  frame.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      const turn = Math.max(-15, Math.min(event.deltaY, 15));
+      zoom(Math.exp(-turn / 100), { x: event.clientX, y: event.clientY });
+    },
+    { passive: false },
+  );
+}
+
+/**
+ * @param {Touch} one
+ * @param {Touch} other
+ */
+function between(one, other) {
+  return {
+    x: (one.clientX + other.clientX) / 2,
+    y: (one.clientY + other.clientY) / 2,
+    span: Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) || 1,
+  };
+}
+
+/** @param {Element} element */
+function centreOf(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2 };
+}
+
+/** @param {number} pixels */
+function clamp(pixels) {
+  return Math.max(SMALLEST, Math.min(pixels, LARGEST));
+}

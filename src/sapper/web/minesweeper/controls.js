@@ -1,0 +1,104 @@
+import { block } from "../board/board.js";
+import { watchKeys } from "../board/keys.js";
+import { watchPointer } from "../board/pointer.js";
+import { play } from "../lib/sound.js";
+import { settings } from "./settings.js";
+import { isCovered } from "./view.js";
+
+/** @typedef {import("./view.js").Square} Square */
+/** @typedef {import("../board/gestures.js").Intent} Intent */
+/** @typedef {"open" | "chord" | "mark"} Move */
+
+/**
+ * Gives the board's gestures and keys their meaning in Minesweeper.
+ * @param {import("./scene.js").Scene} scene
+ * @param {import("./session.js").Session} session
+ * @param {(notice: string) => void} tell
+ */
+export function watchControls(scene, session, tell) {
+  /** @type {Square[]} */
+  let held = [];
+  /**
+   * Squares stay down until the server answers, or they would flicker up before they open.
+   * @type {Set<Square[]>}
+   */
+  const awaited = new Set();
+
+  const showPresses = () => scene.press([...held, ...[...awaited].flat()], held.length > 0);
+
+  /**
+   * @param {Intent} intent
+   * @returns {Move | null}
+   */
+  function meaning({ gesture, square }) {
+    const { tool, nf, click_chords } = settings.values;
+    const flagging = tool === "flag" && !nf;
+    if (gesture === "both") return "chord";
+    if (isCovered(scene.markAt(square))) {
+      if (gesture === "right") return "mark";
+      if (gesture === "right-up") return null;
+      if (gesture === "hold") return flagging || nf ? "open" : "mark";
+      return flagging ? "mark" : "open";
+    }
+    // On an opened square the right button may be the start of a chord. If not, it was wasted.
+    if (gesture === "right") return null;
+    if (gesture === "right-up") return nf ? null : "mark";
+    return gesture === "left" && !click_chords && !flagging ? "open" : "chord";
+  }
+
+  /**
+   * @param {Move | null} move
+   * @param {Square} square
+   */
+  function pressedBy(move, square) {
+    if (move === "chord") return block(square);
+    return move === "open" ? [square] : [];
+  }
+
+  /** @param {Square} square */
+  function cycleMark(square) {
+    const { nf, questions } = settings.values;
+    const mark = scene.markAt(square);
+    if (nf && mark !== "F" && mark !== "?") {
+      tell("NF mode is on, so there are no flags. Switch it off in Settings.");
+      return;
+    }
+    if (mark === "H") session.mark(square, "F");
+    else session.mark(square, mark === "F" && questions && !nf ? "?" : "H");
+    if (isCovered(mark)) play("flag");
+  }
+
+  /**
+   * @param {Move | null} move
+   * @param {Square} square
+   */
+  async function make(move, square) {
+    if (!move || !session.live) return;
+    if (move === "mark") return cycleMark(square);
+    const pressed = pressedBy(move, square);
+    awaited.add(pressed);
+    const answer = session.click(move, square);
+    showPresses();
+    await answer;
+    awaited.delete(pressed);
+    showPresses();
+  }
+
+  watchPointer(scene.board, scene.frame, {
+    act: (intent) => make(meaning(intent), intent.square),
+    press(coming) {
+      held = coming && session.live ? pressedBy(meaning(coming), coming.square) : [];
+      showPresses();
+    },
+  });
+
+  /** @param {Square} square */
+  const dig = (square) => make(isCovered(scene.markAt(square)) ? "open" : "chord", square);
+  watchKeys(scene.board, {
+    " ": dig,
+    Enter: dig,
+    d: dig,
+    f: (square) => make("mark", square),
+    c: (square) => make("chord", square),
+  });
+}

@@ -1,0 +1,20 @@
+import { find } from "../lib/dom.js";
+import { createTable } from "../lib/table.js";
+import { watchControls } from "./controls.js";
+import { createScene } from "./scene.js";
+import { createSession } from "./session.js";
+import { watchSizes } from "./sizes.js";
+import { createStatus } from "./status.js";
+import { watchToolbar } from "./toolbar.js";
+
+/** @type {import("./scene.js").Scene} */
+const scene = createScene(find(".stage", HTMLElement), () => table.now());
+const table = createTable("minesweeper", scene);
+const { tell } = createStatus(scene);
+const session = createSession(table, scene, tell);
+
+watchControls(scene, session, tell);
+watchToolbar(find("main", HTMLElement), scene, session);
+watchSizes(scene, session.newGame);
+
+if (!table.room) session.open(new URLSearchParams(location.search).get("size"));

@@ -1,0 +1,106 @@
+import { find, setText } from "../lib/dom.js";
+import { settings } from "./settings.js";
+
+/** @typedef {import("./view.js").Game} Game */
+
+const reasons = new Intl.ListFormat("en-GB");
+const fingers = matchMedia("(pointer: coarse)");
+
+/**
+ * The words under the board, and the buttons that go with them.
+ * @param {import("./scene.js").Scene} scene
+ */
+export function createStatus(scene) {
+  const area = find(".status", HTMLElement);
+  const sentence = find("#sentence", HTMLElement);
+  const ranking = find("#ranking", HTMLElement);
+  const offers = [...area.querySelectorAll("button")];
+  let notice = "";
+
+  function show() {
+    const { game, yours } = scene;
+    setText(sentence, notice || (game ? (yours ? advice(game) : commentary(game)) : ""));
+    sentence.classList.toggle("complaint", notice !== "");
+    if (!game) return;
+    setText(ranking, rankingLine(game));
+    for (const offer of offers) {
+      const wanted = offer.dataset.when?.split(" ").includes(yours ? game.status : "watching");
+      if (!wanted && offer.matches(":focus-visible")) scene.board.cell(scene.board.cursor).focus();
+      offer.toggleAttribute("hidden", !wanted);
+    }
+  }
+
+  scene.watch(show);
+  settings.watch(show);
+
+  return {
+    /** @param {string} text Stands in for the usual sentence, until "" takes it away. */
+    tell(text) {
+      if (text === notice) return;
+      notice = text;
+      show();
+    },
+  };
+}
+
+/** @param {Game} game */
+function advice(game) {
+  const mine = settings.values.theme === "garden" ? "flower" : "mine";
+  const cramped = game.cramped
+    ? `Too many ${mine}s for an opening: only that square was safe.`
+    : "";
+  switch (game.status) {
+    case "ready":
+      if (game.start_at) return "The same layout again. The ringed square is a safe start.";
+      if (flagging()) return "The switch is on Flag. Choose Dig to open your first square.";
+      return "Open any square to begin. The first is always safe.";
+    case "playing":
+      return cramped || howToPlay(mine);
+    case "paused":
+      return "Paused. The board is hidden and the clock has stopped.";
+    case "dead":
+      return `You hit a ${mine}. Take the move back, or give up and see them all.`;
+    case "won":
+      return `You won in ${seconds(game)} seconds${game.nf ? ", with no flags (NF)" : ""}. ${cramped}`;
+    case "lost":
+      return `You hit a ${mine} and lost.`;
+    case "abandoned":
+      return "This game was left unfinished.";
+  }
+}
+
+/** @param {string} mine */
+function howToPlay(mine) {
+  if (settings.values.nf) return `NF mode: open every square without a ${mine}, using no flags.`;
+  if (!fingers.matches && flagging()) return "A click places a flag. Choose Dig to open squares.";
+  if (!fingers.matches) return `Open every safe square. Right-click to flag a ${mine}.`;
+  return flagging() ? "Tap to flag, hold to dig." : "Tap to dig, hold to flag.";
+}
+
+/** @param {Game} game */
+function commentary(game) {
+  const news = {
+    ready: "It has not begun.",
+    playing: "Only its player can move.",
+    paused: "It is paused.",
+    dead: "Its player has hit a mine.",
+    won: `It was won in ${seconds(game)} seconds.`,
+    lost: "It was lost.",
+    abandoned: "It was left unfinished.",
+  };
+  return `You are watching this game. ${news[game.status]}`;
+}
+
+/** @param {Game} game */
+function rankingLine({ unranked }) {
+  return unranked.length > 0 ? `Does not count for rankings: ${reasons.format(unranked)}.` : "";
+}
+
+/** @param {Game} game */
+function seconds({ elapsed_ms }) {
+  return (elapsed_ms / 1000).toFixed(3);
+}
+
+function flagging() {
+  return settings.values.tool === "flag" && !settings.values.nf;
+}

@@ -1,0 +1,53 @@
+// The shapes that minesweeper/view.py sends.
+
+/** @typedef {import("../board/board.js").Square} Square */
+/** @typedef {{ width: number, height: number, mines: number }} Size */
+
+/**
+ * Everything around the board.
+ * @typedef {object} Panel
+ * @property {"ready" | "playing" | "paused" | "dead" | "won" | "lost" | "abandoned"} status
+ * @property {number} mines_left
+ * @property {number} deaths
+ * @property {boolean} nf
+ * @property {number} elapsed_ms
+ * @property {number | null} running_since_ms
+ * @property {string[]} unranked
+ * @property {boolean} cramped
+ * @property {Square | null} start_at
+ */
+
+/** @typedef {{ first_click: string, undo: boolean }} Options */
+/** @typedef {Size & Options & Panel} Game */
+/** @typedef {Game & { rows: string[] }} View */
+/** @typedef {Panel & { kind: string, runs: [row: number, col: number, marks: string][] }} Patch */
+
+/** @param {Size} size */
+export const spellSize = ({ width, height, mines }) => `${width}x${height}/${mines}`;
+
+/** @param {Panel} panel */
+export const isOver = ({ status }) => ["won", "lost", "abandoned"].includes(status);
+
+/** @param {string} mark */
+export const isCovered = (mark) => mark === "H" || mark === "F" || mark === "?";
+
+/**
+ * What any game looks like before its first click.
+ * @param {Size & Options} setup
+ * @returns {View}
+ */
+export function untouched(setup) {
+  return {
+    ...setup,
+    rows: Array(setup.height).fill("H".repeat(setup.width)),
+    status: "ready",
+    mines_left: setup.mines,
+    deaths: 0,
+    nf: true,
+    elapsed_ms: 0,
+    running_since_ms: null,
+    unranked: [],
+    cramped: false,
+    start_at: null,
+  };
+}
