@@ -1,0 +1,47 @@
+// Wires the Minefield page together.
+import { find } from "../lib/dom.js";
+import { createSettings } from "../lib/settings.js";
+import { createTable } from "../lib/table.js";
+import { listenToKeys, listenToPointer } from "./input.js";
+import { createPlayer } from "./player.js";
+import { createScene } from "./scene.js";
+import { createSetup } from "./setup.js";
+
+/** @type {Record<string, number>} */
+const PACES = { slow: 1.8, normal: 1, fast: 0.5, instant: 0 };
+
+const settings = createSettings("minefield", { speed: "normal" });
+settings.bind(find("#settings", HTMLDialogElement));
+
+const page = find(".mf-page", HTMLElement);
+const scene = createScene(page, () => PACES[settings.values.speed] ?? 1);
+const player = createPlayer(page, scene, (command, turn) => table.send(command, turn));
+/** @type {ReturnType<typeof createTable>} */
+const table = createTable("minefield", player);
+
+listenToPointer(scene.board, player);
+listenToKeys(scene.board, player);
+for (const [slot, die] of scene.dice.slots.entries())
+  die.addEventListener("click", () => player.askAboutDie(slot));
+
+find("#end-turn", HTMLButtonElement).addEventListener("click", ({ detail }) => {
+  // The second half of a double click would throw away the next turn.
+  if (detail < 2) player.endTurn();
+});
+
+find("#again", HTMLButtonElement).addEventListener("click", () => {
+  player.leave();
+  table.again().then(player.complain);
+});
+
+find("#open-log", HTMLButtonElement).addEventListener("click", () => {
+  const entries = [...find("#log", HTMLElement).children].map((entry) => entry.cloneNode(true));
+  find(".mf-whole-log", HTMLElement).replaceChildren(...entries);
+});
+
+const setup = createSetup(find("#new-game", HTMLDialogElement), (options, seats) => {
+  player.leave();
+  return table.start(options, seats);
+});
+
+if (table.room === "") setup.playComputer().then(player.complain);

@@ -1,0 +1,213 @@
+import { find, setText } from "../lib/dom.js";
+import { markerOn, other, same } from "./shapes.js";
+
+/** @import { Scene } from "./scene.js" */
+/** @import { Place, Shown, Side, Snapshot, Spot, Table } from "./shapes.js" */
+/** @typedef {ReturnType<typeof createPlayer>} Player */
+
+const WATCHING = "You are watching: this game belongs to another browser.";
+
+/**
+ * The person at the page: what they have picked, what they may do next, and what they are told.
+ * It stands between the timeline and the scene.
+ * @param {HTMLElement} page
+ * @param {Scene} scene
+ * @param {(command: object, turn: number) => Promise<string | null>} send
+ */
+export function createPlayer(page, scene, send) {
+  const status = find("#status", HTMLElement, page);
+  const note = find("#note", HTMLElement, page);
+  const aim = find("#aim", HTMLElement, page);
+  const endButton = find("#end-turn", HTMLButtonElement, page);
+  const againButton = find("#again", HTMLButtonElement, page);
+  /** @type {Place | null} */
+  let picked = null;
+  let animating = true;
+  let sending = false;
+
+  /** @param {Table} table */
+  const isMine = (table) => !table.winner && scene.held.includes(table.position.turn);
+
+  /** @type {(sentence: string, refusal?: boolean) => void} */
+  function explain(sentence, refusal = false) {
+    setText(note, sentence || (scene.held.length ? "" : WATCHING));
+    note.toggleAttribute("data-refusal", refusal);
+  }
+
+  /** @param {Table} table */
+  function advice({ moves }) {
+    const open = moves.filter(({ origin }) => same(origin, picked));
+    if (!moves.some((move) => move.gains)) return "no move gains ground. Move anyway, or End Turn.";
+    if (open.length === 0) return "pick a glowing marker.";
+    if (open.some(({ target }) => target === "off"))
+      return "take the green exit to leave the board.";
+    if (open.some((move) => move.captures)) return "a red crosshair marks a capture.";
+    return "move to a green ring.";
+  }
+
+  /** @param {Table} table */
+  function prompt(table) {
+    if (table.winner) return scene.words.result(table.winner, table);
+    const turn = scene.words.turnOf(table.position.turn);
+    return isMine(table) ? `${turn}: ${advice(table)}` : `${turn}…`;
+  }
+
+  function refresh() {
+    const table = scene.shown;
+    if (!table) return;
+    const choosing = !animating && !sending && isMine(table);
+    const over = !animating && table.winner !== null;
+    page.dataset.phase = over ? "over" : choosing ? "choosing" : "waiting";
+    endButton.setAttribute("aria-disabled", String(!choosing));
+    endButton.toggleAttribute("data-urged", choosing && !table.moves.some((move) => move.gains));
+    againButton.hidden = !over || scene.held.length === 0;
+    endButton.hidden = !againButton.hidden;
+    if (animating || sending) return;
+    scene.offer({ moves: choosing ? table.moves : [], picked: choosing ? picked : null });
+    setText(status, prompt(table));
+  }
+
+  /** Keeps the marker in hand if it can go on, and picks the only one that can move. */
+  function rest() {
+    const moves = scene.shown && isMine(scene.shown) ? scene.shown.moves : [];
+    const first = moves[0]?.origin ?? null;
+    if (moves.every(({ origin }) => same(origin, first))) picked = first;
+    else if (!moves.some(({ origin }) => same(origin, picked))) picked = null;
+    animating = false;
+    refresh();
+  }
+
+  /** @type {(command: object, table: Table) => Promise<void>} */
+  async function submit(command, table) {
+    explain("");
+    sending = true;
+    refresh();
+    const refusal = await send(command, table.turn);
+    sending = false;
+    if (refusal) explain(refusal, true);
+    refresh();
+  }
+
+  /** The table, if the player may act on it now. Otherwise says why not. */
+  function tableToPlay() {
+    const table = scene.shown;
+    if (!table || scene.held.length === 0) return null;
+    if (table.winner) explain("This game is over.");
+    else if (!isMine(table))
+      explain(`Wait for ${scene.words.whose(table.position.turn)} turn to end.`, true);
+    return isMine(table) && !animating && !sending ? table : null;
+  }
+
+  /** @type {(spot: Spot) => Side | null} Picks up a marker of the mover's, if one is there. */
+  function pick({ place, side }) {
+    const table = scene.shown;
+    if (!table || !isMine(table)) return null;
+    const { position, moves } = table;
+    const atHome = place === "home" && position.home[position.turn] > 0;
+    const owner = atHome ? (side ?? position.turn) : markerOn(position, place);
+    if (owner !== position.turn) return null;
+    picked = place;
+    if (!animating && !moves.some(({ origin }) => same(origin, place)))
+      explain("That marker has no move with the active dice. Choose a square to see why.", true);
+    else if (note.hasAttribute("data-refusal")) explain("");
+    refresh();
+    return owner;
+  }
+
+  /** @type {(spot: Spot, table: Table) => string} Why a spot is no target at all, if it is not. */
+  function misunderstanding({ place, side }, { position }) {
+    if (side && side !== position.turn)
+      return place === "home"
+        ? "That is the other side’s Home."
+        : "That is the other side’s exit. Yours is across the board.";
+    if (place === "home") return "You have no marker at Home.";
+    if (picked) return "";
+    if (markerOn(position, place)) return "That marker is not yours. Pick one of your own first.";
+    return "Pick one of your markers first, then where it should go.";
+  }
+
+  /** @type {(spot: Spot, how?: { dragged?: boolean }) => void} */
+  function choose(spot, { dragged = false } = {}) {
+    if (dragged ? same(spot.place, picked) : pick(spot)) return;
+    const table = tableToPlay();
+    if (!table) return;
+    if (dragged && spot.place === "home") return explain("No marker goes Home by choice.", true);
+    const objection = misunderstanding(spot, table);
+    if (objection) return explain(objection, true);
+    const [origin, target] = [picked, spot.place];
+    if (table.moves.some((move) => same(move.origin, origin) && same(move.target, target))) {
+      if (dragged) scene.skipHop();
+      picked = target;
+    }
+    // A move that is not on offer is sent too: the server's refusal says what is wrong with it.
+    submit({ kind: "step", origin, target }, table);
+  }
+
+  /** @param {Shown} event Explains what would look like a bug, until the player next acts. */
+  function remark(event) {
+    const { words, held } = scene;
+    if (event.kind === "moved" && event.shifted) explain(words.shifted(other(event.side)));
+    else if (event.kind === "rerolled" && words.missed(event.table)) {
+      const sentence = words.missed(event.table);
+      if (held.includes(event.side) || !note.textContent) explain(sentence);
+    } else if (event.kind === "turn_ended" && event.why === "no_move" && held.includes(event.side))
+      explain(words.passed(event.table));
+    else if (event.kind === "won" || (event.kind === "rolled" && note.hasAttribute("data-refusal")))
+      explain("");
+  }
+
+  return {
+    pick,
+    choose,
+    rest,
+
+    /** @param {Snapshot} snapshot */
+    draw(snapshot) {
+      scene.draw(snapshot);
+      picked = null;
+      setText(aim, `Be first to get ${snapshot.view.position.goal} markers across.`);
+      explain(scene.words.missed(snapshot.view));
+      rest();
+    },
+
+    /** @param {Shown} event */
+    animate(event) {
+      animating = true;
+      if (event.kind === "turn_ended") picked = null;
+      const sentence = scene.words.tell(event);
+      if (sentence) setText(status, sentence);
+      remark(event);
+      refresh();
+      return scene.animate(event);
+    },
+
+    /** Takes no more input until the next game is drawn. */
+    leave() {
+      animating = true;
+      refresh();
+    },
+
+    unpick() {
+      picked = null;
+      refresh();
+    },
+
+    endTurn() {
+      const table = tableToPlay();
+      if (table) submit({ kind: "end_turn" }, table);
+    },
+
+    /** @param {number} slot */
+    askAboutDie(slot) {
+      const die = tableToPlay()?.dice[slot];
+      if (die?.active)
+        explain(`Move a marker onto a square that shows ${die.face} to spend this die.`);
+      else if (die) explain(`This ${die.face} had no move, so it is set aside for the whole turn.`);
+    },
+
+    /** @param {string | null} reason Why a new game could not start. */
+    complain(reason) {
+      if (reason) explain(reason, true);
+    },
+  };
+}
