@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.client import Client
 from tests.support.server import Server
 
 settings.register_profile(
@@ -20,3 +21,8 @@ def server(tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("server") / "sapper.db")
     yield running
     running.kill()
+
+
+@pytest.fixture
+def client(server):
+    return Client(server)

@@ -6,24 +6,26 @@ import sqlite3
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
 import httpx
 
+SAPPER = (sys.executable, "-m", "sapper")
+
 
 class Server:
-    def __init__(self, database: Path, *arguments: str) -> None:
+    def __init__(self, database: Path, *arguments: str, program: Sequence[str] = SAPPER) -> None:
         self.database = database
         self.port = 0
-        self._arguments = arguments
+        self._command = [*program, "serve", "--no-open", *arguments]
         self.start()
 
     def start(self) -> None:
         """Starts it, on the same port as before if it has already run."""
-        command = [sys.executable, "-m", "sapper", "serve", "--no-open", *self._arguments]
-        command += ["--port", str(self.port), "--database", f"sqlite:///{self.database}"]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        place = ["--port", str(self.port), "--database", f"sqlite:///{self.database}"]
+        self.process = subprocess.Popen([*self._command, *place], stdout=subprocess.PIPE, text=True)
         assert self.process.stdout is not None
         greeting = re.search(r"http://[^/]+:(\d+)", self.process.stdout.readline())
         assert greeting, "the server did not start"

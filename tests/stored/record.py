@@ -1,0 +1,62 @@
+"""Records a database as this version writes it: python -m tests.stored.record NAME
+
+Run it once for each new format. A recorded file is never written again.
+"""
+
+import asyncio
+import json
+import random
+import sqlite3
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from sapper.catalog import GAMES
+from sapper.codec import parse
+from sapper.game import IllegalMoveError
+from sapper.minesweeper.events import Abandon, Open
+from sapper.rooms.hub import Hub
+from sapper.rooms.room import Request
+from sapper.rooms.workers import Workers
+from sapper.store.database import Database
+from sapper.store.log import Occupant
+from tests.support.wander import WANDERERS
+
+PLAYER = "0" * 32
+
+
+async def play(room, commands):
+    for number, command in enumerate(commands):
+        if turn := room.listing.rules.waiting(room.state):
+            with suppress(IllegalMoveError):
+                request = Request(str(number), command, turn.number, 1000 + 700 * number)
+                await room.submit([turn.seat], request)
+    return room
+
+
+def wandering(room, count):
+    dice, (choose, _) = random.Random(count), WANDERERS[room.header.game]
+    return (choose(room.view(PLAYER), dice) for _ in range(count))
+
+
+async def record(database):
+    hub, rooms = Hub(database, Workers()), []
+    for name, listing in GAMES.items():
+        seats = [Occupant(PLAYER, name) for name in ("Zoë", "李")[: listing.seats]]
+        for options, count in zip(WANDERERS[name][1] * 2, (3000, 40, 25, 3), strict=False):
+            room = await hub.create(listing, parse(listing.options, options), seats)
+            rooms.append(await play(room, wandering(room, count)))
+    listing = GAMES["minesweeper"]
+    room = await hub.create(listing, listing.options("expert", "opening"), [Occupant(PLAYER)])
+    rooms += [await play(room, [Open((3, 3)), Abandon()]), await hub.again(room, PLAYER)]
+    return {room.header.id: room.view(PLAYER) for room in rooms}
+
+
+if __name__ == "__main__":
+    file = Path(__file__).with_name(f"{sys.argv[1]}.db")
+    file.touch(exist_ok=False)
+    with closing(Database(file)) as opened:
+        views = asyncio.run(record(opened))
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript("PRAGMA journal_mode=DELETE; VACUUM")
+    file.with_suffix(".json").write_text(json.dumps(views, separators=(",", ":")) + "\n")
