@@ -1,0 +1,35 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def test_each_game_is_one_click_away(page):
+    for title, squares in (("Minesweeper", 81), ("Minefield", 36)):
+        page.goto("/")
+        page.get_by_role("link", name=f"Play {title}").click()
+        expect(page.get_by_role("gridcell")).to_have_count(squares)
+        expect(page).to_have_url(re.compile(rf"/{title.lower()}/\w+$"))
+
+
+def test_a_game_left_unfinished_is_offered_again(page):
+    page.goto("/minesweeper?size=expert")
+    page.get_by_role("gridcell").first.click()
+    expect(page.get_by_role("gridcell").first).not_to_have_accessible_name(re.compile("covered"))
+    address = page.url
+    page.goto("/")
+    page.get_by_role("link", name="99 of 99 mines left").click()
+    expect(page).to_have_url(address)
+
+
+def test_the_lobby_says_how_to_let_a_phone_in(phone):
+    phone.goto("/")
+    phone.get_by_role("button", name="Play on a phone or tablet").tap()
+    expect(phone.get_by_role("dialog")).to_contain_text("sapper serve --host 0.0.0.0")
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_choice_of_dark_colours_lasts(page):
+    page.goto("/")
+    page.get_by_role("button", name="Dark colours").click()
+    page.goto("/minefield/rules")
+    expect(page.locator("html")).to_have_css("background-color", "rgb(20, 24, 29)")
