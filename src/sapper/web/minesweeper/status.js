@@ -59,7 +59,7 @@ function advice(game) {
     case "paused":
       return "Paused. The board is hidden and the clock has stopped.";
     case "dead":
-      return `You hit a ${mine}. Take the move back, or give up and see them all.`;
+      return `You hit a ${mine}. Undo it, or give up to see the rest.`;
     case "won":
       return `You won in ${seconds(game)} seconds${game.nf ? ", with no flags (NF)" : ""}. ${cramped}`;
     case "lost":
