@@ -94,8 +94,6 @@ export function createBoard(root) {
     ];
     const offer = toMove && offerOn(place, choice);
     const movable = toMove && choice.moves.some(({ origin }) => origin === place);
-    const level = words.level(side);
-    const home = level ? `(${level}) Home` : "Home";
     const exit = offer ? "Exit here" : `${count} of ${position.goal} off`;
     const state = isHome ? `Home, ${count} waiting` : `exit, ${count} of ${position.goal} off`;
     const label = [`${words.whose(side)} ${state}`, movable && "can move", offer && OFFERS[offer]];
@@ -107,7 +105,7 @@ export function createBoard(root) {
     for (const [at, slot] of [...slots.children].entries())
       mark(slot, "data-marker", at < count && side);
     setText(find("bdi", HTMLElement, element), words.name(side));
-    setText(find("bdi + span", HTMLElement, element), isHome ? home : exit);
+    setText(find("bdi + span", HTMLElement, element), `· ${isHome ? "Home" : exit}`);
     mark(element, "data-side", side);
     mark(element, "data-offer", offer);
     mark(element, "data-movable", movable && "");

@@ -41,7 +41,7 @@ export function createPlayer(page, scene, send) {
     if (open.length === 0) return "pick a glowing marker.";
     if (open.some(({ target }) => target === "off"))
       return "take the green exit to leave the board.";
-    if (open.some((move) => move.captures)) return "a red crosshair marks a capture.";
+    if (open.some((move) => move.captures)) return "the red crosshair captures.";
     return "move to a green ring.";
   }
 
@@ -165,7 +165,7 @@ export function createPlayer(page, scene, send) {
     draw(snapshot) {
       scene.draw(snapshot);
       picked = null;
-      setText(aim, `Be first to get ${snapshot.view.position.goal} markers across.`);
+      setText(aim, `Race ${snapshot.view.position.goal} markers off the far edge.`);
       explain(scene.words.missed(snapshot.view));
       rest();
     },

@@ -40,7 +40,7 @@ export function createScene(page, pace) {
     shown = table;
     board.paint(table, words, NO_CHOICE);
     dice.paint(table, inPlay);
-    setText(round, `Round ${table.round}`);
+    setText(round, words.progress(table));
   }
 
   /** @type {(side: Side, from: Place, to: Place, ms: number) => Promise<void>} */
@@ -53,6 +53,7 @@ export function createScene(page, pace) {
 
   /** @type {(event: Moved, table: Table) => Promise<void>} */
   async function move({ side, origin, target, slot, sent_to, shifted }, table) {
+    if (shown) paint(shown);
     const spent = dice.movement[slot];
     if (spent) motion.run(spent, { scale: ["1", "1.2", "1"] }, MS.hop);
     if (!held.includes(side)) await motion.wait(MS.glance);

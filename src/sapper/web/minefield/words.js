@@ -94,8 +94,11 @@ export function createWords({ seats, yours }) {
     turnOf,
     tell,
 
-    /** @param {Side} side */
-    level: (side) => seat(side)?.computer,
+    /** @param {Table} table */
+    progress({ round }) {
+      const level = seats.find(({ computer }) => computer)?.computer;
+      return level ? `Level: ${level} · Round ${round}` : `Round ${round}`;
+    },
 
     /** @param {Table} table */
     passed: ({ position, dice }) =>
@@ -106,10 +109,10 @@ export function createWords({ seats, yours }) {
       `A capture sends a marker to its entry row. As ${whose(captured)} marker was there already, it only shifted along.`,
 
     /** @param {Table} table */
-    missed({ dice }) {
+    missed({ dice, position }) {
       const faces = new Set(dice.filter((die) => die.missed).map((die) => die.face));
       if (faces.size === 0) return "";
-      return `That move opened a way for the ${list([...faces])}, but a die that is set aside stays out for the whole turn.`;
+      return `${name(position.turn)} opened a way for the ${list([...faces])}, but a die that is set aside stays out for the whole turn.`;
     },
 
     /** @type {(winner: Side, table: Table) => string} */

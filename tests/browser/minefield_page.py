@@ -1,0 +1,130 @@
+"""Drives the Minefield page as a player would, and lays out prepared games for it."""
+
+import itertools
+import json
+import re
+
+from playwright.sync_api import expect
+
+from sapper import chance
+
+BOARD = ["234562", "345623", "456234", "562345", "623456", "234562"]
+FIRST_ROLL = 42  # After the board and two hands of Movement Dice.
+
+
+def secret_for(rolls):
+    """A secret whose next rolls are these. "d4" is a 4 on the Detonator, and None is any roll."""
+    wanted = [
+        (number, 8, int(roll[1:])) if isinstance(roll, str) else (number, 6, roll)
+        for number, roll in enumerate(rolls, FIRST_ROLL)
+        if roll is not None
+    ]
+    return next(
+        secret.hex()
+        for secret in (attempt.to_bytes(32) for attempt in itertools.count())
+        if all(chance.roll(secret, number, faces) == face for number, faces, face in wanted)
+    )
+
+
+def prepared(dice, south=(), north=(), turn="south", rolls=(), goal=4):
+    """The events of a game on BOARD, with markers on these squares or "off"."""
+    move = {"kind": "moved", "origin": "home", "slot": 0, "face": 1, "sent_to": None}
+    return [
+        {"kind": "started", "goal": goal, "secret": secret_for(rolls)},
+        {"kind": "laid", "board": [[int(face) for face in line] for line in BOARD]},
+        *({**move, "side": "south", "target": target} for target in south),
+        {"kind": "rolled", "side": "north", "faces": dice},
+        *({**move, "side": "north", "target": target} for target in north),
+        {"kind": "rolled", "side": turn, "faces": dice},
+    ]
+
+
+class MinefieldPage:
+    def __init__(self, page, server, speed="instant"):
+        self.page, self.server = page, server
+        self.status, self.note = page.locator("#status"), page.locator("#note")
+        self.log, self.cells = page.locator("#log"), page.get_by_role("gridcell")
+        self.end_turn = page.get_by_role("button", name="End Turn")
+        stored = json.dumps(json.dumps({"speed": speed}))
+        page.add_init_script(f"localStorage['sapper.minefield'] ??= {stored}")
+
+    @property
+    def room(self):
+        return self.page.url.rsplit("/", 1)[1]
+
+    def open(self, address="/minefield"):
+        self.page.goto(address)
+        expect(self.cells).to_have_count(36)
+        return self
+
+    def plant(self, dice, **layout):
+        """Opens a prepared game, between the players of the current one or against the computer."""
+        if "/minefield/" not in self.page.url:
+            self.open()
+        return self.open(self.server.plant("minefield", prepared(dice, **layout), self.room))
+
+    def new_game(self, *choices, names=()):
+        before = self.page.url
+        self.page.get_by_role("button", name="New game").click()
+        for choice in choices:
+            self.page.get_by_label(choice).check()
+        for side, name in zip(("south", "north"), names, strict=False):
+            self.page.locator(f"input[name={side}]").fill(name)
+        self.page.get_by_role("button", name="Start").click()
+        expect(self.page).not_to_have_url(before)
+        self.settle()
+        return self
+
+    def two_people(self, names=("Ada", "Bo")):
+        return self.open().new_game("Two at this screen", names=names)
+
+    def at(self, place, side="south"):
+        if isinstance(place, str):
+            return self.page.locator(f".mf-tray[data-side={side}][data-place={place}]")
+        return self.cells.nth(place[0] * 6 + place[1])
+
+    def centre(self, place):
+        box = self.at(place).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def settle(self):
+        """Waits until the player has a choice to make, or the game is over."""
+        self.page.wait_for_function(
+            "() => document.querySelector('[data-phase=choosing], [data-phase=over]') !== null"
+        )
+
+    def click(self, origin, target):
+        self.at(origin).click()
+        self.at(target).click()
+
+    def tap(self, origin, target):
+        self.at(origin).tap()
+        self.at(target).tap()
+
+    def drag(self, origin, target):
+        self.page.mouse.move(*self.centre(origin))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.centre(target), steps=3)
+        self.page.mouse.up()
+
+    def swipe(self, origin, target):
+        touch = self.page.context.new_cdp_session(self.page)
+        for kind, places in (("touchStart", [origin]), ("touchMove", [target]), ("touchEnd", [])):
+            points = [dict(zip("xy", self.centre(place), strict=True)) for place in places]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def keys(self, origin, target):
+        for place in (origin, target):
+            if isinstance(place, str):
+                self.page.keyboard.press({"home": "h", "off": "x"}[place])
+                continue
+            row, col = place
+            for key in ["ArrowUp"] * 6 + ["Home"] + ["ArrowDown"] * row + ["ArrowRight"] * col:
+                self.page.keyboard.press(key)
+            self.page.keyboard.press("Enter" if place == origin else "Space")
+
+    def expect_label(self, square, words):
+        expect(self.at(square)).to_have_attribute("aria-label", re.compile(words))
+
+    def labels(self):
+        return self.cells.evaluate_all("cells => cells.map(cell => cell.ariaLabel)")
