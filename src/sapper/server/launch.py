@@ -1,6 +1,7 @@
 """Starts the server, or finds the one that already runs on the same database."""
 
 import errno
+import gc
 import os
 import socket
 import sys
@@ -63,6 +64,9 @@ def _acquire_or_find(lock: FileLock, note: Path) -> str | None:
 
 
 def _serve(file: Path, note: Path, host: str, port: int | None, open_browser: bool) -> None:
+    # Loading makes many lasting objects and no garbage. Sparing the collector from them speeds
+    # the start, and shortens its pauses for as long as the server runs.
+    gc.disable()
     import uvicorn
 
     from sapper.server import network
@@ -83,6 +87,9 @@ def _serve(file: Path, note: Path, host: str, port: int | None, open_browser: bo
         log_level="warning",
         timeout_graceful_shutdown=3,
     )
+    config.load()
+    gc.freeze()
+    gc.enable()
     address = network.own_address(site)
     note.write_text(address)
     print(f"Sapper is running at {address}", flush=True)
