@@ -1,13 +1,16 @@
 """From the command to a playable page, beside a bare FastAPI app that serves one line."""
 
+import compileall
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
+import sapper
 from benchmarks.report import report
 from tests.support import chromium
 from tests.support.server import SAPPER
@@ -39,6 +42,8 @@ def seconds_to_board(browser: Browser, command: list[str]) -> float:
 
 
 def main() -> None:
+    # As installing does, and did for FastAPI.
+    compileall.compile_dir(Path(sapper.__file__).parent, quiet=1)
     ours, bare = [], []
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = chromium.launch(playwright)
