@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.minesweeper_page import Sweeper
+
 
 def test_each_game_is_one_click_away(page):
     for title, squares in (("Minesweeper", 81), ("Minefield", 36)):
@@ -33,3 +35,11 @@ def test_the_choice_of_dark_colours_lasts(page):
     page.get_by_role("button", name="Dark colours").click()
     page.goto("/minefield/rules")
     expect(page.locator("html")).to_have_css("background-color", "rgb(20, 24, 29)")
+
+
+def test_the_play_buttons_stay_in_sight_under_games_to_carry_on(open_page, server):
+    page = open_page(viewport={"width": 1180, "height": 820})
+    Sweeper(page, server).begin()
+    page.goto("/")
+    expect(page.get_by_role("heading", name="Carry on")).to_be_visible()
+    expect(page.get_by_role("link", name="Play Minefield")).to_be_in_viewport(ratio=1)

@@ -44,6 +44,16 @@ def test_a_die_set_aside_too_soon_is_explained(page, server):
     expect(game.end_turn).to_have_attribute("data-urged", "")
 
 
+def test_a_word_about_old_dice_is_gone_by_the_next_turn(page, server):
+    game = MinefieldPage(page, server).plant([4, 2, 2], south=[*THREE_OFF, (3, 0)], rolls=[3, 1])
+    game.click((3, 0), (2, 0))
+    expect(page.locator(".mf-roll")).to_have_text(["rerolled", "set aside", "set aside"])
+    game.click((2, 0), (1, 0))
+    expect(game.log).to_contain_text("The Detonator rolled")
+    game.settle()
+    assert "opened a way" not in game.note.inner_text()
+
+
 def test_a_capture_on_the_entry_row_is_explained(page, server):
     game = MinefieldPage(page, server, "fast").plant([3, 4, 4], south=[(1, 1)], north=[(0, 1)])
     game.click((1, 1), (0, 1))
@@ -55,7 +65,7 @@ def test_a_turn_with_no_move_passes_by_itself(page, server):
     game = MinefieldPage(page, server).two_people()
     game.plant([2, 3, 4], turn="north", rolls=["d7", 1, 1, 1, 2])
     game.end_turn.click()
-    expect(game.note).to_contain_text("passed by itself: there was no move for 1, 1 and 1.")
+    expect(game.note).to_contain_text("no move for 1, 1 and 1, so Ada")
     expect(game.log).to_contain_text("The Detonator rolled 7: nothing blew up.")
 
 

@@ -199,3 +199,16 @@ def test_a_watcher_follows_the_game_and_cannot_play(game, open_page, server):
     watcher.button("Play your own").click()
     watcher.moves_on_from(game.room)
     assert game.clicks() == [("left", 0, 0), ("left", 2, 4)]
+
+
+def test_the_rules_lead_back_to_the_game_in_hand(page, server):
+    game = Sweeper(page, server).begin()
+    page.get_by_role("link", name="Rules").click()
+    page.get_by_role("link", name="Back to your game").click()
+    game.shows(OPENING)
+
+
+def test_a_phone_is_told_when_there_is_more_board(phone, server):
+    game = Sweeper(phone, server).visit("expert")
+    game.says("Drag to see more")
+    expect(game.visit("beginner").status).not_to_contain_text("Drag")

@@ -24,6 +24,8 @@ export function createPlayer(page, scene, send) {
   let picked = null;
   let animating = true;
   let sending = false;
+  /** @type {Side | null} Whose set-aside die the note is about. Their next roll outdates it. */
+  let missedBy = null;
 
   /** @param {Table} table */
   const isMine = (table) => !table.winner && scene.held.includes(table.position.turn);
@@ -32,6 +34,7 @@ export function createPlayer(page, scene, send) {
   function explain(sentence, refusal = false) {
     setText(note, sentence || (scene.held.length ? "" : WATCHING));
     note.toggleAttribute("data-refusal", refusal);
+    missedBy = null;
   }
 
   /** @param {Table} table */
@@ -148,9 +151,12 @@ export function createPlayer(page, scene, send) {
     const { words, held } = scene;
     if (event.kind === "moved" && event.shifted) explain(words.shifted(other(event.side)));
     else if (event.kind === "rerolled" && words.missed(event.table)) {
-      const sentence = words.missed(event.table);
-      if (held.includes(event.side) || !note.textContent) explain(sentence);
-    } else if (event.kind === "turn_ended" && event.why === "no_move" && held.includes(event.side))
+      // Another's dice are gone by the time it is read, and it would seem to be about the player's.
+      if (!held.includes(event.side)) return;
+      explain(words.missed(event.table));
+      missedBy = event.side;
+    } else if (event.kind === "rolled" && event.side === missedBy) explain("");
+    else if (event.kind === "turn_ended" && event.why === "no_move" && held.includes(event.side))
       explain(words.passed(event.table));
     else if (event.kind === "won" || (event.kind === "rolled" && note.hasAttribute("data-refusal")))
       explain("");

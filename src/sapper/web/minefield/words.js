@@ -102,7 +102,7 @@ export function createWords({ seats, yours }) {
 
     /** @param {Table} table */
     passed: ({ position, dice }) =>
-      `${turnOf(position.turn)} passed by itself: there was no move for ${list(dice.map((die) => die.face))}.`,
+      `There was no move for ${list(dice.map((die) => die.face))}, so ${whose(position.turn)} last turn passed by itself.`,
 
     /** @param {Side} captured */
     shifted: (captured) =>

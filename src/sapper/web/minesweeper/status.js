@@ -19,7 +19,11 @@ export function createStatus(scene) {
 
   function show() {
     const { game, yours } = scene;
-    setText(sentence, notice || (game ? (yours ? advice(game) : commentary(game)) : ""));
+    const usual = game ? (yours ? advice(game) : commentary(game)) : "";
+    // Fingers get no scroll bar, and a frame that ends on a whole column looks like the whole board.
+    const pans = fingers.matches && scene.frame.dataset.more;
+    const live = game?.status === "ready" || game?.status === "playing";
+    setText(sentence, notice || (pans && live ? `${usual} Drag to see more of the board.` : usual));
     sentence.classList.toggle("complaint", notice !== "");
     if (!game) return;
     setText(ranking, rankingLine(game));

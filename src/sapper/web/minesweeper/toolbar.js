@@ -49,7 +49,10 @@ export function watchToolbar(page, scene, session) {
 
   const pause = find("#pause", HTMLButtonElement);
   const restart = find("#restart", HTMLButtonElement);
+  const rules = find("#rules", HTMLAnchorElement);
   scene.watch(() => {
+    const back = `?game=${location.pathname.split("/")[2] ?? ""}`;
+    if (rules.search !== back) rules.search = back;
     const status = scene.yours ? scene.game?.status : "ready";
     pause.setAttribute("aria-pressed", String(status === "paused"));
     pause.toggleAttribute("disabled", status !== "playing" && status !== "paused");
