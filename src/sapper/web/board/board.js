@@ -1,10 +1,13 @@
 import { make } from "../lib/dom.js";
+import { createCanvases } from "./canvases.js";
 
 /** @typedef {[row: number, col: number]} Square */
 /** @typedef {{ width: number, height: number }} Shape */
 /** @typedef {ReturnType<typeof createBoard>} Board */
 
 const LARGE = 2000;
+/** How many of a large board's squares are described before the next frame, and after each. */
+const [AT_ONCE, BATCH] = [200, 2000];
 
 /**
  * A grid of squares that knows no game. Themes style each square's `data-look`.
@@ -21,6 +24,11 @@ export function createBoard(element) {
   let sunk = new Set();
   /** @type {Square} */
   let cursor = [0, 0];
+  /** @type {ReturnType<typeof createCanvases> | null} */
+  let canvases = null;
+  /** @type {Map<HTMLElement, [square: Square, look: string, label: string]>} */
+  const undescribed = new Map();
+  let describedAtOnce = 0;
 
   /** @param {Square} square */
   function cell([row, col]) {
@@ -34,6 +42,24 @@ export function createBoard(element) {
     const made = make("div", { class: "square", role: "gridcell", tabindex: "-1" });
     squares.set(made, square);
     return made;
+  }
+
+  /** @type {(square: Square, look: string, label: string) => void} */
+  function describe(square, look, label) {
+    const described = cell(square);
+    undescribed.delete(described);
+    described.setAttribute("data-look", look);
+    described.setAttribute("aria-label", `Row ${square[0] + 1}, column ${square[1] + 1}, ${label}`);
+  }
+
+  function describeLater() {
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        for (const waiting of [...undescribed.values()].slice(0, BATCH)) describe(...waiting);
+        if (undescribed.size > 0) describeLater();
+        else describedAtOnce = 0;
+      }),
+    );
   }
 
   return {
@@ -79,6 +105,9 @@ export function createBoard(element) {
       element.replaceChildren(
         ...cells.map((line) => make("div", { class: "squares-row", role: "row" }, ...line)),
       );
+      undescribed.clear();
+      canvases?.close();
+      canvases = width * height > LARGE ? createCanvases(element, width) : null;
       return true;
     },
 
@@ -88,9 +117,12 @@ export function createBoard(element) {
      * @param {string} label
      */
     paint(square, look, label) {
-      const painted = cell(square);
-      painted.setAttribute("data-look", look);
-      painted.setAttribute("aria-label", `Row ${square[0] + 1}, column ${square[1] + 1}, ${label}`);
+      if (!canvases) return describe(square, look, label);
+      // The eye gets a flood first, and the labels follow within a few frames.
+      canvases.paint(square, look);
+      if (describedAtOnce === 0) describeLater();
+      if (describedAtOnce++ < AT_ONCE) describe(square, look, label);
+      else undescribed.set(cell(square), [square, look, label]);
     },
 
     /** @param {Square[]} pressed These sink and all others rise. Any off the board are skipped. */

@@ -1,0 +1,93 @@
+import { make } from "../lib/dom.js";
+
+/** @typedef {import("./board.js").Square} Square */
+
+/** The faces of a theme's strip, in order. */
+const FACES = "012345678HF?X*WS";
+/** Browsers refuse much wider canvases. */
+const WIDEST = 8192;
+
+/**
+ * Draws a large board's faces on one canvas for each row in sight. Styling and painting
+ * thousands of elements takes the browser several times as long.
+ * @param {HTMLElement} element The board, with its rows already in it.
+ * @param {number} width
+ */
+export function createCanvases(element, width) {
+  const rows = [...element.children].map((line) => {
+    const canvas = make("canvas", { "aria-hidden": "true", width: "0", height: "0" });
+    line.append(canvas);
+    return { line, canvas, faces: new Uint8Array(width), inSight: false };
+  });
+  /** @type {Set<(typeof rows)[number]>} */
+  const stale = new Set();
+  const strip = make("canvas");
+  let loading = 0;
+
+  function drawStale() {
+    const side = strip.height;
+    for (const { canvas, faces, inSight } of stale) {
+      // A row out of sight gives its memory back.
+      canvas.width = inSight ? side * width : 0;
+      canvas.height = inSight ? side : 0;
+      const pen = inSight && side > 0 ? canvas.getContext("2d") : null;
+      for (const [col, face] of pen ? faces.entries() : []) {
+        pen?.drawImage(strip, face * side, 0, side, side, col * side, 0, side, side);
+      }
+    }
+    stale.clear();
+  }
+
+  /** @param {(typeof rows)[number]} row */
+  function redraw(row) {
+    if (stale.size === 0) queueMicrotask(drawStale);
+    stale.add(row);
+  }
+
+  async function loadTheme() {
+    const [ticket, image] = [++loading, new Image()];
+    const square = element.querySelector(".square");
+    if (!square) return;
+    // A pseudo-element that is never shown holds the address, resolved against the style sheet.
+    image.src = getComputedStyle(element, "::before").backgroundImage.slice(5, -2);
+    await image.decode().catch(() => {});
+    if (ticket !== loading || !image.naturalWidth) return;
+    const side = Math.floor(Math.min(square.clientWidth * devicePixelRatio, WIDEST / width));
+    [strip.width, strip.height] = [side * FACES.length, side];
+    strip.getContext("2d")?.drawImage(image, 0, 0, strip.width, side);
+    rows.forEach(redraw);
+  }
+
+  const sight = new IntersectionObserver(
+    (changes) => {
+      for (const { target, isIntersecting } of changes) {
+        const row = rows.find(({ line }) => line === target);
+        if (row) redraw(Object.assign(row, { inSight: isIntersecting }));
+      }
+    },
+    { root: element.parentElement, rootMargin: "200px" },
+  );
+  const size = new ResizeObserver(loadTheme);
+  const theme = new MutationObserver(loadTheme);
+  for (const { line } of rows) sight.observe(line);
+  size.observe(element);
+  theme.observe(document, { subtree: true, attributeFilter: ["data-theme", "data-scheme"] });
+  strip.height = 0;
+
+  return {
+    /**
+     * @param {Square} square
+     * @param {string} look
+     */
+    paint([row, col], look) {
+      const painted = rows[row];
+      if (!painted) return;
+      painted.faces[col] = FACES.indexOf(look);
+      if (painted.inSight) redraw(painted);
+    },
+
+    close() {
+      for (const observer of [sight, size, theme]) observer.disconnect();
+    },
+  };
+}
