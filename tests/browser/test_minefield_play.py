@@ -56,7 +56,7 @@ def test_losing_and_playing_again(request, server, way):
 PLAY_ON = """() => {
   const { phase } = document.querySelector(".mf-page").dataset;
   if (phase !== "choosing") return phase === "over";
-  const all = (selector) => [...document.querySelectorAll(selector)];
+  const all = (selector) => [...document.querySelectorAll(`#table ${selector}`)];
   const cells = all("[role=gridcell]");
   const row = (it) => cells.includes(it) ? Math.floor(cells.indexOf(it) / 6)
     : it.dataset.place === "home" ? 6 : -1;
