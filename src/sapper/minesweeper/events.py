@@ -11,7 +11,7 @@ from sapper.minesweeper.sizes import parse_size
 
 FirstClick = Literal["safe", "opening"]
 Marking = Literal["H", "F", "?"]
-Reason = Literal["custom", "opening", "restart", "undo", "pause"]
+Reason = Literal["custom", "opening", "restart", "undo", "pause", "hint"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,12 @@ class Abandon:
     """Ends the game and shows nothing, so that its layout can be played again."""
 
 
-Command = Open | Chord | Mark | Pause | Resume | Undo | GiveUp | Abandon
+@dataclass(frozen=True, slots=True)
+class AskHelp:
+    """Gives up the game's ranking, which is the price of a hint or the chances."""
+
+
+Command = Open | Chord | Mark | Pause | Resume | Undo | GiveUp | Abandon | AskHelp
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,6 +68,8 @@ def decide(state: State, command: ev.Command, at_ms: int) -> list[ev.Event]:
             return [ev.ClockStopped(at_ms), ev.Ended("lost")]
         case ev.Abandon():
             return [ev.ClockStopped(at_ms), ev.Ended("abandoned")]
+        case ev.AskHelp():
+            return [ev.Unranked("hint")]
         case _:
             assert_never(command)
 

@@ -75,7 +75,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Resumed():
             return replace(state, status="playing")
         case ev.Unranked(reason):
-            return replace(state, unranked=(*state.unranked, reason))
+            return replace(state, unranked=tuple(dict.fromkeys((*state.unranked, reason))))
         case ev.Ended(outcome):
             return replace(state, status=outcome)
         case _:

@@ -16,6 +16,7 @@ UNRANKED: dict[ev.Reason, str] = {
     "restart": "its layout has been played before",
     "undo": "a move was taken back",
     "pause": "it was paused",
+    "hint": "a hint or the chances were shown",
 }
 
 
