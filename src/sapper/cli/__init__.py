@@ -6,11 +6,14 @@ from typing import Annotated
 import typer
 
 from sapper import __version__
-from sapper.cli import serve
+from sapper.cli import arena, generate, serve, solve
 from sapper.cli.errors import BadInputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
+app.command()(solve.solve)
+app.command()(arena.arena)
+app.command()(generate.generate)
 
 
 @app.callback(invoke_without_command=True)

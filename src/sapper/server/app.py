@@ -1,5 +1,6 @@
 """The web application."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,12 +15,13 @@ from starlette.staticfiles import StaticFiles
 from sapper.codec import MalformedError
 from sapper.game import IllegalMoveError
 from sapper.rooms.hub import Hub, NoSuchRoomError
+from sapper.rooms.warming import warm_up
 from sapper.rooms.workers import Workers
 from sapper.server import socket
 from sapper.server.context import Site
 from sapper.server.guards import Guards
 from sapper.server.render import render
-from sapper.server.routes import games, pages
+from sapper.server.routes import analysis, games, pages
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
 
@@ -37,7 +39,9 @@ def create_app(database: Database, site: Site) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        warming = asyncio.create_task(warm_up(hub.workers))
         yield
+        warming.cancel()
         hub.close()
         hub.workers.close()
         database.close()
@@ -57,7 +61,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
     for failure in (*_STATUS, HTTPException):
         app.add_exception_handler(failure, _explain)
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
-    for router in (socket.router, games.router, pages.router):
+    for router in (socket.router, games.router, analysis.router, pages.router):
         app.include_router(router)
     return app
 

@@ -6,14 +6,15 @@ const RETRY_MS = 700;
 export class Refusal extends Error {}
 
 /**
- * Posts JSON, and keeps trying while the server is away.
+ * Posts JSON or raw bytes, and keeps trying while the server is away.
  * @param {string} path
  * @param {object} [body]
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
 export async function post(path, body = {}, signal) {
-  const request = { method: "POST", body: JSON.stringify(body), signal };
+  const sent = body instanceof ArrayBuffer ? body : JSON.stringify(body);
+  const request = { method: "POST", body: sent, signal };
   for (;;) {
     const response = await fetch(path, request).catch(() => signal?.throwIfAborted());
     // A proxy answers 502 or 504 for a server that is restarting.

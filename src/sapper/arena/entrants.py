@@ -1,0 +1,66 @@
+"""A user's own player, named as `module:function` or `file.py:function`."""
+
+import importlib
+import importlib.util
+import random
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from sapper.arena.match import ArenaError
+
+
+@cache
+def load(name: str) -> Callable[..., Any]:
+    """The named function. Whatever goes wrong, now or in a call, becomes an ArenaError."""
+    source, _, attribute = name.rpartition(":")
+    if source.endswith(".py") and not Path(source).is_file():
+        raise ArenaError(f"There is no file {source}.")
+    try:
+        with redirect_stdout(sys.stderr):
+            function = getattr(_import(source), attribute, None)
+    except (Exception, SystemExit) as error:
+        raise ArenaError(f"{source} could not be loaded: {_describe(error)}.") from error
+    if not callable(function):
+        raise ArenaError(f"{source} has no function called {attribute!r}.")
+
+    def guarded(*arguments: object) -> object:
+        try:
+            return function(*arguments)
+        except (Exception, SystemExit) as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{Path(place.filename).name}, line {place.lineno}"
+            raise ArenaError(f"{name} failed ({where}): {_describe(error)}.") from error
+
+    return guarded
+
+
+def seed_shared_generators(seed: int) -> None:
+    """Makes a player that draws from `random` or `numpy.random` repeatable too."""
+    random.seed(f"player {seed}")
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(random.getrandbits(32))
+
+
+def _import(source: str) -> ModuleType:
+    if not source.endswith(".py"):
+        sys.path.append(str(Path.cwd()))
+        return importlib.import_module(source)
+    file = Path(source).resolve()
+    sys.path.append(str(file.parent))
+    # Under a name of its own, so that a file called random.py replaces nothing.
+    spec = importlib.util.spec_from_file_location(f"entrant_{file.stem}", file)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _describe(error: BaseException) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split()).rstrip(".:")

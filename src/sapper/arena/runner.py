@@ -1,0 +1,97 @@
+"""Shares the games of any match among processes."""
+
+import hashlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import closing, contextmanager, redirect_stdout, suppress
+from functools import partial
+from multiprocessing.connection import Connection
+
+from sapper.arena.match import ArenaError, Match
+from sapper.arena.score import Score
+
+BATCHES = 1000
+"""Enough for a smooth progress bar and an even finish, and too few to cost anything."""
+
+
+def run(
+    match: Match, games: int, seed: int, jobs: int | None, progress: Callable[[Score], None]
+) -> Score:
+    step = -(-games // BATCHES)
+    batches = [range(start, min(start + step, games)) for start in range(0, games, step)]
+    jobs = min(jobs or _cores(), len(batches))
+    play = partial(_play, match, seed)
+    results = (play(batch) for batch in batches) if jobs == 1 else _share(play, batches, jobs)
+    score = Score(0, 0)
+    with closing(results):
+        for result in results:
+            score = Score(score.games + result.games, score.wins + result.wins)
+            progress(score)
+    return score
+
+
+def _play(match: Match, seed: int, numbers: range) -> Score:
+    # What a player prints must not end up among the results.
+    with redirect_stdout(sys.stderr):
+        wins = sum(match(number, _game_seed(seed, number)) for number in numbers)
+    return Score(len(numbers), wins)
+
+
+def _game_seed(seed: int, number: int) -> int:
+    """Hashed, so that runs with neighbouring seeds have no game in common."""
+    return int.from_bytes(hashlib.sha256(f"{seed}/{number}".encode()).digest()[:16])
+
+
+def _cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def _share(
+    play: Callable[[range], Score], batches: list[range], jobs: int
+) -> Generator[Score, None, None]:
+    context = multiprocessing.get_context("spawn")
+    lifeline, our_end = context.Pipe(duplex=False)
+    if sys.platform == "win32":
+        jobs = min(jobs, 61)  # Windows can wait on no more.
+    with lifeline, our_end, ProcessPoolExecutor(jobs, context, _hold, (lifeline,)) as pool:
+        try:
+            with _ctrl_c_deferred():
+                futures = [pool.submit(play, batch) for batch in batches]
+            # In order, so that a faulty player is caught in the same game whatever `jobs` is.
+            yield from (future.result() for future in futures)
+        except BrokenExecutor:
+            raise ArenaError("A process died in the middle of its games.") from None
+        except BaseException:
+            our_end.close()
+            raise
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Processes started in here inherit the block, so none prints a traceback while it loads."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _hold(lifeline: Connection) -> None:
+    """Makes a worker stop, even in mid-game, as soon as the arena lets go or is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def leave_when_dropped() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    threading.Thread(target=leave_when_dropped, daemon=True).start()

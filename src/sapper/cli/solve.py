@@ -1,0 +1,58 @@
+import json
+import sys
+from contextlib import nullcontext
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from sapper.cli.errors import BadInputError
+
+
+def solve(
+    file: Annotated[
+        str,
+        Argument(
+            metavar="FILE",
+            help="Rows of 0-8, H (covered) and F (flag) under WIDTHxHEIGHTxMINES; - for stdin.",
+        ),
+    ],
+    mines: Annotated[
+        int | None, Option(metavar="N", help="All the mines on the board, flagged or not.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Show each square's chance of a mine, and the best move.
+
+    Example: sapper solve position.mine
+    """
+    from rich.console import Console
+
+    from sapper.cli.diagram import print_study
+    from sapper.minesweeper.formats.position import MAX_BYTES, PositionError, read_position
+    from sapper.minesweeper.study import study
+    from sapper.solver.errors import ImpossibleError, TooHardError
+
+    source = "stdin" if file == "-" else file
+    try:
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+            position = read_position(stream.read(MAX_BYTES + 1), mines, source)
+    except OSError as error:
+        raise BadInputError(f"{source} cannot be read: {error.strerror or error}.") from None
+    except PositionError as error:
+        raise BadInputError(str(error)) from None
+
+    console = Console(stderr=True)
+    waiting = console.status("Counting (the first run ever compiles the solver)")
+    try:
+        with waiting if console.is_interactive else nullcontext():
+            result = study(position.rows, position.mines)
+    except (ImpossibleError, TooHardError) as error:
+        line = position.line_of(error.square) if isinstance(error, ImpossibleError) else None
+        reason = str(error)[0].lower() + str(error)[1:]
+        raise BadInputError(str(PositionError(source, line, reason))) from None
+    if as_json:
+        print(json.dumps(asdict(result)))
+    else:
+        print_study(position.rows, position.mines, result)

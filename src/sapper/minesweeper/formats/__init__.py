@@ -1,0 +1,1 @@
+"""Files that other Minesweeper programs, and people, write."""

@@ -1,0 +1,154 @@
+"""Position files: rows of squares under a `WIDTHxHEIGHTxMINES` line, however they were saved."""
+
+import codecs
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+
+from sapper.grid import Rows, Square, tally
+from sapper.minesweeper.sizes import MAX_SIDE
+from sapper.minesweeper.state import COVERED, FLAG
+
+MAX_BYTES = 256 * 1024
+"""Room for the largest board in UTF-16, with each square quoted and set apart."""
+
+MARKS = "012345678" + COVERED + FLAG
+
+_SPELLINGS = str.maketrans("hf?#", COVERED + FLAG + COVERED * 2)
+_SEPARATORS = ",;\t|"
+_PADDING = f"{_SEPARATORS} \"'"
+_EMPTY_CELL = re.compile(f"[{_SEPARATORS}][ \"']*[{_SEPARATORS}]")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
+_NUMBER = r"\s*(-?[0-9]{1,9})\s*"
+_SIZE_LINE = re.compile(f"#?{_NUMBER}[x×*]{_NUMBER}(?:[x×*/]{_NUMBER})?", re.IGNORECASE)
+
+
+class PositionError(ValueError):
+    """A position that cannot be read. The message names the file and line, where there are any."""
+
+    def __init__(self, source: str, line: int | None, reason: str) -> None:
+        place = ", ".join(filter(None, [source, line and f"line {line}"]))
+        message = f"{place}: {reason}" if place else reason
+        super().__init__(message if source else message[0].upper() + message[1:])
+
+
+class NoMineCountError(PositionError):
+    """The rows are sound, but nothing says how many mines they hide."""
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    rows: Rows
+    mines: int
+    row_lines: tuple[int, ...]
+    """The line of the file that each row stands on."""
+    mines_line: int | None
+
+    def line_of(self, square: Square | None) -> int | None:
+        """The line to blame for a square, or for the mine count if there is no square."""
+        return self.mines_line if square is None else self.row_lines[square[0]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    number: int
+    text: str
+
+    @property
+    def marks(self) -> str:
+        return re.sub(f"[\\s{_PADDING}]", "", self.text).translate(_SPELLINGS)
+
+    @property
+    def strays(self) -> list[str]:
+        return [mark for mark in self.marks if mark not in MARKS]
+
+
+def read_position(data: bytes, mines: int | None = None, source: str = "") -> Position:
+    """Reads a file's bytes. `mines` takes the place of the count in the file, if it has one."""
+    lines = _lines(data, source)
+    sizes = [(line.number, size) for line in lines if (size := _SIZE_LINE.fullmatch(line.text))]
+    if len(sizes) > 1 and sizes[0][1][3] is not None:
+        raise PositionError(source, sizes[1][0], "a second position starts here; give only one.")
+    size_line, size = sizes[-1] if sizes else (None, None)
+    board = _without_prose([line for line in lines if line.number > (size_line or 0)])
+    if not board:
+        raise PositionError(source, size_line, "there are no rows of squares (0 to 8, H and F).")
+    width, height = (int(size[1]), int(size[2])) if size else (_usual_width(board), len(board))
+    if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+        reason = f"a board has sides from 1 to {MAX_SIDE}, not {width} by {height}."
+        raise PositionError(source, size_line or board[0].number, reason)
+    for line in board:
+        if fault := _fault(line, width, size_line):
+            raise PositionError(source, line.number, fault)
+    if len(board) != height:
+        reason = f"this gives a height of {height}, but the rows below number {len(board)}."
+        raise PositionError(source, size_line, reason)
+
+    mines_line = None
+    if mines is None and size and size[3] is not None:
+        mines, mines_line = int(size[3]), size_line
+    if mines is None:
+        reason = f"there is no mine count: put {width}x{height}xMINES on top, or give --mines."
+        raise NoMineCountError(source, size_line or board[0].number, reason)
+    rows = tuple(line.marks for line in board)
+    if not 0 <= mines <= (covered := tally(rows, COVERED + FLAG)):
+        reason = f"the covered squares can hold from 0 to {covered} mines, not {mines}."
+        raise PositionError(source, mines_line, reason)
+    return Position(rows, mines, tuple(line.number for line in board), mines_line)
+
+
+def _lines(data: bytes, source: str) -> list[_Line]:
+    if len(data) > MAX_BYTES:
+        raise PositionError(source, None, f"a position can have at most {MAX_BYTES // 1024} KiB.")
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", _decode(data)))
+    if "\0" in text:
+        raise PositionError(source, None, "this is not a text file, so it is not a position.")
+    lines = (line.strip().strip(_PADDING) for line in re.split("\r*\n|\r", text))
+    return [_Line(number, line) for number, line in enumerate(lines, 1) if line]
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data.count(0) > len(data) // 3:
+        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    else:
+        try:
+            return data.decode()
+        except UnicodeDecodeError:
+            encoding = "cp1252"
+    return data.decode(encoding, errors="replace")
+
+
+def _usual_width(lines: list[_Line]) -> int:
+    widths = Counter(len(line.marks) for line in lines if not line.strays)
+    return widths.most_common(1)[0][0] if widths else len(lines[-1].marks)
+
+
+def _without_prose(lines: list[_Line]) -> list[_Line]:
+    """Drops a title above the rows and notes below them, but never a row with a slip in it."""
+    width = _usual_width(lines) if lines else 0
+
+    def is_row(line: _Line) -> bool:
+        marks, strays = line.marks, line.strays
+        if not strays or tally([marks], COVERED + FLAG) > len(strays):
+            return True
+        words = len({mark for mark in strays if mark.isalpha()}) > 1
+        return len(marks) == width and not (words and len(strays) * 2 >= width)
+
+    rows = [index for index, line in enumerate(lines) if is_row(line)]
+    return lines[rows[0] : rows[-1] + 1] if rows else []
+
+
+def _fault(line: _Line, width: int, size_line: int | None) -> str | None:
+    if line.strays:
+        return f"{line.strays[0]!r} is not a square: use 0 to 8, H for covered and F for a flag."
+    if _EMPTY_CELL.search(line.text):
+        return "a square is blank: write 0 if it is open, or H if it is covered."
+    if len(line.marks) != width:
+        wanted = f"line {size_line} gives a width of" if size_line else "the others have"
+        return f"this row has {len(line.marks)} squares, but {wanted} {width}."
+    return None

@@ -1,0 +1,108 @@
+"""The solver at work outside any game: on a given position, or on a board dealt to be watched.
+
+It loads NumPy and Numba only when a function is called.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sapper.grid import Rows, Run, Square, paint, tally, to_runs
+from sapper.layout import MINE, Layout
+from sapper.minesweeper.deal import generate
+from sapper.minesweeper.sizes import Size
+from sapper.minesweeper.state import COVERED, EXPLODED, FLAG
+from sapper.solver.errors import TooHardError
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    probability: list[list[float]]
+    moves: list[Square]
+    """The squares proved safe, or else the best guess. Empty if only mines are covered."""
+    safe: list[Square]
+    mines: list[Square]
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    kind: Literal["first", "safe", "guess"]
+    square: Square
+    runs: tuple[Run, ...]
+    """What the click uncovered."""
+    flags: list[Square]
+    """The mines newly proved before the click."""
+    study: Study | None
+    """What the computer knew when it had to guess, unless that was too hard to count."""
+
+
+@dataclass(frozen=True, slots=True)
+class Demonstration:
+    size: Size
+    steps: list[Step]
+    won: bool
+    ending: Rows
+
+
+def study(rows: Sequence[str], mines: int) -> Study:
+    """Raises ImpossibleError or TooHardError."""
+    from sapper.solver.analysis import analyse, best_moves
+
+    analysis = analyse(rows, mines)
+    unfinished = tally(rows, COVERED + FLAG) > mines
+    moves = analysis.safe or (best_moves(rows, mines) if unfinished else [])
+    return Study(analysis.chances, moves, analysis.safe, analysis.mines)
+
+
+def demonstrate(size: Size, seed: int | None = None) -> Demonstration:
+    """A whole game by the computer, with a safe first click."""
+    from sapper.solver.analysis import first_click
+
+    first = first_click(size.width, size.height, False)
+    layout = generate(size.width, size.height, size.mines, first, seed=seed)
+    steps = list(_play(layout, first))
+    won = steps[-1].square not in layout.mines
+    flags = {square for step in steps for square in step.flags}
+    mines = {square: FLAG if won or square in flags else MINE for square in layout.mines}
+    clicks = [run for step in steps for run in step.runs]
+    return Demonstration(
+        size, steps, won, paint(size.grid.filled(COVERED), [*to_runs(mines), *clicks])
+    )
+
+
+def _play(layout: Layout, first: Square) -> Iterator[Step]:
+    mines, last = len(layout.mines), first
+    rows = layout.grid.filled(COVERED)
+    runs = to_runs(layout.uncover(rows, [first], COVERED))
+    yield Step("first", first, runs, [], None)
+    rows = paint(rows, runs)
+    while tally(rows, COVERED + FLAG) > mines:
+        moves, known = _think(rows, mines)
+        flags = [(row, col) for row, col in known.mines if rows[row][col] != FLAG] if known else []
+        rows = paint(rows, [(*square, FLAG) for square in flags])
+        while moves := [(row, col) for row, col in moves if rows[row][col] == COVERED]:
+            last = _nearest(moves, last)
+            hit = last in layout.mines
+            runs = to_runs({last: EXPLODED} if hit else layout.uncover(rows, [last], COVERED))
+            if known and known.safe:
+                yield Step("safe", last, runs, flags, None)
+            else:
+                yield Step("guess", last, runs, flags, known)
+            if hit:
+                return
+            rows, flags = paint(rows, runs), []
+
+
+def _think(rows: Rows, mines: int) -> tuple[list[Square], Study | None]:
+    from sapper.solver.analysis import best_moves
+
+    try:
+        known = study(rows, mines)
+    except TooHardError:
+        return best_moves(rows, mines), None
+    return known.moves, known
+
+
+def _nearest(squares: list[Square], to: Square) -> Square:
+    """The eye can follow a player who works outwards from the last click."""
+    return min(squares, key=lambda square: (square[0] - to[0]) ** 2 + (square[1] - to[1]) ** 2)
