@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sapper.codec import Codec
-from sapper.game import Game, Json
+from sapper.game import Advice, Game, Json
 from sapper.minefield import events as minefield_events
 from sapper.minefield import game as minefield
 from sapper.minefield.player import DISTINCT_LEVELS
+from sapper.minesweeper import advice as minesweeper_advice
 from sapper.minesweeper import events as minesweeper_events
 from sapper.minesweeper import game as minesweeper
 from sapper.minesweeper import sizes
@@ -28,6 +29,10 @@ class Listing:
     computer: Callable[[Json, str], Any] | None = None
     """Turns a seat's view and a level into a command. It runs in a worker process."""
     levels: tuple[str, ...] = ()
+    warm_up: Callable[[], None] | None = None
+    """Compiles or loads the game's kernels. It runs in the background soon after the start."""
+    advice: dict[str, Advice] = field(default_factory=dict)
+    """The kinds of help that a page may ask for, by name."""
     page: Json = field(default_factory=dict)
     """What the game's templates need to know."""
 
@@ -43,6 +48,8 @@ GAMES = {
             Codec(minesweeper_events.Command),
             Codec(minesweeper_events.Event),
             minesweeper.summary,
+            warm_up=minesweeper.warm_up,
+            advice=minesweeper_advice.ADVICE,
             page={"levels": sizes.LEVELS, "min_side": sizes.MIN_SIDE, "max_side": sizes.MAX_SIDE},
         ),
         Listing(

@@ -1,5 +1,6 @@
 """What every game offers to the room that hosts it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -22,6 +23,26 @@ class Turn:
 
     seat: Seat
     number: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chore:
+    """Slow work that must be done before anyone can move. Commands wait for it."""
+
+    work: Callable[[], Any]
+    """Runs in a worker process, so it must be picklable. After a crash it runs again."""
+    conclude: Callable[[Any, int], Sequence[Any]]
+    """The events that follow from the work's answer, given the time at which it came."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """A kind of help. Both its functions get a seat's view, and nothing else."""
+
+    give: Callable[[Json], Json]
+    """Runs in a worker process, so it must be picklable."""
+    admit: Callable[[Json], Any]
+    """A command to be stored before the answer is given, or None. It may raise IllegalMoveError."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +75,8 @@ class Game(Protocol[Options_contra, State, Command_contra, Event]):
     def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
         """What a seat may see of an event. This and `view` are the only gate for secrets."""
 
-    def waiting(self, state: State) -> Turn | None:
-        """Who must act next."""
+    def waiting(self, state: State) -> Turn | Chore | None:
+        """Who must act next, or what must be done first."""
 
     def result(self, state: State) -> Result | None:
         """None while the game can go on."""

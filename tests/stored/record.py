@@ -14,7 +14,7 @@ from pathlib import Path
 from sapper.catalog import GAMES
 from sapper.codec import parse
 from sapper.game import IllegalMoveError
-from sapper.minesweeper.events import Abandon, Open
+from sapper.minesweeper.events import Abandon, AskHelp, Open
 from sapper.rooms.hub import Hub
 from sapper.rooms.room import Request
 from sapper.rooms.workers import Workers
@@ -49,6 +49,12 @@ async def record(database):
     listing = GAMES["minesweeper"]
     room = await hub.create(listing, listing.options("expert", "opening"), [Occupant(PLAYER)])
     rooms += [await play(room, [Open((3, 3)), Abandon()]), await hub.again(room, PLAYER)]
+    for size in ("beginner-dense", "3x3/2"):  # The second is refused.
+        room = await hub.create(listing, listing.options(size, no_guess=True), [Occupant(PLAYER)])
+        await room.submit([0], Request("first", Open((1, 1)), None, 1000))
+        await room.submit([0], Request("help", AskHelp(), None, 2000))
+        rooms.append(room)
+    hub.workers.close()
     return {room.header.id: room.view(PLAYER) for room in rooms}
 
 

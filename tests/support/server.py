@@ -1,6 +1,7 @@
 """A real Sapper in a process of its own, for tests and benchmarks."""
 
 import json
+import os
 import re
 import sqlite3
 import subprocess
@@ -16,7 +17,14 @@ SAPPER = (sys.executable, "-m", "sapper")
 
 
 class Server:
-    def __init__(self, database: Path, *arguments: str, program: Sequence[str] = SAPPER) -> None:
+    def __init__(
+        self,
+        database: Path,
+        *arguments: str,
+        program: Sequence[str] = SAPPER,
+        warm_up: bool = False,
+    ) -> None:
+        self._switches = {"SAPPER_WARM_UP": str(int(warm_up))}
         self.database = database
         self.port = 0
         self._command = [*program, "serve", "--no-open", *arguments]
@@ -25,7 +33,12 @@ class Server:
     def start(self) -> None:
         """Starts it, on the same port as before if it has already run."""
         place = ["--port", str(self.port), "--database", f"sqlite:///{self.database}"]
-        self.process = subprocess.Popen([*self._command, *place], stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            [*self._command, *place],
+            stdout=subprocess.PIPE,
+            text=True,
+            env=os.environ | self._switches,
+        )
         assert self.process.stdout is not None
         greeting = re.search(r"http://[^/]+:(\d+)", self.process.stdout.readline())
         assert greeting, "the server did not start"

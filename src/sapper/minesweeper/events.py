@@ -19,6 +19,7 @@ class Options:
     size: str = "beginner"
     first_click: FirstClick = "safe"
     undo: bool = True
+    no_guess: bool = False
 
     def __post_init__(self) -> None:
         parse_size(self.size)
@@ -83,6 +84,19 @@ class Started:
     first_click: FirstClick
     undo: bool
     secret: str
+    no_guess: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DealOrdered:
+    """The first click of a no-guess game. It opens once a layout has been found."""
+
+    first: Square
+
+
+@dataclass(frozen=True, slots=True)
+class DealRefused:
+    reason: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +170,8 @@ class Ended:
 
 Event = (
     Started
+    | DealOrdered
+    | DealRefused
     | Dealt
     | Clicked
     | Opened

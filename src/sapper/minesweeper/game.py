@@ -1,6 +1,6 @@
 """Minesweeper behind the Game protocol."""
 
-from sapper.game import Json, Result, Seat, Turn
+from sapper.game import Chore, Json, Result, Seat, Turn
 from sapper.minesweeper import rules, view
 from sapper.minesweeper.events import Command, Event
 from sapper.minesweeper.state import State, apply, begin
@@ -21,11 +21,18 @@ class Minesweeper:
     def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
         return view.show(after, event)
 
-    def waiting(self, state: State) -> Turn | None:
-        return None if state.over else Turn(0)
+    def waiting(self, state: State) -> Turn | Chore | None:
+        return None if state.over else rules.slow_deal(state) or Turn(0)
 
     def result(self, state: State) -> Result | None:
         return Result(0 if state.status == "won" else None) if state.over else None
+
+
+def warm_up() -> None:
+    from sapper.solver import analysis, noguess
+
+    noguess.warm_up()
+    analysis.warm_up()
 
 
 def summary(seen: Json) -> str:

@@ -1,28 +1,36 @@
 """The rules of Minesweeper: what follows from each command."""
 
 from dataclasses import replace
+from functools import partial
 from typing import assert_never
 
 from sapper import chance
-from sapper.game import IllegalMoveError
+from sapper.game import Chore, IllegalMoveError
 from sapper.grid import Square, spell, tally, to_runs
 from sapper.layout import MINE
 from sapper.minesweeper import events as ev
-from sapper.minesweeper.deal import deal, opening_fits
-from sapper.minesweeper.sizes import level_of, parse_size
+from sapper.minesweeper.deal import deal, deal_no_guess, opening_fits
+from sapper.minesweeper.sizes import Size, level_of, parse_size
 from sapper.minesweeper.state import FLAG, OPENABLE, State, apply
+from sapper.solver.errors import NoLayoutError
 
 
 def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
     size = parse_size(options.size)
     events: list[ev.Event] = [
         ev.Started(
-            size.width, size.height, size.mines, options.first_click, options.undo, secret.hex()
+            size.width,
+            size.height,
+            size.mines,
+            options.first_click,
+            options.undo,
+            secret.hex(),
+            options.no_guess,
         )
     ]
     if level_of(size) is None:
         events.append(ev.Unranked("custom"))
-    if options.first_click == "opening":
+    if options.first_click == "opening" and not options.no_guess:
         events.append(ev.Unranked("opening"))
     return events
 
@@ -74,6 +82,28 @@ def decide(state: State, command: ev.Command, at_ms: int) -> list[ev.Event]:
             assert_never(command)
 
 
+def slow_deal(state: State) -> Chore | None:
+    """The search for a no-guess layout, if the first click waits for one."""
+    if state.dealing is None:
+        return None
+    search = partial(_search, state.size, state.dealing, state.setup.secret)
+    return Chore(search, partial(_conclude_search, state))
+
+
+def _search(size: Size, first: Square, secret: str) -> ev.Dealt | ev.DealRefused:
+    try:
+        layout = deal_no_guess(size, first, chance.shuffler(bytes.fromhex(secret), "layout"))
+    except NoLayoutError as error:
+        return ev.DealRefused(str(error))
+    return ev.Dealt(tuple(sorted(layout.mines)), first)
+
+
+def _conclude_search(state: State, found: ev.Dealt | ev.DealRefused, at_ms: int) -> list[ev.Event]:
+    if isinstance(found, ev.DealRefused):
+        return [found]
+    return [found, *_open(apply(state, found), found.first, at_ms)]
+
+
 def unrank(state: State, reason: ev.Reason) -> list[ev.Event]:
     return [] if reason in state.unranked else [ev.Unranked(reason)]
 
@@ -94,6 +124,8 @@ def _check_click(state: State, square: Square) -> None:
 def _open(state: State, square: Square, at_ms: int) -> list[ev.Event]:
     if _seen(state, square) not in OPENABLE:
         return []
+    if state.layout is None and state.setup.no_guess:
+        return [ev.DealOrdered(square)]
     events: list[ev.Event] = []
     if state.layout is None:
         events.append(_deal(state, square))

@@ -25,8 +25,16 @@ class State:
     layout: Layout | None = None
     first: Square | None = None
     cramped: bool = False
+    dealing: Square | None = None
+    """The first click, while it waits for a no-guess layout."""
+    refusal: str | None = None
+    """Why the last search for one failed."""
     deaths: int = 0
     """Mines that went off, whether or not the move was taken back."""
+    hit: tuple[Square, ...] = ()
+    """Where they lay, in order."""
+    chorded: bool = False
+    """Whether the latest click was a chord."""
     flagged: bool = False
     unranked: tuple[ev.Reason, ...] = ()
     elapsed_ms: int = 0
@@ -49,11 +57,15 @@ def apply(state: State, event: ev.Event) -> State:
     match event:
         case ev.Started():
             return begin(event)
+        case ev.DealOrdered(first):
+            return replace(state, dealing=first, refusal=None)
+        case ev.DealRefused(reason):
+            return replace(state, dealing=None, refusal=reason)
         case ev.Dealt(mines, first, cramped):
             layout = Layout(state.size.width, state.size.height, frozenset(mines))
-            return replace(state, layout=layout, first=first, cramped=cramped)
-        case ev.Clicked():
-            return replace(state, before_click=state.rows)
+            return replace(state, layout=layout, first=first, cramped=cramped, dealing=None)
+        case ev.Clicked(button):
+            return replace(state, before_click=state.rows, chorded=button == "chord")
         case ev.Opened(runs):
             return replace(state, rows=paint(state.rows, runs))
         case ev.Marked(square, mark):
@@ -61,7 +73,8 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(state, rows=rows, flagged=state.flagged or mark != COVERED)
         case ev.Exploded(squares):
             rows = paint(state.rows, [(*square, EXPLODED) for square in squares])
-            return replace(state, rows=rows, status="dead", deaths=state.deaths + len(squares))
+            hit = (*state.hit, *squares)
+            return replace(state, rows=rows, status="dead", deaths=len(hit), hit=hit)
         case ev.Undone(runs):
             return replace(state, rows=paint(state.rows, runs), status="playing")
         case ev.ClockStarted(at_ms):

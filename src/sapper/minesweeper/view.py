@@ -6,7 +6,7 @@ from sapper.grid import Rows, Run, paint, tally
 from sapper.layout import MINE
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.sizes import level_of
-from sapper.minesweeper.state import COVERED, FLAG, OPENABLE, State
+from sapper.minesweeper.state import COVERED, EXPLODED, FLAG, OPENABLE, State
 
 WRONG_FLAG = "W"
 
@@ -29,7 +29,10 @@ def view(state: State) -> Json:
         "level": level and level.title,
         "first_click": state.setup.first_click,
         "undo": state.setup.undo,
+        "no_guess": state.setup.no_guess,
         "rows": _rows(state),
+        "hit": () if state.status == "paused" else state.hit,
+        "blast": _blast(state),
         **_panel(state),
     }
 
@@ -59,9 +62,18 @@ def _panel(state: State) -> Json:
         "running_since_ms": state.running_since_ms,
         "unranked": [UNRANKED[reason] for reason in state.unranked],
         "cramped": state.cramped,
+        "dealing": state.dealing is not None,
+        "refusal": state.refusal,
         # A restarted layout cannot move its mines away, so the page points out where it began.
         "start_at": state.first if state.status == "ready" else None,
     }
+
+
+def _blast(state: State) -> Json | None:
+    """What the player saw before the click that hit a mine, unless that was taken back."""
+    if not tally(state.rows, EXPLODED):
+        return None
+    return {"before": state.before_click, "chord": state.chorded}
 
 
 def _rows(state: State) -> Rows:

@@ -3,14 +3,15 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from sapper.catalog import GAMES
 from sapper.codec import encode
-from sapper.game import IllegalMoveError, Json, Seat, Turn
+from sapper.game import Chore, IllegalMoveError, Json, Seat, Turn
 from sapper.rooms.workers import Workers
 from sapper.store import log
 from sapper.store.database import Database
@@ -52,6 +53,7 @@ class Room:
         self._database = database
         self._workers = workers
         self._seq = -1
+        self._chore_done_ms = 0
         self._command_ids: set[str | None] = set()
         self._visitors: set[Visitor] = set()
         self._lock = asyncio.Lock()
@@ -97,22 +99,47 @@ class Room:
             raise IllegalMoveError("You are watching this game, so you cannot move in it.")
         async with self._lock:
             while request.id not in self._command_ids:
-                try:
-                    await self._play(seats, request)
-                    return True
-                except ConflictError:
-                    query = partial(log.entries, room=self.header.id, after=self._seq)
-                    if not (missed := await self._database.read(query)):
-                        raise
-                    self._take_stored(missed)
+                async with self._catching_up():
+                    if chore := self._chore():
+                        await self._do(chore)
+                    else:
+                        await self._play(seats, request)
+                        return True
             return False
+
+    @asynccontextmanager
+    async def _catching_up(self) -> AsyncIterator[None]:
+        """If another process wrote first, reads what it wrote, so that the caller can try again."""
+        try:
+            yield
+        except ConflictError:
+            query = partial(log.entries, room=self.header.id, after=self._seq)
+            if not (missed := await self._database.read(query)):
+                raise
+            self._take_stored(missed)
 
     async def _play(self, seats: Sequence[Seat], request: Request) -> None:
         seat = self._seat_to_act(seats, request.turn)
-        events = self._rules.decide(self.state, seat, request.command, request.at_ms)
+        # A command that waited for a chore must not seem to have come before it.
+        at_ms = max(request.at_ms, self._chore_done_ms)
+        events = self._rules.decide(self.state, seat, request.command, at_ms)
+        await self._record(events, at_ms, seat, request.id)
+
+    async def _do(self, chore: Chore) -> None:
+        answer = await self._workers.run(chore.work)
+        self._chore_done_ms = at_ms = now_ms()
+        await self._record(chore.conclude(answer, at_ms), at_ms)
+
+    async def _record(
+        self,
+        events: Sequence[Any],
+        at_ms: int,
+        seat: Seat | None = None,
+        command_id: str | None = None,
+    ) -> None:
         states = self._states_after(events)
         stored = [encode(event) for event in events]
-        entry = log.Entry(self._seq + 1, request.at_ms, stored, seat, request.id)
+        entry = log.Entry(self._seq + 1, at_ms, stored, seat, command_id)
         finishes = self._rules.result(states[-1]) is not None
         await self._database.write(
             partial(log.append, room=self.header.id, entry=entry, finishes=finishes)
@@ -121,7 +148,7 @@ class Room:
 
     def _seat_to_act(self, seats: Sequence[Seat], quoted: int | None) -> Seat:
         turn = self._rules.waiting(self.state)
-        if turn is None:
+        if not isinstance(turn, Turn):
             raise IllegalMoveError("This game is over.")
         if turn.seat not in seats:
             raise IllegalMoveError("It is not your turn.")
@@ -161,23 +188,35 @@ class Room:
 
     def _computer_turn(self) -> Turn | None:
         turn = self._rules.waiting(self.state)
-        return turn if turn and self.header.seats[turn.seat].computer else None
+        return turn if isinstance(turn, Turn) and self.header.seats[turn.seat].computer else None
+
+    def _chore(self) -> Chore | None:
+        chore = self._rules.waiting(self.state)
+        return chore if isinstance(chore, Chore) else None
 
     def _attend(self) -> None:
         """Starts whatever the game waits for. It follows from the state, so it survives a crash."""
-        if self._computer_turn() and (self._errand is None or self._errand.done()):
-            self._errand = asyncio.create_task(self._play_computer())
+        if (self._chore() or self._computer_turn()) and (not self._errand or self._errand.done()):
+            self._errand = asyncio.create_task(self._run_errands())
 
-    async def _play_computer(self) -> None:
-        while turn := self._computer_turn():
-            think, level = self.listing.computer, self.header.seats[turn.seat].computer
-            assert think is not None
-            assert level is not None
-            # No page can send an id with a colon, so none can block this one.
-            move_id, seen = f"computer:{self._seq}", self._rules.view(self.state, turn.seat)
+    async def _run_errands(self) -> None:
+        while (turn := self._computer_turn()) or self._chore():
             try:
-                command = await self._workers.run(partial(think, seen, level))
-                await self.submit([turn.seat], Request(move_id, command, turn.number, now_ms()))
+                await (self._play_computer(turn) if turn else self._do_chore())
             except Exception:
-                _logger.exception("The computer could not move in %s", self.address)
+                _logger.exception("The game at %s could not go on", self.address)
                 await asyncio.sleep(RETRY_SECONDS)
+
+    async def _do_chore(self) -> None:
+        async with self._lock, self._catching_up():
+            if chore := self._chore():  # A command that held the lock may have done it.
+                await self._do(chore)
+
+    async def _play_computer(self, turn: Turn) -> None:
+        think, level = self.listing.computer, self.header.seats[turn.seat].computer
+        assert think is not None
+        assert level is not None
+        # No page can send an id with a colon, so none can block this one.
+        move_id, seen = f"computer:{self._seq}", self._rules.view(self.state, turn.seat)
+        command = await self._workers.run(partial(think, seen, level))
+        await self.submit([turn.seat], Request(move_id, command, turn.number, now_ms()))

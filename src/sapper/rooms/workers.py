@@ -31,7 +31,7 @@ class Workers:
     async def _run(self, work: Callable[[], Answer]) -> Answer:
         # Forking would copy the server's sockets, threads and hidden state.
         context = multiprocessing.get_context("spawn")
-        pool = self._pool = self._pool or ProcessPoolExecutor(self._count, context, _follow_server)
+        pool = self._pool = self._pool or ProcessPoolExecutor(self._count, context, follow_server)
         try:
             return await asyncio.wrap_future(pool.submit(work))
         except BrokenExecutor:
@@ -40,7 +40,7 @@ class Workers:
             raise
 
 
-def _follow_server() -> None:
+def follow_server() -> None:
     """Makes a worker end with the server, even when that is killed outright."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     server = multiprocessing.parent_process()

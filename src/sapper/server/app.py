@@ -21,7 +21,7 @@ from sapper.server import socket
 from sapper.server.context import Site
 from sapper.server.guards import Guards
 from sapper.server.render import render
-from sapper.server.routes import analysis, games, pages
+from sapper.server.routes import advice, analysis, games, pages
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
 
@@ -61,7 +61,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
     for failure in (*_STATUS, HTTPException):
         app.add_exception_handler(failure, _explain)
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
-    for router in (socket.router, games.router, analysis.router, pages.router):
+    for router in (socket.router, games.router, advice.router, analysis.router, pages.router):
         app.include_router(router)
     return app
 

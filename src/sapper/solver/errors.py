@@ -11,3 +11,7 @@ class ImpossibleError(ValueError):
 
 class TooHardError(ValueError):
     """Counting the position exactly would pass the work budget."""
+
+
+class NoLayoutError(ValueError):
+    """No layout that needs no guess was found. The message is shown to the player."""

@@ -29,6 +29,7 @@ export function createPanel(casing, now) {
      */
     show(panel, extraFlags) {
       if (casing.dataset.status !== panel.status) casing.dataset.status = panel.status;
+      casing.toggleAttribute("data-dealing", panel.dealing);
       setText(minesLeft, String(panel.mines_left - extraFlags));
       setText(deaths, String(panel.deaths));
       deathCounter.toggleAttribute("hidden", panel.deaths === 0);

@@ -78,9 +78,10 @@ export function createSession(table, scene, tell) {
   /** A game that has not begun takes new options by starting afresh, with its flags. */
   function adoptOptions() {
     const { game } = scene;
-    const { first_click, undo } = gameOptions();
+    const { first_click, undo, no_guess } = gameOptions();
     if (!game || !is("ready") || game.start_at) return;
-    if (game.first_click === first_click && game.undo === undo) return;
+    if (game.first_click === first_click && game.undo === undo && game.no_guess === no_guess)
+      return;
     const marked = scene.board.squares().filter((square) => scene.markAt(square) !== "H");
     const marks = marked.map(scene.markAt);
     newGame();
@@ -109,6 +110,12 @@ export function createSession(table, scene, tell) {
     mark,
     giveUp,
     adoptOptions,
+
+    /** @param {boolean} no_guess */
+    chooseNoGuess(no_guess) {
+      settings.change({ no_guess });
+      adoptOptions();
+    },
 
     /** Whether a click on the board can count. */
     get live() {

@@ -6,6 +6,7 @@ export const settings = createSettings("minesweeper", {
   size: DEFAULT_SIZE,
   first_click: "safe",
   undo: true,
+  no_guess: false,
   nf: false,
   questions: false,
   click_chords: false,
@@ -22,6 +23,6 @@ export const settings = createSettings("minesweeper", {
  * @returns {import("./view.js").Options}
  */
 export function gameOptions() {
-  const { first_click, undo } = settings.values;
-  return { first_click: first_click === "opening" ? "opening" : "safe", undo };
+  const { first_click, undo, no_guess } = settings.values;
+  return { first_click: first_click === "opening" ? "opening" : "safe", undo, no_guess };
 }

@@ -3,6 +3,9 @@ import { settings } from "./settings.js";
 
 /** @typedef {import("./view.js").Game} Game */
 
+/** The share of mines from which an ordinary board can hardly be won. */
+const DENSE = 0.26;
+
 const reasons = new Intl.ListFormat("en-GB");
 const fingers = matchMedia("(pointer: coarse)");
 
@@ -14,7 +17,7 @@ export function createStatus(scene) {
   const area = find(".status", HTMLElement);
   const sentence = find("#sentence", HTMLElement);
   const ranking = find("#ranking", HTMLElement);
-  const offers = [...area.querySelectorAll("button")];
+  const offers = [...area.querySelectorAll("button")].filter(({ dataset }) => dataset.when);
   let notice = "";
 
   function show() {
@@ -24,11 +27,11 @@ export function createStatus(scene) {
     const pans = fingers.matches && scene.frame.dataset.more;
     const live = game?.status === "ready" || game?.status === "playing";
     setText(sentence, notice || (pans && live ? `${usual} Drag to see more of the board.` : usual));
-    sentence.classList.toggle("complaint", notice !== "");
+    sentence.classList.toggle("complaint", notice !== "" || Boolean(game?.refusal));
     if (!game) return;
     setText(ranking, rankingLine(game));
     for (const offer of offers) {
-      const wanted = offer.dataset.when?.split(" ").includes(yours ? game.status : "watching");
+      const wanted = offer.dataset.when?.split(" ").includes(yours ? moment(game) : "watching");
       if (!wanted && offer.matches(":focus-visible")) scene.board.cell(scene.board.cursor).focus();
       offer.toggleAttribute("hidden", !wanted);
     }
@@ -47,16 +50,34 @@ export function createStatus(scene) {
   };
 }
 
+/**
+ * The game's status, or what is special about the time before its first square opens.
+ * @param {Game} game
+ */
+function moment(game) {
+  if (game.status !== "ready" || game.start_at) return game.status;
+  if (game.dealing) return "dealing";
+  if (game.refusal) return "refused";
+  return !game.no_guess && game.mines >= DENSE * game.width * game.height ? "dense" : "ready";
+}
+
 /** @param {Game} game */
 function advice(game) {
   const mine = settings.values.theme === "garden" ? "flower" : "mine";
   const cramped = game.cramped
     ? `Too many ${mine}s for an opening: only that square was safe.`
     : "";
-  switch (game.status) {
+  switch (moment(game)) {
+    case "dealing":
+      return "Looking for a board that needs no guess. The clock has not started.";
+    case "refused":
+      return `${game.refusal} Choose fewer ${mine}s, or allow guesses.`;
+    case "dense":
+      return "Open any square to begin. A board this dense can hardly be won without luck.";
     case "ready":
       if (game.start_at) return "The same layout again. The ringed square is a safe start.";
       if (flagging()) return "The switch is on Flag. Choose Dig to open your first square.";
+      if (game.no_guess) return "Open any square to begin. This board will never make you guess.";
       return "Open any square to begin. The first is always safe.";
     case "playing":
       return cramped || howToPlay(mine);

@@ -23,6 +23,8 @@ export function watchToolbar(page, scene, session) {
     pause: session.togglePause,
     undo: session.undo,
     "give-up": session.giveUp,
+    "no-guess": () => session.chooseNoGuess(true),
+    "allow-guess": () => session.chooseNoGuess(false),
     larger: () => resize(viewport.nextSize(1)),
     smaller: () => resize(viewport.nextSize(-1)),
     fit: () => resize(0),
@@ -69,5 +71,6 @@ export function watchToolbar(page, scene, session) {
     setText(find("#square-size", HTMLElement), square ? `${square} pixels` : "Fits the window");
   });
   find("#settings", HTMLDialogElement).addEventListener("input", session.adoptOptions);
+  find("#sizes .switch", HTMLElement).addEventListener("input", session.adoptOptions);
   viewport.choose(settings.values.square);
 }

@@ -14,10 +14,12 @@
  * @property {number | null} running_since_ms
  * @property {string[]} unranked
  * @property {boolean} cramped
+ * @property {boolean} dealing
+ * @property {string | null} refusal
  * @property {Square | null} start_at
  */
 
-/** @typedef {{ first_click: string, undo: boolean }} Options */
+/** @typedef {{ first_click: string, undo: boolean, no_guess: boolean }} Options */
 /** @typedef {Size & Options & Panel} Game */
 /** @typedef {Game & { rows: string[] }} View */
 /** @typedef {Panel & { kind: string, runs: [row: number, col: number, marks: string][] }} Patch */
@@ -48,6 +50,8 @@ export function untouched(setup) {
     running_since_ms: null,
     unranked: [],
     cramped: false,
+    dealing: false,
+    refusal: null,
     start_at: null,
   };
 }

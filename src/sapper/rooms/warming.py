@@ -1,0 +1,46 @@
+"""Compiles the games' kernels in the background, so that few players ever wait for them."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import sys
+
+from sapper.catalog import GAMES
+from sapper.rooms.workers import Workers, follow_server
+
+SWITCH = "SAPPER_WARM_UP"
+DELAY_SECONDS = 2
+"""The first page goes first."""
+
+_logger = logging.getLogger(__name__)
+
+
+async def warm_up(workers: Workers) -> None:
+    if os.environ.get(SWITCH) == "0":
+        return
+    await asyncio.sleep(DELAY_SECONDS)
+    # A process cannot take its priority back, so the compiling is left to one that then ends.
+    compiler = multiprocessing.get_context("spawn").Process(target=_compile_gently, daemon=True)
+    compiler.start()
+    try:
+        await asyncio.to_thread(compiler.join)
+    finally:
+        compiler.kill()
+    try:
+        await workers.run(_load_kernels)
+    except Exception:
+        _logger.exception("The kernels could not be loaded")
+
+
+def _compile_gently() -> None:
+    follow_server()
+    if sys.platform != "win32":
+        os.nice(19)
+    _load_kernels()
+
+
+def _load_kernels() -> None:
+    for listing in GAMES.values():
+        if listing.warm_up:
+            listing.warm_up()

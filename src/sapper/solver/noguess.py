@@ -1,0 +1,60 @@
+"""Layouts that logic alone can clear, made by repairing random ones."""
+
+import random
+import time
+
+import numpy as np
+
+from sapper.grid import Grid, Square, spell
+from sapper.layout import Layout
+from sapper.solver.errors import NoLayoutError
+from sapper.solver.local import MARGIN, MINE
+from sapper.solver.repair import blank, play_and_repair, scatter
+
+DEADLINE_SECONDS = 3.0
+
+_PASSES = 60
+"""How often a deal is played and repaired before it is thrown away."""
+_CROWDING_STEP = 0.02
+"""Each deal that fails lets the next push its mines this much closer together."""
+
+
+def lay(
+    grid: Grid, mines: int, first: Square, chance: random.Random, seconds: float = DEADLINE_SECONDS
+) -> Layout:
+    """A layout that opens at `first` and never needs a guess, or NoLayoutError.
+
+    A repair can spoil an earlier proof, so a layout counts only once it is won with none.
+    """
+    if mines == grid.width * grid.height - 1:  # The first click wins.
+        return Layout(grid.width, grid.height, frozenset(grid) - {first})
+    if mines >= grid.width * grid.height - len(grid.around(first)):
+        raise NoLayoutError(
+            f"A no-guess board starts with an opening, and at {spell(first)} "
+            "the mines leave no room for one."
+        )
+    stride = grid.width + 2 * MARGIN
+    start = (first[0] + MARGIN) * stride + first[1] + MARGIN
+    dice = np.array([chance.getrandbits(32) for _ in range(4)], np.int64)
+    deadline, crowding = None, 1.0
+    while True:
+        board = blank(grid.width, grid.height)
+        scatter(board, grid.width, start, mines, dice)
+        for _ in range(_PASSES):
+            if play_and_repair(board, start, crowding, dice):
+                places = (board[MINE].nonzero()[0] - MARGIN * (stride + 1)).tolist()
+                squares = frozenset([divmod(place, stride) for place in places])
+                return Layout(grid.width, grid.height, squares)
+            # Set late, because the first pass may have had to wait for the compiler.
+            deadline = deadline or time.monotonic() + seconds
+            if time.monotonic() >= deadline:
+                raise NoLayoutError(
+                    f"No {grid.width}×{grid.height}/{mines} board that needs no guess "
+                    f"was found in {seconds:g} seconds."
+                )
+        crowding += _CROWDING_STEP
+
+
+def warm_up() -> None:
+    """Compiles the kernels, or loads them from disk."""
+    lay(Grid(9, 9), 10, (4, 4), random.Random(0))

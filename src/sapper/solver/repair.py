@@ -1,0 +1,149 @@
+"""Plays a layout by local logic, and moves a mine or two wherever that gets stuck."""
+
+import numpy as np
+
+from sapper.jit import Array, kernel
+from sapper.solver.local import (
+    COVERED,
+    FLAGGED,
+    MARGIN,
+    MINE,
+    MINES_LEFT,
+    NEED,
+    OPEN,
+    OUTSIDE,
+    PLANES,
+    SQUARES_LEFT,
+    STATE,
+    STRIDE,
+    TOTALS,
+    UNSURE,
+    ones,
+    play_on,
+    settle,
+    tell_neighbours,
+)
+
+_WORD = 2**32 - 1
+
+
+@kernel
+def _draw(dice: Array, below: int) -> int:
+    """Marsaglia's xorshift128, in words so short that plain Python gives the same draws."""
+    mixed = dice[0] ^ (dice[0] << 11) & _WORD
+    dice[0], dice[1], dice[2] = dice[1], dice[2], dice[3]
+    dice[3] ^= dice[3] >> 19 ^ mixed ^ mixed >> 8
+    return int(dice[3] * below >> 32)
+
+
+@kernel
+def _touches(board: Array, one: int, other: int) -> bool:
+    stride, gap = board[TOTALS, STRIDE], abs(one - other)
+    return bool(gap <= 1 or abs(gap - stride) <= 1)
+
+
+@kernel
+def scatter(board: Array, width: int, first: int, mines: int, dice: Array) -> None:
+    """Lays mines evenly, clear of the first click and its neighbours."""
+    stride = board[TOTALS, STRIDE] = width + 2 * MARGIN
+    places = 0
+    for square in range(MARGIN * stride, board.shape[1] - MARGIN * stride):
+        if MARGIN <= square % stride < MARGIN + width:
+            board[STATE, square] = COVERED
+            places += not _touches(board, square, first)
+    for square in range(board.shape[1]):
+        if board[STATE, square] == COVERED and not _touches(board, square, first):
+            board[MINE, square] = _draw(dice, places) < mines
+            mines -= board[MINE, square]
+            places -= 1
+
+
+@kernel
+def _cover_all(board: Array) -> None:
+    stride = board[TOTALS, STRIDE]
+    for plane in range(NEED, PLANES):
+        for square in range(board.shape[1]):
+            board[plane, square] = 0
+    board[TOTALS, STRIDE] = stride
+    for square in range(board.shape[1]):
+        if board[STATE, square] != OUTSIDE:
+            board[STATE, square] = COVERED
+    for square in range(board.shape[1]):
+        if board[STATE, square] == COVERED:
+            tell_neighbours(board, square, board[MINE, square], 1)
+
+
+@kernel
+def _cheapest_repair(board: Array, fill: bool, dice: Array) -> int:
+    """A stuck number whose covered neighbours are nearest to all mines (or to all clear).
+
+    Where mines wall in every number, it is one of that wall.
+    """
+    best, least = 0, 1 << 30
+    for square in range(board.shape[1]):
+        if board[UNSURE, square] and board[STATE, square] != OUTSIDE:
+            if board[STATE, square] == OPEN:
+                need = board[NEED, square]
+                moves = ones(board[UNSURE, square]) - need if fill else need
+            elif board[STATE, square] == FLAGGED:
+                moves = 9
+            else:
+                continue
+            cost = moves * 1024 + _draw(dice, 1024)
+            if cost < least:
+                best, least = square, cost
+    return best
+
+
+@kernel
+def _swap(board: Array, square: int, spared: int, first: int, dice: Array) -> int:
+    """Trades a square's content with one that does not touch `spared`, a covered one if possible.
+
+    Returns the state of that square, or OUTSIDE if there is none.
+    """
+    best, least = 0, 1 << 30
+    for other in range(board.shape[1]):
+        if board[STATE, other] == OUTSIDE or board[MINE, other] == board[MINE, square]:
+            continue
+        if not _touches(board, other, spared) and not _touches(board, other, first):
+            cost = _draw(dice, 1 << 20) + (board[STATE, other] != COVERED) * (1 << 20)
+            if cost < least:
+                best, least = other, cost
+    if best:
+        for changed in (square, best):
+            board[MINE, changed] ^= 1
+            tell_neighbours(board, changed, 2 * board[MINE, changed] - 1, 0)
+    return int(board[STATE, best])
+
+
+@kernel
+def play_and_repair(board: Array, first: int, crowding: float, dice: Array) -> bool:
+    """Plays once from the first click. True if it won with no repair.
+
+    Clearing a number's neighbours pushes mines ahead of the player, and filling them draws mines
+    back. It fills whenever the covered part is `crowding` times as dense as the whole board, or
+    the mines would end up in a wall.
+    """
+    _cover_all(board)
+    limit = crowding * board[TOTALS, MINES_LEFT] / max(1, board[TOTALS, SQUARES_LEFT] - 9)
+    settle(board, first)
+    untouched = True
+    while not play_on(board):
+        untouched = False
+        fill = board[TOTALS, MINES_LEFT] > limit * board[TOTALS, SQUARES_LEFT]
+        stuck = _cheapest_repair(board, fill, dice)
+        if board[STATE, stuck] == FLAGGED:
+            _swap(board, stuck, first, first, dice)
+            return False
+        sound = True
+        for near in range(9):
+            square = stuck + (near // 3 - 1) * board[TOTALS, STRIDE] + near % 3 - 1
+            if board[STATE, square] == COVERED and board[MINE, square] != fill:
+                sound &= _swap(board, square, stuck, first, dice) == COVERED
+        if not sound:  # A settled square has changed, so all that followed from it is void.
+            return False
+    return untouched
+
+
+def blank(width: int, height: int) -> Array:
+    return np.zeros((PLANES, (width + 2 * MARGIN) * (height + 2 * MARGIN)), np.int64)
