@@ -1,5 +1,6 @@
 import { find } from "../lib/dom.js";
 import { createTable } from "../lib/table.js";
+import { watchAdvice } from "./advice.js";
 import { watchControls } from "./controls.js";
 import { createScene } from "./scene.js";
 import { createSession } from "./session.js";
@@ -15,6 +16,7 @@ const session = createSession(table, scene, tell);
 
 watchControls(scene, session, tell);
 watchToolbar(find("main", HTMLElement), scene, session);
+watchAdvice(table, scene);
 watchSizes(scene, session.newGame);
 
 if (!table.room) session.open(new URLSearchParams(location.search).get("size"));

@@ -29,6 +29,7 @@ export function createScene(stage, now) {
   /** @type {import("./view.js").Game | null} */
   let game = null;
   let yours = false;
+  let position = 0;
 
   function showPanel() {
     if (game) panel.show(game, field.extraFlags);
@@ -52,6 +53,11 @@ export function createScene(stage, now) {
       return game;
     },
 
+    /** A number that changes whenever the board does. Marks do not count. */
+    get position() {
+      return position;
+    },
+
     /** False for someone who only watches. */
     get yours() {
       return yours;
@@ -63,6 +69,7 @@ export function createScene(stage, now) {
     /** @param {{ view: View, yours: number[] }} snapshot */
     draw(snapshot) {
       game = snapshot.view;
+      position++;
       yours = snapshot.yours.length > 0;
       casing.hidden = false;
       if (field.draw(snapshot.view)) viewport.reset();
@@ -75,6 +82,7 @@ export function createScene(stage, now) {
       const { kind, runs, ...changes } = patch;
       game = { ...game, ...changes };
       field.patch(patch);
+      if (runs.length > 0 && kind !== "marked") position++;
       const opened = runs.reduce((sum, [, , marks]) => sum + marks.length, 0);
       if (kind === "opened") play(opened >= SWEEP_FROM ? "sweep" : "tick");
       else if (kind === "exploded") play("blast");

@@ -1,0 +1,173 @@
+"""Hints, chances and the verdict on a loss. All are worked out from the player's own view."""
+
+from collections.abc import Iterable, Sequence
+
+from sapper.game import Advice, IllegalMoveError, Json
+from sapper.grid import Grid, Rows, Square, find, paint, spell
+from sapper.minesweeper import events as ev
+from sapper.minesweeper.state import EXPLODED, FLAG
+from sapper.minesweeper.view import UNRANKED
+from sapper.solver.errors import TooHardError
+from sapper.solver.explain import Proof, explain
+from sapper.solver.steps import deduce, read_clues
+
+TOO_HARD = "This position is too tangled to count exactly"
+
+
+def hint(seen: Json) -> Json:
+    """Two steps: where to look, and the move with its reason."""
+    rows = _with_mines(seen["rows"], seen["hit"])
+    try:
+        if proof := explain(rows, seen["mines"]):
+            return {"steps": [_where(rows, proof), _why(rows, proof)]}
+        square, odds = _best_guess(rows, seen["mines"])
+    except TooHardError:
+        return {"steps": [_step(f"{TOO_HARD}, and no one or two numbers prove a square safe.")]}
+    words = f"The best guess is the ringed square, with {odds} risk of a mine."
+    if rows[square[0]][square[1]] == FLAG:
+        words += " Take your flag off it first."
+    opening = _step("No square is provably safe, so you have to guess.")
+    return {"steps": [opening, _step(f"Nothing is safe. {words}", guess=[square])]}
+
+
+def chances(seen: Json) -> Json:
+    from sapper.solver.analysis import analyse
+
+    rows = _with_mines(seen["rows"], seen["hit"])
+    try:
+        analysis = analyse(rows, seen["mines"])
+    except TooHardError:
+        steps, mines = deduce(read_clues(rows))
+        return {
+            "chances": [],
+            "safe": sorted({square for step in steps for square in step.safe}),
+            "mines": sorted({*mines, *find(rows, "*")}),
+            "note": f"{TOO_HARD}, so only what one or two numbers prove is shown.",
+        }
+    return {
+        "chances": analysis.chances,
+        "safe": analysis.safe,
+        "mines": sorted({*analysis.mines, *find(rows, "*")}),
+        "note": "",
+    }
+
+
+def verdict(seen: Json) -> Json:
+    """One line on the fatal click. It names no square, since the move may yet be taken back."""
+    kind, words, better = _judge(seen)
+    return {"kind": kind, "words": words, "more": better is not None}
+
+
+def better_move(seen: Json) -> Json:
+    """What could have been played in place of the fatal click."""
+    _, words, better = _judge(seen)
+    return {"steps": [better or _step(words)]}
+
+
+def _judge(seen: Json) -> tuple[str, str, Json | None]:
+    blast, hit = seen["blast"], find(seen["rows"], EXPLODED)
+    rows = _with_mines(blast["before"], seen["hit"][: -len(hit)])
+    if not find(rows, "012345678"):  # Only on a restarted layout can a first click lose.
+        return "mistake", "Avoidable: this layout had a ringed square to start on.", None
+    chord = "your chord trusted a wrong flag, and " if blast["chord"] else ""
+    try:
+        if proof := explain(rows, seen["mines"]):
+            words = f"Avoidable: {chord}there was a provably safe square."
+            return "mistake", words, _why(rows, proof)
+
+        from sapper.solver.analysis import analyse
+
+        analysis = analyse(rows, seen["mines"])
+        best, best_odds = _best_guess(rows, seen["mines"])
+    except TooHardError:
+        return "unknown", f"{TOO_HARD}, so it may have been a forced guess.", None
+    better = _step(f"The best guess was the ringed square, with {best_odds} risk.", guess=[best])
+    if not {*analysis.mines, *find(rows, "*")}.isdisjoint(hit):
+        words = f"Avoidable: {chord}that square was provably a mine. The best guess had {best_odds}"
+        return "mistake", f"{words} risk.", better
+    risk = _percent(max(analysis.chances[row][col] for row, col in hit))
+    if best in hit and not chord:
+        return "forced", f"A forced guess, {risk} risk, and there was no better one.", None
+    yours = f"{risk} risk" + (" on the mine that your chord hit" if chord else "")
+    return "forced", f"A forced guess, {yours}. The best guess had {best_odds} risk.", better
+
+
+def _best_guess(rows: Rows, mines: int) -> tuple[Square, str]:
+    from sapper.solver.analysis import analyse, best_moves
+
+    row, col = best_moves(rows, mines)[0]
+    return (row, col), _percent(analyse(rows, mines).chances[row][col])
+
+
+def _where(rows: Rows, proof: Proof) -> Json:
+    if proof.counts:
+        return _step("There is a safe square. Think about how many mines are left.")
+    grid = Grid.of(rows)
+    area = {near for number in proof.numbers for near in (number, *grid.around(number))}
+    words = "There is a safe square in the dotted area."
+    if _flagged(rows, proof):
+        words += " Do not trust your flags there."
+    return {**_step(words, area=sorted(area)), "spoken": f"Look near {spell(min(proof.numbers))}."}
+
+
+def _why(rows: Rows, proof: Proof) -> Json:
+    words = proof.words
+    if wrong := _flagged(rows, proof):
+        words += " Your flag there is wrong." if wrong == 1 else " Your flags there are wrong."
+    numbers = [(*square, letter) for square, letter in proof.numbers.items()]
+    return _step(words, numbers=numbers, mines=proof.mines, safe=proof.safe)
+
+
+def _step(words: str, **lights: Sequence[Sequence[int | str]]) -> Json:
+    """`spoken` says in words where the lights are, for those who cannot see them."""
+    shown: Json = lights
+    ringed = [*shown.get("safe", ()), *shown.get("guess", ())]
+    places = [f"Ringed: {spell(square)}." for square in ringed[:8]]
+    for row, col, letter in sorted(shown.get("numbers", ()), key=lambda number: number[2]):
+        if letter:
+            places.append(f"{letter} is {spell((row, col))}.")
+    return {"words": words, "lights": lights, "spoken": " ".join(places)}
+
+
+def _flagged(rows: Rows, proof: Proof) -> int:
+    return sum(rows[row][col] == FLAG for row, col in proof.safe)
+
+
+def _with_mines(rows: Sequence[str], hit: Iterable[Square]) -> Rows:
+    """A mine that was hit is covered again by an undo, but the player knows it."""
+    return paint(tuple(rows), [(row, col, "*") for row, col in hit])
+
+
+def _percent(chance: float) -> str:
+    percent = int(chance * 100 + 0.5)
+    return "under 1%" if percent < 1 else "over 99%" if percent > 99 else f"{percent}%"
+
+
+def _during_play(seen: Json) -> ev.AskHelp | None:
+    if seen["status"] == "paused":
+        raise IllegalMoveError("The game is paused: resume it first.")
+    if seen["status"] != "playing":
+        raise IllegalMoveError("Help is given only while the clock runs.")
+    return _as_hint(seen)
+
+
+def _after_blast(seen: Json) -> None:
+    if not seen["blast"]:
+        raise IllegalMoveError("No mine has just been hit, so there is no move to judge.")
+
+
+def _on_request(seen: Json) -> ev.AskHelp | None:
+    _after_blast(seen)
+    return _as_hint(seen) if seen["status"] == "dead" else None
+
+
+def _as_hint(seen: Json) -> ev.AskHelp | None:
+    return None if UNRANKED["hint"] in seen["unranked"] else ev.AskHelp()
+
+
+ADVICE = {
+    "hint": Advice(hint, _during_play),
+    "chances": Advice(chances, _during_play),
+    "verdict": Advice(verdict, _after_blast),
+    "better_move": Advice(better_move, _on_request),
+}

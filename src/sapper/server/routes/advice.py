@@ -1,0 +1,35 @@
+"""Advice on a game, of whatever kinds its listing offers."""
+
+import secrets
+from functools import partial
+
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse
+
+from sapper.codec import MalformedError
+from sapper.game import IllegalMoveError, Turn
+from sapper.rooms import room as rooms
+from sapper.server.context import hub_of, player_of
+
+router = APIRouter(prefix="/api/games")
+
+
+@router.post("/{room_id}/advice/{kind}")
+async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
+    hub, player = hub_of(request), player_of(request)
+    async with hub.visit(room_id) as room:
+        listing, seats = room.listing, room.seats_of(player)
+        if (advice := listing.advice.get(kind)) is None:
+            kinds = ", ".join(listing.advice) or "none"
+            raise MalformedError(f"The kinds of advice in {listing.title} are: {kinds}.")
+        turn = listing.rules.waiting(room.state)
+        if turn and not seats:
+            raise IllegalMoveError("Only a player of this game can ask for advice while it runs.")
+        # The answer is about this view, whatever is played while the command is stored.
+        seen = room.view(player)
+        if (command := advice.admit(seen)) is not None:
+            # No page can send an id with a colon, so none can block this one.
+            command_id = f"advice:{secrets.token_hex(8)}"
+            number = turn.number if isinstance(turn, Turn) else None
+            await room.submit(seats, rooms.Request(command_id, command, number, rooms.now_ms()))
+    return JSONResponse(await hub.workers.run(partial(advice.give, seen)))
