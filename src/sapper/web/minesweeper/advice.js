@@ -8,8 +8,6 @@ import { settings } from "./settings.js";
 
 const [SLOW_MS, COMPILING_MS] = [400, 2500];
 const LONG = 100;
-const LONG = 100;
-const LONG = 100;
 const LEGEND = "Each figure is the chance of a mine, in per cent. 0 is safe.";
 
 /**
@@ -45,8 +43,6 @@ export function watchAdvice(table, scene) {
     setText(find("#advice-words", HTMLElement), garden ? words.replace(/mine/g, "flower") : words);
     setText(find("#advice-places", HTMLElement), (!waiting && step?.spoken) || "");
     if (!next && showMe.matches(":focus-visible")) scene.board.cell(scene.board.cursor).focus();
-    line.toggleAttribute("data-long", words.length > LONG);
-    line.toggleAttribute("data-long", words.length > LONG);
     line.toggleAttribute("data-long", words.length > LONG);
     line.hidden = words === "";
     progress.hidden = !waiting;
