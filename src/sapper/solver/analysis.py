@@ -1,0 +1,129 @@
+"""The solver's door: rows of characters in, chances and moves out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sapper.grid import Square, spell
+from sapper.jit import Array
+from sapper.solver.board import COVERED, MINE, NOWHERE, SAFE, load, mark_proved
+from sapper.solver.count import count, weigh
+from sapper.solver.errors import ImpossibleError, TooHardError
+from sapper.solver.graph import COUNTED, FEWEST, MOST, TOO_HARD
+
+MAX_SIDE = 100
+
+_UNKNOWN = 127
+_MARKS = {**{str(n): n for n in range(9)}, **dict.fromkeys("HF?", COVERED), "*": MINE}
+_CODES = bytes(_MARKS.get(chr(code), _UNKNOWN) for code in range(256))
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    chances: list[list[float]]
+    safe: list[Square]
+    mines: list[Square]
+    """Both lists hold proved squares that are still covered, in reading order."""
+
+
+def chances(rows: Sequence[str], mines: int) -> list[list[float]]:
+    """The exact chance of a mine on each square. `*` is a known mine, and counts in `mines`."""
+    board, stride = read(rows)
+    return _plain(_weigh(board, stride, mines), stride)
+
+
+def analyse(rows: Sequence[str], mines: int) -> Analysis:
+    board, stride = read(rows)
+    odds = _weigh(board, stride, mines)
+    mark_proved(board, stride, odds)
+    mined = [(row, col) for row, col in _squares(board, stride, MINE) if rows[row][col] != "*"]
+    return Analysis(_plain(odds, stride), _squares(board, stride, SAFE), mined)
+
+
+def best_moves(rows: Sequence[str], mines: int) -> list[Square]:
+    """Every square that is proved safe, or else the best guess. Empty if the game is won.
+
+    Past the work budget it gives those that single numbers prove, if there are any.
+    """
+    board, stride = read(rows)
+    try:
+        mark_proved(board, stride, _weigh(board, stride, mines))
+    except TooHardError:
+        if SAFE not in board:
+            raise
+    if SAFE in board or COVERED not in board:
+        return _squares(board, stride, SAFE)
+    if not any(mark.isdigit() for line in rows for mark in line) and MINE not in board:
+        return [first_click(stride - 2, len(rows), opening=False)]
+    from sapper.solver.guess import best_guess
+
+    return [_square(best_guess(board, stride, mines), stride)]
+
+
+def first_click(width: int, height: int, opening: bool) -> Square:
+    """A corner is likeliest to be a zero. A guaranteed zero does more a little way in."""
+    inset = 0 if not opening else 3 if width * height > 256 else 2
+    return min(inset, (height - 1) // 2), min(inset, (width - 1) // 2)
+
+
+def warm_up() -> None:
+    """Compiles the kernels, or loads them from disk."""
+    best_moves(["1H", "HH"], 1)
+
+
+def read(rows: Sequence[str]) -> tuple[Array, int]:
+    """The settled board for the kernels, and its stride."""
+    if isinstance(rows, str) or not rows or not rows[0]:
+        raise ValueError("A position is a list of rows, each with at least one square.")
+    width = len(rows[0])
+    if max(width, len(rows)) > MAX_SIDE:
+        raise ValueError(f"A side can have at most {MAX_SIDE} squares, not {width}×{len(rows)}.")
+    for number, line in enumerate(rows, 1):
+        if len(line) != width:
+            raise ValueError(f"Row {number} has {len(line)} squares, but row 1 has {width}.")
+    codes = "".join(rows).encode("ascii", "backslashreplace").translate(_CODES)
+    if _UNKNOWN in codes:
+        row, col = divmod(codes.index(_UNKNOWN), width)
+        raise ValueError(f"{rows[row][col]!r} at {spell((row, col))} is not 0 to 8, H or F.")
+    board, culprit = load(np.frombuffer(codes, np.int8), width)
+    if culprit != NOWHERE:
+        raise _unmet(culprit, width + 2)
+    return board, width + 2
+
+
+def _weigh(board: Array, stride: int, mines: int) -> Array:
+    if not isinstance(mines, int | np.integer) or not 0 <= mines <= MAX_SIDE**2:
+        raise ImpossibleError(f"This position cannot hold {mines!r} mines.")
+    status, culprit, _, odds, _ = weigh(board, stride, int(mines))
+    if status == COUNTED:
+        return odds
+    if status == TOO_HARD:
+        raise TooHardError("This position has too many linked numbers to be counted exactly.")
+    if culprit != NOWHERE:
+        raise _unmet(culprit, stride)
+    counted = count(board, stride, int(mines))
+    found, end = counted.frontier.mines_found, counted.graph.nodes[-1]
+    least, most = found + end[FEWEST], found + end[MOST] + counted.frontier.interior
+    if least <= mines <= most:
+        raise ImpossibleError(f"No layout with exactly {mines} mines fits these numbers.")
+    bound = f"needs at least {least}" if mines < least else f"has room for at most {most}"
+    raise ImpossibleError(f"A total of {mines} mines cannot be met: this position {bound}.")
+
+
+def _unmet(at: int, stride: int) -> ImpossibleError:
+    square = _square(at, stride)
+    return ImpossibleError(f"The number at {spell(square)} cannot be met.", square)
+
+
+def _square(at: int, stride: int) -> Square:
+    return int(at) // stride - 1, int(at) % stride - 1
+
+
+def _squares(board: Array, stride: int, mark: int) -> list[Square]:
+    return [_square(at, stride) for at in np.flatnonzero(board == mark).tolist()]
+
+
+def _plain(odds: Array, stride: int) -> list[list[float]]:
+    plain: list[list[float]] = odds.reshape(-1, stride)[1:-1, 1:-1].tolist()
+    return plain

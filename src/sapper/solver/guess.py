@@ -1,0 +1,219 @@
+"""The best guess where nothing is safe, by the steps of David Hill's solver. See docs/solver.md."""
+
+import numpy as np
+
+from sapper.jit import Array, kernel
+from sapper.solver.board import COVERED, NOWHERE, SAFE, WALL, count_around, settle, steps_around
+from sapper.solver.coin_flips import (
+    ACROSS,
+    BLOCK,
+    DOWN,
+    corners_of,
+    flip_share,
+    forced_chain,
+    missing_mines,
+    witnesses_of,
+)
+from sapper.solver.count import Count, chances_of, count, weigh
+from sapper.solver.endgame import solve_endgame
+from sapper.solver.graph import COUNTED, FEWEST, MOST
+from sapper.solver.lookahead import PROGRESS_BONUS, is_dead, two_click_score
+
+ENDGAME_LAYOUTS, ENDGAME_BUDGET = 5000, 4_000_000
+LOOKAHEAD_BUDGET = 20_000_000
+_FRONTIER_WITHIN, _INTERIOR_WITHIN, _FEW_INTERIOR = 0.9, 0.95, 30
+_FLIP_WEIGHT, _LIKELY_FLIP, _MOST_MISSING = 0.9, 0.025, 3
+_ROUNDING = 1e-9
+
+
+def best_guess(board: Array, stride: int, mines: int) -> int:
+    """The square to open on a board that can be counted, and has all its proved mines marked."""
+    # Plain Python, because Numba would compile every step once more for a kernel that calls it.
+    square, log_layouts, chances, work = _exact_play(
+        board, stride, mines, ENDGAME_LAYOUTS, ENDGAME_BUDGET
+    )
+    square = square or forced_chain(board, stride)
+    if square:
+        return square
+    shares, credit = np.full((3, len(board)), -1.0), np.zeros(len(board))
+    counts_allowed = LOOKAHEAD_BUDGET // work
+    square = _owed_flip(board, stride, mines, log_layouts, chances, shares, credit, counts_allowed)
+    if square:
+        return square
+    candidates = _candidates(board, stride, chances, credit)
+    candidates = candidates[np.argsort(chances[candidates].round(9), kind="stable")]
+    candidates = candidates[: 1 + counts_allowed // 8]
+    return _best_scored(board, stride, mines, log_layouts, chances, candidates, shares, credit)
+
+
+@kernel
+def _exact_play(
+    board: Array, stride: int, mines: int, most: int, budget: int
+) -> tuple[int, float, Array, int]:
+    """A perfect move in a sealed region or an endgame, if there is one; and the board's count."""
+    counted = count(board, stride, mines)
+    chances, square = chances_of(counted, board), NOWHERE
+    for region in _sealed_regions(board, stride, counted):
+        held = 0.0
+        for at in range(len(board)):
+            held += chances[at] if region[at] == COVERED else 0.0
+        alone = count(region, stride, round(held))
+        fixed = (
+            alone.status == COUNTED and alone.graph.nodes[-1, FEWEST] == alone.graph.nodes[-1, MOST]
+        )
+        if fixed and square == NOWHERE:
+            square = solve_endgame(region, stride, alone, most, budget)
+    if square == NOWHERE:
+        square = solve_endgame(board, stride, counted, most, budget)
+    work = counted.graph.work * (16 if counted.in_logs else 1) + 4 * len(board)
+    return square, counted.log_layouts, chances, work
+
+
+@kernel
+def _sealed_regions(board: Array, stride: int, counted: Count) -> list[Array]:
+    """Each group of boxes that touches no other covered square, alone on a board."""
+    frontier = counted.frontier
+    group_at, leaks = np.full(len(board), -1, np.int64), np.ones(len(frontier.clue_at), np.bool_)
+    for square in range(len(frontier.squares)):
+        group = group_at[frontier.squares[square]] = counted.group[frontier.box_of[square]]
+        leaks[group] = False
+    for at in frontier.squares:
+        for step in steps_around(stride):
+            if board[at + step] == COVERED and group_at[at + step] != group_at[at]:
+                leaks[group_at[at]] = True
+    regions = []
+    for group in range(len(leaks)):
+        if not leaks[group]:
+            region = np.full(len(board), WALL, np.int8)
+            for at in frontier.squares:
+                if group_at[at] == group:
+                    region[at] = COVERED
+                    for step in steps_around(stride):
+                        if board[at + step] < COVERED:
+                            region[at + step] = board[at + step]
+            regions.append(region)
+    return regions
+
+
+@kernel
+def _owed_flip(
+    board: Array,
+    stride: int,
+    mines: int,
+    log_layouts: float,
+    chances: Array,
+    shares: Array,
+    credit: Array,
+    counts_allowed: int,
+) -> int:
+    """The safest square that is part of a 50/50 in every layout that mines it.
+
+    It fills in `shares` for the shapes that are nearly 50/50s, and `credit` for the squares whose
+    mine would complete a likely one.
+    """
+    owed = NOWHERE
+    for at in range(len(board)):
+        for shape in range(3 if board[at] == COVERED else 0):
+            if counts_allowed <= 0 or missing_mines(board, stride, shape, at) > 1:
+                continue
+            counts_allowed -= 1
+            share = shares[shape, at] = flip_share(board, stride, mines, log_layouts, shape, at)
+            for square in corners_of(shape, at, stride):
+                safer = owed == NOWHERE or chances[square] < chances[owed] - _ROUNDING
+                if safer and share > chances[square] * (1 - _ROUNDING):
+                    owed = square
+            for witness in witnesses_of(shape, at, stride):
+                if share > _LIKELY_FLIP and board[witness] == COVERED:
+                    credit[witness] += share
+    return owed
+
+
+@kernel
+def _candidates(board: Array, stride: int, chances: Array, credit: Array) -> Array:
+    """The live squares that are nearly the safest, or if all are dead, every covered one."""
+    live, on_frontier = np.zeros(len(board), np.bool_), np.zeros(len(board), np.bool_)
+    best, interior = 0.0, 0
+    for at in range(len(board)):
+        if board[at] == COVERED:
+            for step in steps_around(stride):
+                on_frontier[at] |= board[at + step] < COVERED
+            interior += int(not on_frontier[at])
+            live[at] = not on_frontier[at] or not is_dead(board, stride, chances, at)
+            if live[at] and on_frontier[at]:
+                best = max(best, 1 - chances[at])
+    chosen, found = np.empty(len(board), np.int64), 0
+    for at in range(len(board)):
+        if live[at] and on_frontier[at]:
+            wanted = 1 - chances[at] >= _FRONTIER_WITHIN * best
+        elif live[at] and 1 - chances[at] > _INTERIOR_WITHIN * best:
+            wanted = interior < _FEW_INTERIOR or count_around(board, stride, at, COVERED) <= 3
+            for step in (-2 * stride, -2, 2, 2 * stride):
+                wanted |= 0 <= at + step < len(board) and board[at + step] < COVERED
+        else:
+            wanted = False
+        if wanted or (live[at] and credit[at] > 0 and 1 - chances[at] >= _FRONTIER_WITHIN * best):
+            chosen[found] = at
+            found += 1
+    for at in range(len(board) if found == 0 else 0):
+        if board[at] == COVERED:
+            chosen[found] = at
+            found += 1
+    return chosen[:found]
+
+
+@kernel
+def _best_scored(
+    board: Array,
+    stride: int,
+    mines: int,
+    log_layouts: float,
+    chances: Array,
+    candidates: Array,
+    shares: Array,
+    credit: Array,
+) -> int:
+    winner, best, work = candidates[0], 0.0, 0
+    for at in candidates:
+        safety = 1 - chances[at]
+        most_flips = min(chances[at], safety)
+        if work > LOOKAHEAD_BUDGET or (safety + most_flips) * (1 + PROGRESS_BONUS) <= best:
+            continue
+        pairs, block = credit[at], 0.0
+        for shape, back in (
+            (ACROSS, 0),
+            (ACROSS, 1),
+            (DOWN, 0),
+            (DOWN, stride),
+            (BLOCK, 0),
+            (BLOCK, 1),
+            (BLOCK, stride),
+            (BLOCK, stride + 1),
+        ):
+            corner = at - back
+            if (
+                board[corner] == COVERED
+                and missing_mines(board, stride, shape, corner) <= _MOST_MISSING
+            ):
+                if shares[shape, corner] < 0:
+                    shares[shape, corner] = flip_share(
+                        board, stride, mines, log_layouts, shape, corner
+                    )
+                if shape == BLOCK:
+                    block = max(block, shares[shape, corner])
+                else:
+                    pairs += shares[shape, corner]
+        boost = 1 + _FLIP_WEIGHT * min(pairs + block, most_flips) / safety
+        score, effort = two_click_score(board, stride, mines, log_layouts, at, safety, best / boost)
+        work += effort
+        if score * boost > best + _ROUNDING:
+            winner, best = at, score * boost
+
+    # A safer square that is safe whenever the winner is can only be better.
+    trial = board.copy()
+    trial[winner] = SAFE
+    settle(trial, stride, winner, winner)
+    status, _, _, given, _ = weigh(trial, stride, mines)
+    for at in candidates:
+        if status == COUNTED and given[at] == 0 and chances[at] < chances[winner] - _ROUNDING:
+            return int(at)
+    return int(winner)
