@@ -26,7 +26,7 @@ def prepare(terms: Terms) -> Match:
         size = parse_size(terms.size or "expert")
     except ValueError as error:
         raise ArenaError(str(error)) from None
-    if terms.opening and not opening_fits(size, (size.height // 2, size.width // 2)):
+    if terms.opening and not opening_fits(size, (0, 0)):
         raise ArenaError(f"{size} leaves no room for an opening.")
     if name.lower() == "expert":
         return partial(_play_in_kernel, size, terms.opening)
@@ -47,13 +47,13 @@ def _player(name: str) -> Player:
 
 def _safest(rows: list[str], mines: int) -> list[Square]:
     """The baseline: the lowest chance of a mine, with no thought for what a square would reveal."""
-    from sapper.solver.analysis import analyse, best_moves
+    from sapper.solver.analysis import analyse
     from sapper.solver.errors import TooHardError
 
     try:
         analysis = analyse(rows, mines)
     except TooHardError:
-        return best_moves(rows, mines)
+        return find(rows, COVERED)[:1]  # With no chances to go by, it guesses blind.
     chances = analysis.chances
     return analysis.safe or [min(find(rows, COVERED), key=lambda at: chances[at[0]][at[1]])]
 
@@ -80,7 +80,10 @@ def _play_by_moves(name: str, size: Size, opening: bool, number: int, seed: int)
 
 
 def _deal(size: Size, first: Square, opening: bool, seed: int) -> Layout:
-    return generate(size.width, size.height, size.mines, first, opening=opening, seed=seed)
+    try:
+        return generate(size.width, size.height, size.mines, first, opening=opening, seed=seed)
+    except ValueError as error:
+        raise ArenaError(str(error)) from None
 
 
 def _legal_moves(answer: Any, rows: Rows, who: str) -> list[Square]:

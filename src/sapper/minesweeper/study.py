@@ -12,7 +12,6 @@ from sapper.layout import MINE, Layout
 from sapper.minesweeper.deal import generate
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG
-from sapper.solver.errors import TooHardError
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +32,7 @@ class Step:
     flags: list[Square]
     """The mines newly proved before the click."""
     study: Study | None
-    """What the computer knew when it had to guess, unless that was too hard to count."""
+    """What the computer knew when it had to guess."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +48,12 @@ def study(rows: Sequence[str], mines: int) -> Study:
     from sapper.solver.analysis import analyse, best_moves
 
     analysis = analyse(rows, mines)
-    unfinished = tally(rows, COVERED + FLAG) > mines
-    moves = analysis.safe or (best_moves(rows, mines) if unfinished else [])
+    moves = analysis.safe or best_moves(rows, mines)
     return Study(analysis.chances, moves, analysis.safe, analysis.mines)
 
 
 def demonstrate(size: Size, seed: int | None = None) -> Demonstration:
-    """A whole game by the computer, with a safe first click."""
+    """A whole game by the computer, with a safe first click. Raises TooHardError."""
     from sapper.solver.analysis import first_click
 
     first = first_click(size.width, size.height, False)
@@ -77,30 +75,21 @@ def _play(layout: Layout, first: Square) -> Iterator[Step]:
     yield Step("first", first, runs, [], None)
     rows = paint(rows, runs)
     while tally(rows, COVERED + FLAG) > mines:
-        moves, known = _think(rows, mines)
-        flags = [(row, col) for row, col in known.mines if rows[row][col] != FLAG] if known else []
+        known = study(rows, mines)
+        moves = known.moves
+        flags = [(row, col) for row, col in known.mines if rows[row][col] != FLAG]
         rows = paint(rows, [(*square, FLAG) for square in flags])
         while moves := [(row, col) for row, col in moves if rows[row][col] == COVERED]:
             last = _nearest(moves, last)
             hit = last in layout.mines
             runs = to_runs({last: EXPLODED} if hit else layout.uncover(rows, [last], COVERED))
-            if known and known.safe:
+            if known.safe:
                 yield Step("safe", last, runs, flags, None)
             else:
                 yield Step("guess", last, runs, flags, known)
             if hit:
                 return
             rows, flags = paint(rows, runs), []
-
-
-def _think(rows: Rows, mines: int) -> tuple[list[Square], Study | None]:
-    from sapper.solver.analysis import best_moves
-
-    try:
-        known = study(rows, mines)
-    except TooHardError:
-        return best_moves(rows, mines), None
-    return known.moves, known
 
 
 def _nearest(squares: list[Square], to: Square) -> Square:

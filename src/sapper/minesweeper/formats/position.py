@@ -92,7 +92,8 @@ def read_position(data: bytes, mines: int | None = None, source: str = "") -> Po
         reason = f"there is no mine count: put {width}x{height}xMINES on top, or give --mines."
         raise NoMineCountError(source, size_line or board[0].number, reason)
     rows = tuple(line.marks for line in board)
-    if not 0 <= mines <= (covered := tally(rows, COVERED + FLAG)):
+    covered = tally(rows, COVERED + FLAG)
+    if not 0 <= mines <= covered:
         reason = f"the covered squares can hold from 0 to {covered} mines, not {mines}."
         raise PositionError(source, mines_line, reason)
     return Position(rows, mines, tuple(line.number for line in board), mines_line)

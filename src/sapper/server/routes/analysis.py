@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import asdict, dataclass
 from functools import partial
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 
 from sapper.codec import MalformedError, parse
@@ -80,7 +80,10 @@ async def demonstration(request: Request) -> Response:
     sizes = {level.name: level.size for level in LEVELS}
     if wish.level not in sizes:
         raise MalformedError(f"The level must be one of: {', '.join(sizes)}.")
-    game = await hub_of(request).workers.run(partial(demonstrate, sizes[wish.level]))
+    try:
+        game = await hub_of(request).workers.run(partial(demonstrate, sizes[wish.level]))
+    except TooHardError:
+        raise HTTPException(409, "That board grew too hard to count: start a new game.") from None
     return JSONResponse(await asyncio.to_thread(asdict, game))
 
 

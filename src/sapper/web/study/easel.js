@@ -1,0 +1,49 @@
+import { createBoard } from "../board/board.js";
+import { createViewport } from "../board/viewport.js";
+import { find } from "../lib/dom.js";
+import { createField } from "../minesweeper/field.js";
+import { createOverlay } from "../minesweeper/overlay.js";
+import { gameOptions, settings } from "../minesweeper/settings.js";
+import { untouched } from "../minesweeper/view.js";
+
+/** @typedef {import("../board/board.js").Square} Square */
+/** @typedef {{ probability: number[][], moves: Square[], safe: Square[], mines: Square[] }} Study */
+/** @typedef {ReturnType<typeof createEasel>} Easel */
+
+/** A Minesweeper board with no game behind it, in the player's own theme. */
+export function createEasel() {
+  const stage = find(".stage", HTMLElement);
+  const casing = find(".casing", HTMLElement);
+  const frame = find(".frame", HTMLElement);
+  const board = createBoard(find("[role=grid]", HTMLElement));
+  const viewport = createViewport(board, { frame, casing, stage });
+  const field = createField(board);
+  const overlay = createOverlay(board);
+  find("main", HTMLElement).dataset.theme = settings.values.theme;
+
+  return {
+    board,
+    frame,
+    light: overlay.light,
+
+    /** @param {string[]} rows Whatever was said about the last position is wiped. */
+    draw(rows) {
+      overlay.showChances(null);
+      overlay.light(null);
+      const size = { width: rows[0]?.length ?? 0, height: rows.length, mines: 0 };
+      board.element.toggleAttribute("data-wide", size.width > size.height);
+      const view = untouched({ ...size, ...gameOptions() });
+      if (field.draw({ ...view, rows })) viewport.reset();
+    },
+
+    /** @param {Study} study */
+    explain: ({ probability, safe, mines }) =>
+      overlay.showChances({ chances: probability, safe, mines }),
+
+    /** @param {Square} square Lit, and panned to if the board is larger than its frame. */
+    blame(square) {
+      overlay.light({ numbers: [[...square, "!"]] });
+      board.cell(square).scrollIntoView({ block: "nearest", inline: "nearest" });
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.command import refusal, sapper
+from tests.support.server import SAPPER
+
+PLAYERS = """
+import time
+
+def first_covered(rows, mines):
+    print("thinking")
+    return [divmod("".join(rows).index("H"), len(rows[0]))]
+
+def stuck(rows, mines):
+    print("thinking", flush=True)
+    time.sleep(600)
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "bots.py").write_text(PLAYERS)
+    return tmp_path
+
+
+def test_json_is_all_that_reaches_stdout(folder):
+    arguments = ("minesweeper", "bots:first_covered", "--size", "2x2/1", "--games", 30, "--json")
+    status, output, _ = sapper("arena", *arguments, cwd=folder)
+    result = json.loads(output)
+    assert (status, result["games"], result["rate"]) == (0, 30, result["wins"] / 30)
+    assert result["interval"][0] < result["rate"] < result["interval"][1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("chess", "not 'chess'"),
+        ("minesweeper genius", "'genius' is not a Minesweeper player"),
+        ("minesweeper expert safest", "takes one player"),
+        ("minesweeper --size 3x3/5 --opening", "no room for an opening"),
+    ],
+)
+def test_bad_terms_are_refused(arguments, cause):
+    assert cause in refusal("arena", *arguments.split())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups to signal.")
+def test_ctrl_c_stops_every_process_in_mid_game(folder):
+    command = [*SAPPER, "arena", "minesweeper", "bots.py:stuck", "--jobs", "2"]
+    with subprocess.Popen(
+        command, cwd=folder, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as arena:
+        assert "thinking" in arena.stderr.readline()
+        os.killpg(arena.pid, signal.SIGINT)
+        # The pipe ends only when the workers, which share it, are gone too.
+        rest = arena.stderr.read()
+    assert (arena.returncode, rest.replace("thinking", "").strip()) == (130, "")

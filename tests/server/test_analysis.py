@@ -1,0 +1,20 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("analysis", {"rows": [], "mines": 1}, "equal rows"),
+        ("analysis", {"rows": ["HH", "H"], "mines": 1}, "equal rows"),
+        ("analysis", {"rows": ["H" * 101] * 2, "mines": 1}, "1 to 100 squares"),
+        ("analysis", {"rows": ["H9", "HH"], "mines": 1}, "0 to 8"),
+        ("analysis", {"rows": ["HH", "HH"], "mines": 10**30}, "number of mines"),
+        ("demonstration", {"level": "100x100/2000"}, "must be one of"),
+        ("position", "H" * 300_000, "at most 256 KiB"),
+    ],
+    ids=["empty", "ragged", "wide", "nine", "mines", "level", "long"],
+)
+def test_bad_requests_are_refused_with_their_cause(client, path, body, cause):
+    answer = client.http.post(f"/api/minesweeper/{path}", json=body)
+    assert answer.status_code == 400
+    assert cause in answer.json()["error"]
