@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from sapper.grid import Square, find, tally
+from sapper.grid import Grid, Square, find, tally
 from sapper.solver.cores import Search
 from sapper.solver.errors import TooHardError
 from sapper.solver.steps import COVERED, Clue, Clues, Step, deduce, read_clues
@@ -106,8 +106,7 @@ def _by_steps(rows: Sequence[str], step: Step) -> Proof:
     else:
         filled = f"{names.one(step.full)} has no mine left to find"
     sentences.append(f"{filled}, so {_ringed(len(step.safe))} safe")
-    words = _prose(rows, sentences)
-    return Proof(tuple(sorted(step.safe)), names.letters, tuple(sorted(step.uses)), words)
+    return _proof(rows, step.safe, names, step.uses, sentences)
 
 
 def _why_mines(names: _Names, step: Step) -> str:
@@ -126,7 +125,7 @@ def _why_mines(names: _Names, step: Step) -> str:
 def _by_trial(rows: Sequence[str], square: Square, numbers: list[Square]) -> Proof:
     names = _Names(rows, numbers)
     reason = f"with a mine on the ringed square, {names.many(numbers)} could not all be met"
-    return Proof((square,), names.letters, (), _prose(rows, [reason, "so it is safe"]))
+    return _proof(rows, [square], names, (), [reason, "so it is safe"])
 
 
 def _by_count(
@@ -154,7 +153,7 @@ def _by_count(
     except TooHardError:
         totals = 0
     names = _Names(rows, numbers)
-    besides = f"besides the {len(certain)} marked, " if certain else ""
+    besides = f"besides the {mines - left} marked, " if mines > left else ""
     count = f"count the mines: {besides}{left or 'none'} {'is' if left < 2 else 'are'} left"
     too_many = totals and not totals & (2 << left) - 1
     proved = inland if inland and (too_many or not left) else [square]
@@ -167,14 +166,23 @@ def _by_count(
     else:
         fault = "would need more than that" if too_many else "could not be met with that total"
         reason = f"with a mine on the ringed square, {names.many(numbers)} {fault}, so it is safe"
-    words = _prose(rows, [count, reason])
-    return Proof(tuple(sorted(proved)), names.letters, tuple(sorted(certain)), words, counts=True)
+    return _proof(rows, proved, names, certain, [count, reason], counts=True)
 
 
-def _prose(rows: Sequence[str], sentences: list[str]) -> str:
-    if tally(rows, "*"):
-        sentences = [*sentences, "mines that you have hit count too"]
-    return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+def _proof(
+    rows: Sequence[str],
+    safe: Iterable[Square],
+    names: _Names,
+    mines: Iterable[Square],
+    sentences: list[str],
+    counts: bool = False,
+) -> Proof:
+    around = Grid.of(rows).around
+    known = [mine for mine in find(rows, "*") if counts or names.letters.keys() & around(mine)]
+    if known:
+        sentences = [*sentences, "mines already known are marked, and count too"]
+    words = " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+    return Proof(tuple(sorted(safe)), names.letters, tuple(sorted([*mines, *known])), words, counts)
 
 
 def _plural(word: str, count: int) -> str:
