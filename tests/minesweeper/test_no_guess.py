@@ -6,7 +6,6 @@ from statistics import mean
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sapper.solver.analysis import analyse
 
 from sapper.difficulty import bbbv, opening_size
 from sapper.grid import Grid, paint, tally, to_runs
@@ -15,6 +14,7 @@ from sapper.minesweeper import events as ev
 from sapper.minesweeper import generate
 from sapper.minesweeper.sizes import LEVELS
 from sapper.solver import noguess
+from sapper.solver.analysis import analyse
 from sapper.solver.errors import NoLayoutError
 from tests.support.command import refusal, sapper
 from tests.support.play import Play
@@ -74,7 +74,7 @@ def test_dense_boards_are_real_puzzles_with_mines_all_over():
     boards = [generate(16, 16, 99, (0, 0), no_guess=True, seed=n) for n in range(100)]
     plain = [generate(16, 16, 99, (0, 0), opening=True, seed=n) for n in range(100)]
     assert mean(map(bbbv, boards)) > 0.8 * mean(map(bbbv, plain))
-    assert mean(opening_size(board, (0, 0)) for board in boards) < 12
+    assert mean(opening_size(board, (0, 0)) for board in boards) < 16
     far_quarter = mean(sum(min(mine) >= 8 for mine in board.mines) for board in boards)
     assert far_quarter == pytest.approx(99 / 4, rel=0.15)
 

@@ -97,6 +97,7 @@ def test_an_idle_server_loads_the_kernels_in_a_worker_and_not_in_itself(tmp_path
     pytest.importorskip("numba")
     if not hasattr(psutil.Process, "memory_maps"):
         pytest.skip("This system does not list a process's libraries.")
+    GAMES["minesweeper"].warm_up()  # At low priority, a first compile can outlast the test.
     server = Server(tmp_path / "sapper.db", warm_up=True)
     try:
         main = psutil.Process(server.process.pid)

@@ -36,7 +36,7 @@ async def warm_up(workers: Workers) -> None:
 def _compile_gently() -> None:
     follow_server()
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(10)
     _load_kernels()
 
 

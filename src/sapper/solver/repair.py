@@ -37,8 +37,8 @@ def _draw(dice: Array, below: int) -> int:
 
 
 @kernel
-def _touches(board: Array, one: int, other: int) -> bool:
-    stride, gap = board[TOTALS, STRIDE], abs(one - other)
+def _touches(stride: int, one: int, other: int) -> bool:
+    gap = abs(one - other)
     return bool(gap <= 1 or abs(gap - stride) <= 1)
 
 
@@ -50,9 +50,9 @@ def scatter(board: Array, width: int, first: int, mines: int, dice: Array) -> No
     for square in range(MARGIN * stride, board.shape[1] - MARGIN * stride):
         if MARGIN <= square % stride < MARGIN + width:
             board[STATE, square] = COVERED
-            places += not _touches(board, square, first)
+            places += not _touches(stride, square, first)
     for square in range(board.shape[1]):
-        if board[STATE, square] == COVERED and not _touches(board, square, first):
+        if board[STATE, square] == COVERED and not _touches(stride, square, first):
             board[MINE, square] = _draw(dice, places) < mines
             mines -= board[MINE, square]
             places -= 1
@@ -101,11 +101,12 @@ def _swap(board: Array, square: int, spared: int, first: int, dice: Array) -> in
 
     Returns the state of that square, or OUTSIDE if there is none.
     """
+    stride = board[TOTALS, STRIDE]
     best, least = 0, 1 << 30
     for other in range(board.shape[1]):
         if board[STATE, other] == OUTSIDE or board[MINE, other] == board[MINE, square]:
             continue
-        if not _touches(board, other, spared) and not _touches(board, other, first):
+        if not _touches(stride, other, spared) and not _touches(stride, other, first):
             cost = _draw(dice, 1 << 20) + (board[STATE, other] != COVERED) * (1 << 20)
             if cost < least:
                 best, least = other, cost
@@ -121,7 +122,7 @@ def play_and_repair(board: Array, first: int, crowding: float, dice: Array) -> b
     """Plays once from the first click. True if it won with no repair.
 
     Clearing a number's neighbours pushes mines ahead of the player, and filling them draws mines
-    back. It fills whenever the covered part is `crowding` times as dense as the whole board, or
+    back. It fills when the covered part is `crowding` times as dense as the whole board, or
     the mines would end up in a wall.
     """
     _cover_all(board)
@@ -130,7 +131,9 @@ def play_and_repair(board: Array, first: int, crowding: float, dice: Array) -> b
     untouched = True
     while not play_on(board):
         untouched = False
-        fill = board[TOTALS, MINES_LEFT] > limit * board[TOTALS, SQUARES_LEFT]
+        crowded = board[TOTALS, MINES_LEFT] > limit * board[TOTALS, SQUARES_LEFT]
+        # Not every time, or a wall that one pass breaks would be rebuilt by the next.
+        fill = crowded and _draw(dice, 6) > 0
         stuck = _cheapest_repair(board, fill, dice)
         if board[STATE, stuck] == FLAGGED:
             _swap(board, stuck, first, first, dice)
