@@ -6,7 +6,7 @@ export const settings = createSettings("minesweeper", {
   size: DEFAULT_SIZE,
   first_click: "safe",
   undo: true,
-  no_guess: false,
+  no_guess: /** @type {boolean} */ (false),
   nf: false,
   questions: false,
   click_chords: false,
