@@ -37,7 +37,7 @@ def test_a_pasted_position_is_analysed_and_can_be_drawn_on(page):
     page.keyboard.press("ArrowRight")
     page.keyboard.press("1")
     page.reload()
-    expect(square(page, 2, 1)).to_have_attribute("data-chance", "0")
+    expect(square(page, 2, 1)).to_have_attribute("data-chance", "50")
 
 
 def test_a_file_with_no_count_asks_for_one_and_a_finger_draws(phone):

@@ -19,7 +19,7 @@ def arena(
     players: Annotated[
         list[str] | None,
         Argument(
-            metavar="PLAYER...",
+            metavar="PLAYER",
             help="expert (the default), safest, or your own: module:function or file.py:function.",
         ),
     ] = None,

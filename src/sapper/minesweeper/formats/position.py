@@ -13,6 +13,7 @@ from sapper.minesweeper.state import COVERED, FLAG
 MAX_BYTES = 256 * 1024
 """Room for the largest board in UTF-16, with each square quoted and set apart."""
 
+MAX_LINES = 1000
 MARKS = "012345678" + COVERED + FLAG
 
 _SPELLINGS = str.maketrans("hf?#", COVERED + FLAG + COVERED * 2)
@@ -28,7 +29,7 @@ class PositionError(ValueError):
     """A position that cannot be read. The message names the file and line, where there are any."""
 
     def __init__(self, source: str, line: int | None, reason: str) -> None:
-        place = ", ".join(filter(None, [source, line and f"line {line}"]))
+        place = ", ".join(filter(None, [source, f"line {line}" if line else ""]))
         message = f"{place}: {reason}" if place else reason
         super().__init__(message if source else message[0].upper() + message[1:])
 
@@ -67,6 +68,9 @@ class _Line:
 def read_position(data: bytes, mines: int | None = None, source: str = "") -> Position:
     """Reads a file's bytes. `mines` takes the place of the count in the file, if it has one."""
     lines = _lines(data, source)
+    if len(lines) > MAX_LINES:
+        reason = f"a position can have at most {MAX_LINES} lines of text, and {MAX_SIDE} rows."
+        raise PositionError(source, lines[MAX_LINES].number, reason)
     sizes = [(line.number, size) for line in lines if (size := _SIZE_LINE.fullmatch(line.text))]
     if len(sizes) > 1 and sizes[0][1][3] is not None:
         raise PositionError(source, sizes[1][0], "a second position starts here; give only one.")
@@ -105,7 +109,7 @@ def _lines(data: bytes, source: str) -> list[_Line]:
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", _decode(data)))
     if "\0" in text:
         raise PositionError(source, None, "this is not a text file, so it is not a position.")
-    lines = (line.strip().strip(_PADDING) for line in re.split("\r*\n|\r", text))
+    lines = (line.strip().strip(_PADDING) for line in re.split("\r{0,2}\n|\r", text))
     return [_Line(number, line) for number, line in enumerate(lines, 1) if line]
 
 

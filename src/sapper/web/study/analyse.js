@@ -34,7 +34,7 @@ async function ask() {
 /** @param {Study | Problem} answer */
 function show(answer) {
   if ("problem" in answer) {
-    if (answer.blame) easel.blame(answer.blame);
+    if (answer.blame) easel.light({ numbers: [[...answer.blame, "!"]] });
     return finding.tell("This cannot be solved", answer.problem, true);
   }
   easel.explain(answer);

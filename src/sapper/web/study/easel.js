@@ -40,10 +40,18 @@ export function createEasel() {
     explain: ({ probability, safe, mines }) =>
       overlay.showChances({ chances: probability, safe, mines }),
 
-    /** @param {Square} square Lit, and panned to if the board is larger than its frame. */
-    blame(square) {
-      overlay.light({ numbers: [[...square, "!"]] });
-      board.cell(square).scrollIntoView({ block: "nearest", inline: "nearest" });
+    /** @param {Square} square If it is out of sight, the board pans to it. The page stays put. */
+    panTo(square) {
+      const [spot, room] = [
+        board.cell(square).getBoundingClientRect(),
+        frame.getBoundingClientRect(),
+      ];
+      if (spot.left < room.left || spot.right > room.right) {
+        frame.scrollLeft += spot.left - room.left - room.width / 2;
+      }
+      if (spot.top < room.top || spot.bottom > room.bottom) {
+        frame.scrollTop += spot.top - room.top - room.height / 2;
+      }
     },
   };
 }

@@ -54,7 +54,10 @@ function show() {
   if (!scene) return;
   easel.draw(scene.rows);
   if (scene.study) easel.explain(scene.study);
-  if (scene.square) easel.light({ [scene.note ? "guess" : "safe"]: [scene.square] });
+  if (scene.square) {
+    easel.light({ [scene.note ? "guess" : "safe"]: [scene.square] });
+    easel.panTo(scene.square);
+  }
   if (scene.note) guesses.append(make("li", {}, scene.note));
   // A screen reader could not keep up with every safe square.
   const routine = scene.routine && !paused;
