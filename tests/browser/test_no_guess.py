@@ -25,3 +25,21 @@ def test_a_search_shows_progress_and_its_failure_offers_an_ordinary_game(page, s
     expect(page.locator("#seconds")).to_have_text("0")
     game.button("Allow guesses").click()
     game.says("The first is always safe")
+
+
+def test_the_toolbar_has_room_for_the_longest_level_name(page, server):
+    Sweeper(page, server).visit("intermediate-dense")
+    squeezed = """() => [...document.querySelectorAll(".minesweeper, .levels, #tool, .helps")]
+        .filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className)"""
+    for width in (1541, 1301, 1280, 1180, 1171, 1100, 1041, 921):
+        page.set_viewport_size({"width": width, "height": 820})
+        assert page.evaluate(squeezed) == [], width
+
+
+def test_a_refusal_fits_under_the_board_on_a_phone(phone, server):
+    game = Sweeper(phone, server).visit("9x9/75")
+    game.button("Play no-guess").click()
+    game.says("never make you guess")
+    game.click(4, 4)
+    expect(game.status).to_contain_text("no room", timeout=120_000)
+    assert game.status.evaluate("(words) => words.scrollHeight <= words.clientHeight")

@@ -71,7 +71,7 @@ function advice(game) {
     case "dealing":
       return "Looking for a board that needs no guess. The clock has not started.";
     case "refused":
-      return `${game.refusal} Choose fewer ${mine}s, or allow guesses.`;
+      return `${game.refusal} Try fewer ${mine}s.`;
     case "dense":
       return "Open any square to begin. A board this dense can hardly be won without luck.";
     case "ready":

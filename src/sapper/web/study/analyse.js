@@ -43,7 +43,7 @@ function show(answer) {
   if (!best) return finding.tell("The board is cleared", "Every covered square is a mine.");
   if (safe.length > 0) {
     const proved = mines.length > 0 ? `, and ${count(mines.length, "mine")}` : "";
-    const more = `Open ${spell(best)}. Each figure on a covered square is its chance of a mine, in percent.`;
+    const more = `Open ${spell(best)}. Each figure on a covered square is its chance of a mine, in per cent.`;
     return finding.tell(`${count(safe.length, "safe square")}${proved}`, more);
   }
   easel.light({ guess: [best] });
