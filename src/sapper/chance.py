@@ -1,12 +1,26 @@
 """Chance that follows from a game's secret, so that a retry gives the same outcome."""
 
+import hashlib
 import hmac
 import random
 import secrets
+from collections.abc import Iterable
 
 
 def new_secret() -> bytes:
     return secrets.token_bytes(32)
+
+
+def commitment(secret: bytes) -> str:
+    """A hash that binds the server to a secret, and tells nothing about its rolls."""
+    return hashlib.sha256(secret).hexdigest()
+
+
+def stirred(secret: bytes, values: Iterable[str]) -> bytes:
+    """The secret with the players' values mixed in, so that nobody could choose it."""
+    for value in values:
+        secret = hmac.digest(secret, value.encode(), "sha256")
+    return secret
 
 
 def roll(secret: bytes, number: int, faces: int) -> int:

@@ -3,6 +3,7 @@
 Events are stored under their class and field names: add to them, but never rename one.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +14,8 @@ from sapper.minefield.position import Origin, Side, Target
 @dataclass(frozen=True, slots=True)
 class Options:
     goal: Literal[2, 4] = 4
+    stirs: Literal[0, 1, 2] = 0
+    """How many seats, from the first, must stir before any die is rolled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +29,31 @@ class EndTurn:
     pass
 
 
-Command = Step | EndTurn
+@dataclass(frozen=True, slots=True)
+class Stir:
+    """A player's random value, to be mixed into every die."""
+
+    value: str
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch("[0-9a-f]{32}", self.value):
+            raise ValueError("A stir must be 32 hexadecimal digits, in lower case.")
+
+
+Command = Step | EndTurn | Stir
 
 
 @dataclass(frozen=True, slots=True)
 class Started:
     goal: Literal[2, 4]
     secret: str
+    stirs: Literal[0, 1, 2] = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Stirred:
+    side: Side
+    value: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,5 +124,15 @@ class Won:
 
 
 Event = (
-    Started | Laid | Rolled | SetAside | Moved | Rerolled | TurnEnded | Detonated | Refilled | Won
+    Started
+    | Stirred
+    | Laid
+    | Rolled
+    | SetAside
+    | Moved
+    | Rerolled
+    | TurnEnded
+    | Detonated
+    | Refilled
+    | Won
 )

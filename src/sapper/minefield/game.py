@@ -2,7 +2,7 @@
 
 from sapper.game import Json, Result, Seat, Turn
 from sapper.minefield import rules, view
-from sapper.minefield.events import Command, EndTurn, Event, Options, Step
+from sapper.minefield.events import Command, EndTurn, Event, Options, Step, Stir
 from sapper.minefield.player import choose_move
 from sapper.minefield.position import SHORT_GOAL, SIDES, Position
 from sapper.minefield.state import State, apply, begin
@@ -14,7 +14,8 @@ class Minefield:
     apply = staticmethod(apply)
 
     def again(self, state: State, secret: bytes) -> list[Event]:
-        return rules.start(Options(2 if state.position.goal == SHORT_GOAL else 4), secret)
+        options = Options(2 if state.position.goal == SHORT_GOAL else 4, state.stirs_wanted)
+        return rules.start(options, secret)
 
     def decide(self, state: State, seat: Seat, command: Command, at_ms: int) -> list[Event]:
         return rules.decide(state, SIDES[seat], command)
@@ -27,13 +28,15 @@ class Minefield:
 
     def waiting(self, state: State) -> Turn | None:
         # Every choice is followed by a roll, so the count of rolls tells two choices apart.
-        return None if state.winner else Turn(SIDES.index(state.position.turn), state.rolls)
+        return None if state.winner else Turn(SIDES.index(state.to_act), state.rolls)
 
     def result(self, state: State) -> Result | None:
         return Result(SIDES.index(state.winner)) if state.winner else None
 
 
 def computer(seen: Json, level: str) -> Command:
+    if seen["seal"]["stirs_due"]:
+        return Stir("0" * 32)  # The server's own player has nothing to add to the server's seed.
     move = choose_move(Position.from_dict(seen["position"]), level)
     return EndTurn() if move is None else Step(*move)
 

@@ -23,19 +23,24 @@ from sapper.minefield.state import State, apply, begin
 
 
 def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
-    started = ev.Started(options.goal, secret.hex())
+    started = ev.Started(options.goal, secret.hex(), options.stirs)
     play = _Play(begin(started))
-    play.lay_board()
+    if not options.stirs:
+        play.lay_board()
     return [started, *play.events]
 
 
 def decide(state: State, side: Side, command: ev.Command) -> list[ev.Event]:
     if state.winner:
         raise IllegalMoveError("This game is over.")
-    if side != state.position.turn:
+    if side != state.to_act:
         raise IllegalMoveError("It is not your turn.")
     play = _Play(state)
-    if isinstance(command, ev.Step):
+    if isinstance(command, ev.Stir):
+        play.stir(side, command.value)
+    elif state.stirs_due:
+        raise IllegalMoveError("The dice must be stirred before the first move.")
+    elif isinstance(command, ev.Step):
         play.step(Move(command.origin, command.target))
     else:
         play.record(ev.TurnEnded(side, "stopped"))
@@ -56,7 +61,15 @@ class _Play:
 
     def roll(self, count: int, faces: int = FACES) -> tuple[int, ...]:
         numbers = range(self.state.rolls, self.state.rolls + count)
-        return tuple(chance.roll(self.state.secret, number, faces) for number in numbers)
+        key = chance.stirred(self.state.secret, self.state.stirs)
+        return tuple(chance.roll(key, number, faces) for number in numbers)
+
+    def stir(self, side: Side, value: str) -> None:
+        if not self.state.stirs_due:
+            raise IllegalMoveError("The dice can only be stirred before the board is rolled.")
+        self.record(ev.Stirred(side, value))
+        if not self.state.stirs_due:
+            self.lay_board()
 
     def lay_board(self) -> None:
         faces = self.roll(LENGTH * LENGTH)

@@ -1,11 +1,11 @@
 """A Minefield game as the sum of its events."""
 
 from dataclasses import dataclass, replace
-from typing import assert_never
+from typing import Literal, assert_never
 
 from sapper.grid import Square
 from sapper.minefield import events as ev
-from sapper.minefield.position import LENGTH, Move, Position, Side, moved, team, with_team
+from sapper.minefield.position import LENGTH, SIDES, Move, Position, Side, moved, team, with_team
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +25,22 @@ class State:
     """How many dice have been rolled, which numbers the next."""
     winner: Side | None = None
     history: tuple[ev.Event, ...] = ()
+    stirs: tuple[str, ...] = ()
+    stirs_wanted: Literal[0, 1, 2] = 0
+
+    @property
+    def stirs_due(self) -> int:
+        return self.stirs_wanted - len(self.stirs)
+
+    @property
+    def to_act(self) -> Side:
+        return SIDES[len(self.stirs)] if self.stirs_due else self.position.turn
 
 
 def begin(event: ev.Event) -> State:
     assert isinstance(event, ev.Started)
-    return State(bytes.fromhex(event.secret), Position(board=(), goal=event.goal))
+    position = Position(board=(), goal=event.goal)
+    return State(bytes.fromhex(event.secret), position, stirs_wanted=event.stirs)
 
 
 def apply(state: State, event: ev.Event) -> State:
@@ -44,6 +55,8 @@ def _record(state: State, event: ev.Event) -> State:
     match event:
         case ev.Started():
             return begin(event)
+        case ev.Stirred(_, value):
+            return replace(state, stirs=(*state.stirs, value))
         case ev.Laid(board):
             return replace(state, position=replace(position, board=board), rolls=LENGTH * LENGTH)
         case ev.Rolled(side, faces):

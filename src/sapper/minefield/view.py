@@ -1,5 +1,6 @@
-"""What a page may see of a Minefield game: everything but the secret behind the dice."""
+"""What a page may see of a Minefield game: everything, but the dice's secret only at the end."""
 
+from sapper import chance
 from sapper.codec import encode
 from sapper.game import Json
 from sapper.minefield import events as ev
@@ -17,7 +18,8 @@ from sapper.minefield.state import State
 
 
 def view(state: State) -> Json:
-    return {**_table(state), "log": [_told(event) for event in state.history]}
+    log = [_told(event) for event in state.history if not isinstance(event, ev.Stirred)]
+    return {**_table(state), "log": log}
 
 
 def show(after: State, event: ev.Event) -> Json | None:
@@ -37,6 +39,7 @@ def _told(event: ev.Event) -> Json:
 def _table(state: State) -> Json:
     position = state.position
     usable = usable_faces(position) if state.active else set()
+    moves = position.legal_moves() if position.board else []
     return {
         "position": {**position.to_dict(), "goal": position.goal},
         "dice": [
@@ -49,12 +52,18 @@ def _table(state: State) -> Json:
             }
             for slot, face in enumerate(state.faces)
         ],
-        "moves": [_offer(position, move) for move in position.legal_moves()],
+        "moves": [_offer(position, move) for move in moves],
         "detonator": state.detonator,
         "craters": state.craters,
         "round": state.round,
         "turn": state.rolls,
         "winner": state.winner,
+        "seal": {
+            "hash": chance.commitment(state.secret),
+            "stirs": state.stirs,
+            "stirs_due": state.stirs_due,
+        },
+        "seed": state.secret.hex() if state.winner else None,
     }
 
 
