@@ -14,6 +14,7 @@ from pathlib import Path
 from sapper.catalog import GAMES
 from sapper.codec import parse
 from sapper.game import IllegalMoveError
+from sapper.minefield.events import Stir
 from sapper.minesweeper.events import Abandon, AskHelp, Open
 from sapper.rooms.hub import Hub
 from sapper.rooms.room import Request
@@ -54,6 +55,11 @@ async def record(database):
         await room.submit([0], Request("first", Open((1, 1)), None, 1000))
         await room.submit([0], Request("help", AskHelp(), None, 2000))
         rooms.append(room)
+    listing = GAMES["minefield"]
+    room = await hub.create(listing, listing.options(2, stirs=2), [Occupant(PLAYER)] * 2)
+    for seat, digit in enumerate("5a"):
+        await room.submit([seat], Request(f"stir{seat}", Stir(digit * 32), 0, 500))
+    rooms.append(await play(room, wandering(room, 3000)))
     hub.workers.close()
     return {room.header.id: room.view(PLAYER) for room in rooms}
 

@@ -27,6 +27,7 @@ async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
             raise IllegalMoveError("Only a player of this game can ask for advice while it runs.")
         # The answer is about this view, whatever is played while the command is stored.
         seen = room.view(player)
+        seen.pop("seed", None)  # A finished game reveals it to people, but never to an adviser.
         if (command := advice.admit(seen)) is not None:
             # No page can send an id with a colon, so none can block this one.
             command_id = f"advice:{secrets.token_hex(8)}"

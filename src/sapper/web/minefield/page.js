@@ -6,6 +6,7 @@ import { listenToKeys, listenToPointer } from "./input.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
 import { createSetup } from "./setup.js";
+import { withStirring } from "./stirring.js";
 
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.8, normal: 1, fast: 0.5, instant: 0 };
@@ -17,7 +18,10 @@ const page = find(".mf-page", HTMLElement);
 const scene = createScene(page, () => PACES[settings.values.speed] ?? 1);
 const player = createPlayer(page, scene, (command, turn) => table.send(command, turn));
 /** @type {ReturnType<typeof createTable>} */
-const table = createTable("minefield", player);
+const table = createTable(
+  "minefield",
+  withStirring(player, find("#log", HTMLElement), () => table),
+);
 
 listenToPointer(scene.board, player);
 listenToKeys(scene.board, player);

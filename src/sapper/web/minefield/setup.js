@@ -29,9 +29,10 @@ export function createSetup(dialog, start) {
       part.toggleAttribute("hidden", part.getAttribute("data-opponent") !== values.opponent);
   });
 
-  const playComputer = () => start({ goal: values.goal }, [{}, { computer: values.level }]);
+  const playComputer = () =>
+    start({ goal: values.goal, stirs: 1 }, [{}, { computer: values.level }]);
   const playPerson = () =>
-    start({ goal: values.goal }, [{ name: values.south }, { name: values.north }]);
+    start({ goal: values.goal, stirs: 2 }, [{ name: values.south }, { name: values.north }]);
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

@@ -28,6 +28,8 @@
  * @property {number} round
  * @property {number} turn
  * @property {Side | null} winner
+ * @property {import("./fairness.js").Seal} seal
+ * @property {string | null} seed Revealed when the game is over.
  */
 
 /**
@@ -35,12 +37,12 @@
  *   sent_to: Place | null, gain: number, shifted: boolean }} Moved
  * @typedef {{ kind: "detonated", face: number, squares: Square[],
  *   sent_home: [Side, Square][] }} Detonated
- * @typedef {Moved | Detonated | { kind: "laid" }
+ * @typedef {Moved | Detonated | { kind: "laid", board: number[][] }
  *   | { kind: "rolled", side: Side, faces: number[] }
  *   | { kind: "set_aside", side: Side, slots: number[], faces: number[] }
  *   | { kind: "rerolled", side: Side, slot: number, face: number }
  *   | { kind: "turn_ended", side: Side, why: "stopped" | "no_move" | "no_dice" }
- *   | { kind: "refilled", squares: Square[] }
+ *   | { kind: "refilled", squares: Square[], faces: number[] }
  *   | { kind: "won", side: Side }} Told
  */
 
