@@ -1,10 +1,10 @@
-"""The Minesweeper player's win rates, speed and memory. It takes about 20 minutes of one core."""
+"""The Minesweeper player's win rates, speed and memory. It takes about 12 minutes of one core."""
 
 import resource
 import sys
 import time
 
-from benchmarks.report import report
+from benchmarks.report import report, report_score
 from sapper.arena import Terms, measure
 
 SEED = 2026
@@ -22,10 +22,9 @@ def main(games: int) -> None:
     for size, opening, target in TARGETS:
         began = time.process_time()
         score = measure("minesweeper", Terms(size=size, opening=opening), games, seed=SEED, jobs=1)
-        speed, (low, high) = games / (time.process_time() - began), score.interval
-        figure = f"{score.rate:.2%} ({low:.2%} to {high:.2%}) of {games}"
+        speed = games / (time.process_time() - began)
         name = f"{size}, from an opening" if opening else size
-        report(name, figure, f"{target:.1%}", score.rate >= target)
+        report_score(name, score, target)
         if size == "expert":
             report(f"{name}, games a second on a core", f"{speed:.0f}", "150", speed >= 150)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

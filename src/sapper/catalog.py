@@ -8,7 +8,7 @@ from sapper.codec import Codec
 from sapper.game import Advice, Game, Json
 from sapper.minefield import events as minefield_events
 from sapper.minefield import game as minefield
-from sapper.minefield.player import DISTINCT_LEVELS
+from sapper.minefield.player import LEVELS
 from sapper.minesweeper import advice as minesweeper_advice
 from sapper.minesweeper import events as minesweeper_events
 from sapper.minesweeper import game as minesweeper
@@ -62,7 +62,7 @@ GAMES = {
             minefield.summary,
             seats=2,
             computer=minefield.computer,
-            levels=DISTINCT_LEVELS,
+            levels=LEVELS,
         ),
     )
 }

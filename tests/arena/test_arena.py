@@ -1,3 +1,5 @@
+import importlib
+
 import pytest
 
 from sapper.arena import ArenaError, Score, Terms, measure
@@ -19,6 +21,7 @@ def test_the_interval_is_wilsons():
 
 
 def test_only_the_seed_decides_the_result_even_for_a_random_player(entrant):
+    importlib.import_module("numpy")  # Here but not in the workers, which must change nothing.
     player = entrant(
         "return [random.choice([(r, c) for r in (0, 1) for c in (0, 1) if rows[r][c] == 'H'])]"
     )

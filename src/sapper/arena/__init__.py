@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
-from sapper.arena import minesweeper
+from sapper.arena import minefield, minesweeper
 from sapper.arena.match import ArenaError, Match, Terms
 from sapper.arena.runner import run
 from sapper.arena.score import Score
 
 __all__ = ["MATCHES", "ArenaError", "Score", "Terms", "measure"]
 
-MATCHES: dict[str, Callable[[Terms], Match]] = {"minesweeper": minesweeper.prepare}
+MATCHES: dict[str, Callable[[Terms], Match]] = {
+    "minesweeper": minesweeper.prepare,
+    "minefield": minefield.prepare,
+}
 """For each game, what checks the terms and sets up its match."""
 
 

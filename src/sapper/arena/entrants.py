@@ -44,7 +44,7 @@ def seed_shared_generators(seed: int) -> None:
     """Makes a player that draws from `random` or `numpy.random` repeatable too."""
     random.seed(f"player {seed}")
     if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(random.getrandbits(32))
+        numpy.random.seed(seed >> 32 & 0xFFFFFFFF)
 
 
 def _import(source: str) -> ModuleType:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sapper import __version__
-from sapper.cli import arena, generate, serve, solve
+from sapper.cli import arena, generate, serve, solve, train
 from sapper.cli.errors import BadInputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -14,6 +14,7 @@ app.command()(serve.serve)
 app.command()(solve.solve)
 app.command()(arena.arena)
 app.command()(generate.generate)
+app.command()(train.train)
 
 
 @app.callback(invoke_without_command=True)

@@ -15,18 +15,19 @@ LOG_EVERY_SECONDS = 10
 
 
 def arena(
-    game: Annotated[str, Argument(metavar="GAME", help="minesweeper.")],
+    game: Annotated[str, Argument(metavar="GAME", help="minesweeper or minefield.")],
     players: Annotated[
         list[str] | None,
         Argument(
             metavar="PLAYER",
-            help="expert (the default), safest, or your own: module:function or file.py:function.",
+            help="For minesweeper: expert or safest. Otherwise two of easy, normal, hard, expert "
+            "and the baselines. Or your own: module:function or file.py:function.",
         ),
     ] = None,
     games: Annotated[int, Option(min=1, max=10**9, metavar="N", help="Games to play.")] = 1000,
     seed: Annotated[int, Option(metavar="S", help="The same seed plays the same games.")] = 0,
     size: Annotated[
-        str | None, Option(help="WIDTHxHEIGHT/MINES or a level; expert by default.")
+        str | None, Option(help="WIDTHxHEIGHT/MINES or a level; for minefield, standard or short.")
     ] = None,
     opening: Annotated[
         bool, Option("--opening", help="Make the first click an opening, not merely safe.")
@@ -75,7 +76,7 @@ def _progress(games: int) -> Iterator[Callable[["Score"], None]]:
         redirect_stdout=False,
         disable=not console.is_interactive,
     )
-    task = bar.add_task("Starting (the first run ever compiles the solver)", total=None)
+    task = bar.add_task("Starting (the first run ever compiles the kernels)", total=None)
     logged_at = time.monotonic()
 
     def show(score: "Score") -> None:

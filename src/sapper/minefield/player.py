@@ -1,22 +1,49 @@
-"""The computer's Minefield player."""
+"""The computer's Minefield player. It is given a position, and never the secret behind the dice."""
 
-import random
+from dataclasses import dataclass
+from random import Random
 
+from sapper.minefield.instinct import FORWARD, SIDESTEP, Instinct, Option
 from sapper.minefield.position import Move, Position, ground_gained, progress
 
-LEVELS = ("easy", "normal", "hard", "expert")
-DISTINCT_LEVELS = ("easy", "normal")
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    instinct: Instinct
+    thought: float = 0
+    """The share of its choices that the network makes."""
+    margin: float = 0
+    """Choices this close to the best, in log odds, are searched one reroll deeper."""
+
+    def thinks(self, chance: Random) -> bool:
+        return chance.random() < self.thought
+
+
+STYLES = {
+    "easy": Style(Instinct(haste=0.3, oversight=0.03)),
+    "normal": Style(Instinct(sidestep=0.6)),
+    "hard": Style(SIDESTEP, thought=0.6),
+    # A rare choice by instinct gains ground or stops, so no shuffle can last for ever.
+    "expert": Style(FORWARD, thought=0.9995, margin=0.05),
+}
+LEVELS = tuple(STYLES)
+
+_chance = Random()
 
 
 def choose_move(position: Position, level: str = "normal") -> Move | None:
     """The computer's move at a level, or None to end the turn."""
-    if level not in LEVELS:
+    if level not in STYLES:
         raise ValueError(f"The level must be one of {', '.join(LEVELS)}, not {level!r}.")
-    moves = position.legal_moves()
-    best = max(moves, key=lambda m: (m.target == "off", ground_gained(position, m)), default=None)
-    if best is None or ground_gained(position, best) > 0:
-        return best
-    # A step sideways loses nothing, and rerolls a die that would otherwise go unused.
-    side = position.turn
-    sideways = [m for m in moves if progress(side, m.origin) == progress(side, m.target)]
-    return random.choice(sideways) if sideways and level != "easy" else None
+    style, moves = STYLES[level], position.legal_moves()
+    if moves and style.thinks(_chance):
+        from sapper.minefield.brain.search import best_move
+
+        return best_move(position, style.margin)
+    index = style.instinct.choose([option(position, move) for move in moves], _chance)
+    return None if index is None else moves[index]
+
+
+def option(position: Position, move: Move) -> Option:
+    rows = progress(position.turn, move.target) - progress(position.turn, move.origin)
+    return rows, ground_gained(position, move) - rows, move.target == "off"

@@ -157,7 +157,7 @@ def capture(position: Position, move: Move) -> Origin | None:
         return None
     # Ruling: to its entry row in the same column, or else the nearest square there that is
     # neither taken nor frozen, the lower column on a tie, or else Home.
-    taken = {*position.south.squares, *position.north.squares, *position.frozen} - {move.origin}
+    taken = ({*position.south.squares, *position.north.squares} - {move.origin}) | position.frozen
     free = [(ENTRY_ROW[foe], col) for col in range(LENGTH) if (ENTRY_ROW[foe], col) not in taken]
     column = move.target[1]
     return min(free, key=lambda square: abs(square[1] - column)) if free else "home"

@@ -1,4 +1,4 @@
-"""The course of a compiled game: the dice, and the passing of turns. Only here is anything rolled."""
+"""The course of a compiled game: the passing of turns, and every roll."""
 
 import numpy as np
 

@@ -49,7 +49,7 @@ def play_itself(
         made += 1
         markers, dice = advance(board, markers, dice, move, desk.scratch)
 
-    # Only the surprise in what followed is passed back, so a random choice costs its chooser nothing.
+    # Only the surprise in what followed is passed back, so a random choice costs nothing.
     target = best[made]
     for step in range(made - 1, -1, -1):
         target = best[step + 1] + decay * (target - taken[step + 1])

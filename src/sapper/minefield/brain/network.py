@@ -39,8 +39,16 @@ def evaluate(weights: Array, facts: Array, count: int, hand: int, units: Array) 
     # Unsigned indices spare a check for negative ones, which would keep these loops off SIMD.
     for unit in range(WIDE):
         units[unit] = 0
-    for fact in range(count):
-        row = np.uint64(np.int64(facts[fact]) * WIDE)
+    for fact in range(0, count - 3, 4):  # Four rows at a time, since storing costs the most.
+        one, two = np.uint64(int(facts[fact]) * WIDE), np.uint64(int(facts[fact + 1]) * WIDE)
+        three, four = np.uint64(int(facts[fact + 2]) * WIDE), np.uint64(int(facts[fact + 3]) * WIDE)
+        for unit in range(WIDE):
+            at = np.uint64(unit)
+            units[unit] += (weights[one + at] + weights[two + at]) + (
+                weights[three + at] + weights[four + at]
+            )
+    for fact in range(count - count % 4, count):
+        row = np.uint64(int(facts[fact]) * WIDE)
         for unit in range(WIDE):
             units[unit] += weights[row + np.uint64(unit)]
     head = HEADS + hand * HEAD_LENGTH

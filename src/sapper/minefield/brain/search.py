@@ -14,15 +14,17 @@ def best_move(position: Position, margin: float) -> Move | None:
 
 
 def assess(position: Position) -> list[tuple[Move | None, float]]:
-    """Each choice in an unfinished game, best first, with the mover's chance of winning after it."""
+    """Each choice in an unfinished game, best first, with the mover's chance after it."""
     desk, (board, markers, dice) = new_desk(network.load()), encode(position)
     count = glance_at_all(desk, board, markers, dice)
+    glances = zip(desk.moves[:count].tolist(), desk.chances.tolist(), strict=False)
     choices = [
         (
             decode_move(markers, move, position.turn),
             chance if move == STOP else float(look_ahead(desk, board, markers, dice, move)),
         )
-        for move, chance in zip(desk.moves[:count].tolist(), desk.chances.tolist(), strict=False)
+        # In this order, so that a win now comes before a sure win later.
+        for move, chance in sorted(glances, key=lambda glance: -glance[1])
     ]
     return sorted(choices, key=lambda choice: -choice[1])
 

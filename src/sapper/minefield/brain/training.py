@@ -25,14 +25,14 @@ _RATES, _DECAYS = (1e-3, 2e-5), (0.95, 0.6)
 @dataclass(frozen=True, slots=True)
 class Progress:
     games: int
-    choices_in_game: float
     error: float
+    """The root mean square of the gap between the network and its targets."""
 
 
 def train(file: Path, games: int, seed: int, jobs: int) -> Iterator[Progress]:
     """Writes weights to `file` after each round. The same games and seed give the same weights.
 
-    A checkpoint beside the file lets a later call carry on. Raises ValueError if it is another run's.
+    A checkpoint beside the file lets a later call carry on. Another run's raises ValueError.
     """
     rounds, checkpoint = -(-games // GAMES_IN_ROUND), file.with_suffix(".checkpoint.npz")
     state, done = _resume(checkpoint, rounds, seed) if checkpoint.exists() else (_fresh(seed), 0)
@@ -49,7 +49,7 @@ def train(file: Path, games: int, seed: int, jobs: int) -> Iterator[Progress]:
             np.savez(draft, state=state, run=[rounds, seed], done=number + 1)
             draft.replace(checkpoint)
             network.save(state[0], file)
-            yield Progress((number + 1) * GAMES_IN_ROUND, len(targets) / GAMES_IN_ROUND, loss**0.5)
+            yield Progress((number + 1) * GAMES_IN_ROUND, loss**0.5)
 
 
 def _play(weights: Array, decay: float, seed: int) -> tuple[Array, Array]:
@@ -65,7 +65,7 @@ def _fresh(seed: int) -> Array:
     state[0, : network.HEADS] *= 0.03
     state[0, network.HEADS :] *= 0.12
     state[2] = 1
-    # Random weights would never finish a game, so one path for each side starts out liking progress.
+    # Random weights would never finish a game, so a path for each side starts out liking progress.
     rows = state[0, : network.HEADS].reshape(-1, network.WIDE)
     heads = state[0, network.HEADS :].reshape(network.HANDS, -1, network.NARROW)
     heads[:, -1] *= 0.1
