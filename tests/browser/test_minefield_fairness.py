@@ -1,0 +1,75 @@
+"""The browser's own check of the dice."""
+
+import hashlib
+import hmac
+import random
+from copy import deepcopy
+from dataclasses import asdict
+
+from playwright.sync_api import expect
+
+from sapper.codec import kind_of
+from tests.browser.minefield_page import MinefieldPage
+from tests.support.client import Client
+from tests.support.wander import race
+
+VERDICT = """async ([room, view]) => {
+  const { verify, renderVerdict } = await import("/static/minefield/fairness.js");
+  const shown = renderVerdict(verify(room, view));
+  return `${shown.dataset.outcome}: ${shown.textContent}`;
+}"""
+
+
+def test_the_hashes_agree_with_python_at_every_kind_of_padding(page, server):
+    MinefieldPage(page, server).open()
+    messages = [b"abc", *(random.Random(size).randbytes(size) for size in range(200))]
+    digests = page.evaluate(
+        """async (messages) => {
+          const { sha256, hmac, toHex, fromHex } = await import("/static/lib/sha256.js");
+          return messages.map(fromHex).map((it) => [sha256(it), hmac(it, "17")].map(toHex));
+        }""",
+        [message.hex() for message in messages],
+    )
+    assert digests[0][0] == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
+    assert digests == [
+        [hashlib.sha256(it).hexdigest(), hmac.digest(it, b"17", "sha256").hex()] for it in messages
+    ]
+
+
+def play_out(page, server, room):
+    client, dice = Client(server), random.Random(1)
+    client.http.cookies.update({it["name"]: it["value"] for it in page.context.cookies()})
+    page.goto("/minefield/rules")
+    with client.join(room) as line:
+        while not line.table["winner"]:
+            step = race(line.table, dice)
+            line.play({"kind": kind_of(type(step)), **asdict(step)})
+    return client.view(room)
+
+
+def test_an_honest_game_passes_and_each_kind_of_cheat_fails(page, open_page, server):
+    page.add_init_script("delete Crypto.prototype.subtle")  # As on plain http.
+    game = MinefieldPage(page, server).open().new_game("Two at this screen", "Short game: 2")
+    room, first_line = game.room, game.log.locator("p").last
+    expect(first_line).to_contain_text("sealed with the hash")
+    promised = first_line.text_content().replace(" ", "")
+    view = play_out(page, server, room)
+    assert hashlib.sha256(bytes.fromhex(view["seed"])).hexdigest() in promised
+
+    def verdict(on=page, **changes):
+        return on.evaluate(VERDICT, [room, view | changes])
+
+    assert verdict().startswith(f"verified: The dice were fair. All {view['turn']} rolls")
+    stranger = open_page()
+    stranger.goto("/minefield/rules")
+    assert verdict(stranger).startswith("consistent")
+    assert verdict(seed=None, log=view["log"][:2]).startswith("sealed")
+    assert "has not revealed" in verdict(seed=None)
+    swapped = view["seal"] | {"hash": hashlib.sha256(bytes(32)).hexdigest()}
+    assert "does not match the hash" in verdict(seed="00" * 32, seal=swapped)
+    assert "was not mixed" in verdict(seal=view["seal"] | {"stirs": ["0" * 32]})
+    for kind in ("rerolled", "detonated"):
+        log = deepcopy(view["log"])
+        event = [event for event in log if event["kind"] == kind][-1]
+        event["face"] = event["face"] % 6 + 1
+        assert "but the seed gives" in verdict(log=log)
