@@ -6,6 +6,7 @@ from typing import Any
 
 from sapper.codec import Codec
 from sapper.game import Advice, Game, Json
+from sapper.minefield import coach as minefield_coach
 from sapper.minefield import events as minefield_events
 from sapper.minefield import game as minefield
 from sapper.minefield.player import LEVELS
@@ -63,6 +64,8 @@ GAMES = {
             seats=2,
             computer=minefield.computer,
             levels=LEVELS,
+            warm_up=minefield_coach.warm_up,
+            advice=minefield_coach.ADVICE,
         ),
     )
 }

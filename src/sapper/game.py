@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 Json = dict[str, Any]
@@ -43,6 +44,11 @@ class Advice:
     """Runs in a worker process, so it must be picklable."""
     admit: Callable[[Json], Any]
     """A command to be stored before the answer is given, or None. It may raise IllegalMoveError."""
+    reads: tuple[str, ...] = ()
+    """If any are named, `give` gets only these parts of the view."""
+
+    def task(self, seen: Json) -> Callable[[], Json]:
+        return partial(self.give, {part: seen[part] for part in self.reads or seen})
 
 
 @dataclass(frozen=True, slots=True)

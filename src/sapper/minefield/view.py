@@ -37,6 +37,19 @@ def _told(event: ev.Event) -> Json:
 
 
 def _table(state: State) -> Json:
+    return {
+        **open_table(state),
+        "seal": {
+            "hash": chance.commitment(state.secret),
+            "stirs": state.stirs,
+            "stirs_due": state.stirs_due,
+        },
+        "seed": state.secret.hex() if state.winner else None,
+    }
+
+
+def open_table(state: State) -> Json:
+    """The part of the table that follows from the log alone."""
     position = state.position
     usable = usable_faces(position) if state.active else set()
     moves = position.legal_moves() if position.board else []
@@ -58,12 +71,6 @@ def _table(state: State) -> Json:
         "round": state.round,
         "turn": state.rolls,
         "winner": state.winner,
-        "seal": {
-            "hash": chance.commitment(state.secret),
-            "stirs": state.stirs,
-            "stirs_due": state.stirs_due,
-        },
-        "seed": state.secret.hex() if state.winner else None,
     }
 
 

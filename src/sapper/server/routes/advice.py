@@ -1,7 +1,6 @@
 """Advice on a game, of whatever kinds its listing offers."""
 
 import secrets
-from functools import partial
 
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
@@ -33,4 +32,4 @@ async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
             command_id = f"advice:{secrets.token_hex(8)}"
             number = turn.number if isinstance(turn, Turn) else None
             await room.submit(seats, rooms.Request(command_id, command, number, rooms.now_ms()))
-    return JSONResponse(await hub.workers.run(partial(advice.give, seen)))
+    return JSONResponse(await hub.workers.run(advice.task(seen)))

@@ -62,6 +62,18 @@ async def stored_game(request: Request, game: str, room_id: str) -> Response:
     return _game_page(request, listing, room_id)
 
 
+@page("/{game}/{room_id}/review")
+async def review(request: Request, game: str, room_id: str) -> Response:
+    listing = _listing(game)
+    if "review" not in listing.advice:
+        raise HTTPException(404)
+    async with hub_of(request).visit(room_id) as room:
+        if room.listing is not listing:
+            raise NoSuchRoomError
+        listing.advice["review"].admit(room.view(player_of(request)))
+    return render(request, f"{game}/review.html", {"game": listing, "room_id": room_id})
+
+
 def _listing(game: str) -> Listing:
     if game not in GAMES:
         raise HTTPException(404)

@@ -67,8 +67,9 @@ export function listenToPointer({ root, spotOf }, player) {
  * Arrows on the board, and single keys for the rest of a turn.
  * @param {Board} board
  * @param {Player} player
+ * @param {() => void} hint
  */
-export function listenToKeys({ root, cells, spotOf }, player) {
+export function listenToKeys({ root, cells, spotOf }, player, hint) {
   /** @param {number} index */
   const clamp = (index) => Math.max(0, Math.min(LENGTH - 1, index));
 
@@ -76,6 +77,7 @@ export function listenToKeys({ root, cells, spotOf }, player) {
   const shortcuts = {
     e: player.endTurn,
     x: () => player.choose({ place: "off" }),
+    "?": hint,
     escape: player.unpick,
     h() {
       player.choose({ place: "home" });

@@ -2,6 +2,7 @@
 import { find } from "../lib/dom.js";
 import { createSettings } from "../lib/settings.js";
 import { createTable } from "../lib/table.js";
+import { createCoach } from "./coach.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
@@ -11,20 +12,32 @@ import { withStirring } from "./stirring.js";
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.8, normal: 1, fast: 0.5, instant: 0 };
 
-const settings = createSettings("minefield", { speed: "normal" });
+const settings = createSettings("minefield", { speed: "normal", bar: false });
 settings.bind(find("#settings", HTMLDialogElement));
 
 const page = find(".mf-page", HTMLElement);
 const scene = createScene(page, () => PACES[settings.values.speed] ?? 1);
-const player = createPlayer(page, scene, (command, turn) => table.send(command, turn));
+const coach = createCoach(page, scene, {
+  room: () => table.room,
+  wantsBar: () => settings.values.bar,
+  explain: (sentence, refusal) => player.explain(sentence, refusal),
+});
+/** @type {ReturnType<typeof createPlayer>} */
+const player = createPlayer(
+  page,
+  scene,
+  (command, turn) => table.send(command, turn),
+  coach.refresh,
+);
 /** @type {ReturnType<typeof createTable>} */
 const table = createTable(
   "minefield",
   withStirring(player, find("#log", HTMLElement), () => table),
 );
 
+settings.watch(coach.refresh);
 listenToPointer(scene.board, player);
-listenToKeys(scene.board, player);
+listenToKeys(scene.board, player, coach.hint);
 for (const [slot, die] of scene.dice.slots.entries())
   die.addEventListener("click", () => player.askAboutDie(slot));
 

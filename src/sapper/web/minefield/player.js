@@ -13,8 +13,9 @@ const WATCHING = "You are watching: this game belongs to another browser.";
  * @param {HTMLElement} page
  * @param {Scene} scene
  * @param {(command: object, turn: number) => Promise<string | null>} send
+ * @param {() => void} changed Called whenever the phase or the table may have changed.
  */
-export function createPlayer(page, scene, send) {
+export function createPlayer(page, scene, send, changed) {
   const status = find("#status", HTMLElement, page);
   const note = find("#note", HTMLElement, page);
   const aim = find("#aim", HTMLElement, page);
@@ -65,6 +66,7 @@ export function createPlayer(page, scene, send) {
     endButton.toggleAttribute("data-urged", choosing && !table.moves.some((move) => move.gains));
     againButton.hidden = !over || scene.held.length === 0;
     endButton.hidden = !againButton.hidden;
+    changed();
     if (animating || sending) return;
     scene.offer({ moves: choosing ? table.moves : [], picked: choosing ? picked : null });
     setText(status, prompt(table));
@@ -166,6 +168,7 @@ export function createPlayer(page, scene, send) {
     pick,
     choose,
     rest,
+    explain,
 
     /** @param {Snapshot} snapshot */
     draw(snapshot) {

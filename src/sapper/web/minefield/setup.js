@@ -27,6 +27,8 @@ export function createSetup(dialog, start) {
   choices.watch(() => {
     for (const part of form.querySelectorAll("[data-opponent]"))
       part.toggleAttribute("hidden", part.getAttribute("data-opponent") !== values.opponent);
+    for (const note of form.querySelectorAll("[data-level]"))
+      note.toggleAttribute("hidden", note.getAttribute("data-level") !== values.level);
   });
 
   const playComputer = () =>

@@ -1,0 +1,54 @@
+import { find, setText } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
+
+/**
+ * Buttons, a slider and keys that move through the steps of any game.
+ * @param {HTMLElement} root Made by the `stepper` macro.
+ * @param {number} count
+ * @param {(step: number) => void} show
+ */
+export function createStepper(root, count, show) {
+  const slider = find("input", HTMLInputElement, root);
+  const counter = find(".stepper-count", HTMLElement, root);
+  const buttons = [...root.querySelectorAll("button")];
+  const last = count - 1;
+  let at = 0;
+
+  /** @param {number} step */
+  const clamp = (step) => Math.max(0, Math.min(last, step));
+
+  /** @param {string} [way] */
+  const stepTo = (way = "") => clamp({ first: 0, previous: at - 1, next: at + 1, last }[way] ?? at);
+
+  /** @param {number} step */
+  function go(step) {
+    at = clamp(step);
+    const words = `${at + 1} of ${count}`;
+    slider.value = String(at);
+    slider.setAttribute("aria-valuetext", words);
+    setText(counter, words);
+    // Not `disabled`, which would drop the keyboard's focus at either end.
+    for (const button of buttons)
+      button.setAttribute("aria-disabled", String(stepTo(button.dataset.go) === at));
+    show(at);
+  }
+
+  slider.max = String(last);
+  slider.addEventListener("input", () => go(slider.valueAsNumber));
+  for (const button of buttons)
+    button.addEventListener("click", () => go(stepTo(button.dataset.go)));
+
+  addEventListener("keydown", (event) => {
+    const way = KEYS[event.key];
+    if (!way || event.ctrlKey || event.metaKey || event.altKey) return;
+    // Fields, the slider among them, have their own use for these keys.
+    if (event.target instanceof Element && event.target.closest("input, textarea, select, dialog"))
+      return;
+    event.preventDefault();
+    go(stepTo(way));
+  });
+
+  return { go };
+}

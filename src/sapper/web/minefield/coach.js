@@ -1,0 +1,98 @@
+import { post, Refusal } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { createArrows } from "./arrows.js";
+import { paintBar } from "./bar.js";
+import { chanceOf, describe, percent } from "./opinion.js";
+
+/** @import { Option } from "./opinion.js" */
+/** @import { Scene } from "./scene.js" */
+/** @import { Position, Table } from "./shapes.js" */
+
+/** @type {(best: Option, choices: Option[], position: Position) => string} */
+function advise(best, choices, position) {
+  /** @param {Option} option */
+  const odds = (option) => percent(chanceOf(position.turn, option.chance));
+  const stop = choices.find(({ move }) => move === null);
+  const [rival, name] = best.move ? [stop, "if you end the turn"] : [choices[1], "if you move"];
+  const against = rival && odds(rival) !== odds(best) ? `, against ${odds(rival)} ${name}` : "";
+  return `Hint: ${describe(best.move, position)}. Your chance is then ${odds(best)}${against}.`;
+}
+
+/**
+ * The coach during play: the hint, the bar and the way to the review.
+ * @param {HTMLElement} page
+ * @param {Scene} scene
+ * @param {object} host
+ * @param {() => string} host.room
+ * @param {() => boolean} host.wantsBar
+ * @param {(sentence: string, refusal?: boolean) => void} host.explain
+ */
+export function createCoach(page, scene, { room, wantsBar, explain }) {
+  const hintButton = find("#hint", HTMLButtonElement, page);
+  const reviewLink = find("#review", HTMLAnchorElement, page);
+  const endButton = find("#end-turn", HTMLButtonElement, page);
+  const bar = find("#chance", HTMLElement, page);
+  const arrows = createArrows(scene.board);
+  /** @type {Table | undefined} */
+  let hinted;
+  /** @type {{ room: string, table?: Table }} What the bar was last asked about. */
+  let rated = { room: "" };
+
+  const choosing = () => page.dataset.phase === "choosing";
+
+  /** @type {(kind: string, table: Table) => Promise<any>} Null if the game has moved on. */
+  async function ask(kind, table) {
+    const answer = await post(`/api/games/${room()}/advice/${kind}`).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      if (kind === "hint" && scene.shown === table) explain(error.message, true);
+    });
+    return scene.shown === table && answer?.turn === table.turn ? answer : null;
+  }
+
+  async function hint() {
+    const table = scene.shown;
+    if (!table || !choosing()) return;
+    explain("The coach is thinking…");
+    /** @type {Option[]} */
+    const choices = (await ask("hint", table))?.choices ?? [];
+    const [best] = choices;
+    if (!best || !choosing()) return;
+    hinted = table;
+    arrows.draw([{ kind: "best", side: table.position.turn, move: best.move }]);
+    endButton.toggleAttribute("data-hinted", best.move === null);
+    explain(advise(best, choices, table.position));
+  }
+
+  /** @param {Table} table */
+  async function rate(table) {
+    if (rated.room !== room()) paintBar(bar, null, scene.words);
+    rated = { room: room(), table };
+    const answer = await ask("chance", table);
+    if (answer) paintBar(bar, answer.chance, scene.words);
+  }
+
+  hintButton.addEventListener("click", hint);
+
+  return {
+    hint,
+
+    /** Catches up with the page's phase and table. */
+    refresh() {
+      const table = scene.shown;
+      const over = page.dataset.phase === "over";
+      hintButton.hidden = over;
+      hintButton.setAttribute("aria-disabled", String(!choosing()));
+      reviewLink.hidden = !over;
+      reviewLink.href = `/minefield/${room()}/review`;
+      if (hinted && (hinted !== table || !choosing())) {
+        hinted = undefined;
+        arrows.draw([]);
+        endButton.removeAttribute("data-hinted");
+      }
+      bar.hidden = !wantsBar() || scene.held.length === 0;
+      if (bar.hidden || !table) return;
+      if (over) paintBar(bar, Number(table.winner === "south"), scene.words);
+      else if (choosing() && rated.table !== table) rate(table);
+    },
+  };
+}

@@ -1,0 +1,41 @@
+// What the coach sends (see sapper/minefield/review.py), and how it is put into words.
+import { markerOn, other } from "./shapes.js";
+
+/** @import { Place, Position, Side, Table } from "./shapes.js" */
+/** @typedef {{ origin: Place, target: Place }} Path */
+/** @typedef {{ move: Path | null, chance: number }} Option No move ends the turn. */
+
+/**
+ * @typedef {{ table: Table, told: number, chance: number }} Moment
+ * @typedef {Moment & { side: Side, best: Option, played: Option, loss: number, slip: boolean }} Judged
+ * @typedef {object} Review
+ * @property {(Moment | Judged)[]} steps
+ * @property {number} luck
+ * @property {Record<Side, number>} lost
+ * @property {Record<Side, number[]>} worst
+ */
+
+/** @type {(side: Side, chance: number) => number} The coach's chances are all south's. */
+export const chanceOf = (side, chance) => (side === "south" ? chance : 1 - chance);
+
+/** @param {number} chance Only a certainty is shown as one. */
+export function percent(chance) {
+  const rounded = Math.round(chance * 100);
+  return `${chance > 0 && chance < 1 ? Math.max(1, Math.min(99, rounded)) : rounded}%`;
+}
+
+/** @param {number} chance */
+export const points = (chance) => `${(chance * 100).toFixed(1)} points`;
+
+/** @type {(move: Path | null, position: Position) => string} As an order: "end the turn". */
+export function describe(move, position) {
+  if (!move) return "end the turn";
+  const { origin, target } = move;
+  if (typeof target === "string") return "bring a marker off the board";
+  const face = position.board[target[0]]?.[target[1]];
+  const captures = markerOn(position, target) === other(position.turn) ? " and capture" : "";
+  if (typeof origin === "string") return `enter on the ${face}${captures}`;
+  const gain = (target[0] - origin[0]) * (position.turn === "south" ? -1 : 1);
+  const way = gain > 0 ? "forward" : gain < 0 ? "back" : "sideways";
+  return `step ${way} from the ${position.board[origin[0]]?.[origin[1]]} to the ${face}${captures}`;
+}

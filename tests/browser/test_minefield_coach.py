@@ -1,0 +1,79 @@
+"""The hint, the bar and the review, as a player meets them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from sapper.codec import encode
+from tests.browser.minefield_page import MinefieldPage
+from tests.minefield.test_coach import finished
+
+COMPILING_MS = 90_000
+
+
+def test_a_hint_and_the_bar_lead_to_a_win_and_on_to_its_review(page, server):
+    game = MinefieldPage(page, server).plant([1, 3, 3], south=["off"] * 3 + [(0, 1)])
+    bar, arrow = page.locator("#chance"), page.locator("[data-arrow]")
+    expect(bar).to_be_hidden()
+    early = page.request.get(f"{page.url}/review")
+    assert early.status == 409
+    assert "still being played" in early.text()
+
+    page.get_by_role("button", name="Hint").click()
+    expect(game.note).to_contain_text("bring a marker off", timeout=COMPILING_MS)
+    expect(arrow).to_have_attribute("aria-label", "Best move: from Row 1, column 2 to the exit")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("checkbox", name="Chance of winning").check()
+    page.keyboard.press("Escape")
+    expect(bar).to_have_attribute("aria-label", re.compile("You 100%"), timeout=COMPILING_MS)
+
+    game.click((0, 1), "off")
+    expect(page.get_by_role("link", name="Review")).to_be_visible()
+    expect(arrow).to_have_count(0)
+    page.get_by_role("link", name="Review").click()
+    expect(game.status).to_contain_text("You chose to bring a marker off", timeout=COMPILING_MS)
+    expect(game.note).to_have_text("The best choice.")
+
+
+@pytest.mark.parametrize("device", ["page", "phone"])
+def test_stepping_through_a_review(request, server, device):
+    page = request.getfixturevalue(device)
+    play, seen = finished(1)
+    game, count = MinefieldPage(page, server).open(), len(seen) + 1
+    game.open(server.plant("minefield", list(map(encode, play.events)), game.room) + "/review")
+    counter = page.locator(".stepper-count")
+    expect(counter).to_have_text(f"1 of {count}", timeout=COMPILING_MS)
+    expect(page.locator("#dice-check")).to_contain_text(f"All {play.state.rolls} rolls follow")
+    assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+    page.get_by_role("button", name="Next step").click()
+    page.keyboard.press("ArrowRight")
+    expect(counter).to_have_text(f"3 of {count}")
+    page.keyboard.press("End")
+    expect(game.status).to_contain_text("won, by 2 markers")
+    page.get_by_role("slider").fill("4")
+    page.get_by_role("slider").press("ArrowLeft")
+    expect(counter).to_have_text(f"4 of {count}")
+    graph = page.locator("#graph")
+    graph.click(position={"x": graph.bounding_box()["width"] * 6 / (count - 1), "y": 20})
+    expect(counter).to_have_text(f"7 of {count}")
+
+    worst = page.locator("[data-step]").first
+    worst.click()
+    expect(counter).to_have_text(f"{int(worst.get_attribute('data-step')) + 1} of {count}")
+    expect(game.note).to_contain_text("Better by")
+    expect(page.locator("[data-arrow]").first).to_be_in_viewport()
+
+    figures = page.locator("#split dd").all_inner_texts()
+    *parts, result = (float(text.replace("\N{MINUS SIGN}", "-").rstrip("%")) for text in figures)
+    assert sum(parts) == pytest.approx(result)
+
+
+def test_each_level_is_offered_with_a_word_on_it(page, server):
+    MinefieldPage(page, server).open()
+    page.get_by_role("button", name="New game").click()
+    expect(page.get_by_role("radio", name="Normal")).to_be_checked()
+    for level in ("easy", "normal", "hard", "expert"):
+        page.get_by_role("radio", name=level).check()
+        expect(page.locator(".mf-level:visible")).to_have_attribute("data-level", level)
