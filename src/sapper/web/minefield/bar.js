@@ -7,7 +7,8 @@ import { SIDES } from "./shapes.js";
 /** @type {(bar: HTMLElement, chance: number | null, words: Words) => void} Null is not known yet. */
 export function paintBar(bar, chance, words) {
   const shares = SIDES.map((side) => (chance === null ? "…" : percent(chanceOf(side, chance))));
-  for (const [at, label] of bar.querySelectorAll("b").entries()) setText(label, shares[at] ?? "");
+  for (const [at, label] of bar.querySelectorAll("strong").entries())
+    setText(label, shares[at] ?? "");
   const spoken = SIDES.map((side, at) => `${words.name(side)} ${shares[at]}`);
   bar.setAttribute("aria-label", `Chance of winning: ${spoken.join(", ")}`);
   bar.style.setProperty("--share", `${(chance ?? 0.5) * 100}%`);
