@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
@@ -18,6 +19,8 @@ except ImportError:
     numba = None
 
 Array = NDArray[Any]
+as_int: Callable[[Any], int] = int if numba is None else cast(Any, np.int64)
+"""Spares a kernel from being compiled again for each literal or narrow integer passed to it."""
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.jit import Array, as_int, kernel
 from sapper.minefield.brain.engine import (
     ALL_HOME,
     BOARD_LENGTH,
@@ -30,7 +30,7 @@ def new_game(seed: int, goal: int, scratch: Array) -> tuple[Array, int, int]:
         board[square] = np.random.randint(0, 6)
     board[GOAL] = goal
     survey(board)
-    return board, ALL_HOME, sift(board, np.int64(ALL_HOME), _roll(3), scratch)
+    return board, ALL_HOME, sift(board, as_int(ALL_HOME), _roll(3), scratch)
 
 
 @kernel

@@ -7,7 +7,7 @@ packed into an integer each, so that a search copies nothing.
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.jit import Array, as_int, kernel
 
 SQUARES, HOME, OFF = 36, 36, 37
 FROZEN, SECOND, GOAL, OUTLOOK = 36, 37, 38, 39
@@ -98,7 +98,7 @@ def reach(board: Array, markers: int, side: int, moves: Array) -> int:
 @kernel
 def legal_moves(board: Array, markers: int, dice: int, moves: Array) -> int:
     found = 0
-    for listed in range(reach(board, markers, np.int64(0), moves)):
+    for listed in range(reach(board, markers, as_int(0), moves)):
         if in_hand(dice, face_for(board, moves[listed])):
             moves[found] = moves[listed]
             found += 1
@@ -109,7 +109,7 @@ def legal_moves(board: Array, markers: int, dice: int, moves: Array) -> int:
 def sift(board: Array, markers: int, dice: int, moves: Array) -> int:
     """The dice that have a move. `moves` is scratch space."""
     usable = 0
-    for listed in range(reach(board, markers, np.int64(0), moves)):
+    for listed in range(reach(board, markers, as_int(0), moves)):
         usable |= 3 << 2 * face_for(board, moves[listed])
     return dice & usable
 

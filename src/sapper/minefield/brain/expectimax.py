@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.jit import Array, as_int, kernel
 from sapper.minefield.brain.engine import (
     MOST_MOVES,
     STOP,
@@ -78,7 +78,7 @@ def look_ahead(desk: Desk, board: Array, markers: int, dice: int, move: int) -> 
     markers, kept = moved(board, markers, move), dice - (1 << 2 * face_for(board, move))
     if has_won(board, markers):
         return 1.0
-    stopping, total = glance(desk, board, markers, kept, np.int64(STOP)), 0.0
+    stopping, total = glance(desk, board, markers, kept, as_int(STOP)), 0.0
     for face in range(6):
         dice, best = sift(board, markers, kept + (1 << 2 * face), desk.scratch), stopping
         for reply in range(legal_moves(board, markers, dice, desk.replies)):

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.jit import Array, as_int, kernel
 from sapper.minefield.brain.course import advance, new_game
 from sapper.minefield.brain.expectimax import Desk, describe_choice, glance_at_all
 from sapper.minefield.brain.features import MOST_FACTS
@@ -68,10 +68,10 @@ def learn(state: Array, samples: Array, targets: Array, order: Array, rate: floa
     zero, loss = np.float32(0), 0.0
     for seen in range(len(order) // BATCH * BATCH):
         sample = samples[order[seen]]
-        count, hand = np.int64(sample[COUNT]), np.int64(sample[HAND])
+        count, hand = as_int(sample[COUNT]), as_int(sample[HAND])
         chance = 1 / (1 + math.exp(-evaluate(weights, sample, count, hand, units)))
         error, head = np.float32(chance - targets[order[seen]]), HEADS + hand * HEAD_LENGTH
-        loss += error * error
+        loss += float(error) ** 2
         for unit in range(NARROW):
             signal = max(units[WIDE + unit], zero)
             narrow[unit] = error * weights[head + OUTPUT + unit] if signal > 0 else zero
@@ -88,7 +88,7 @@ def learn(state: Array, samples: Array, targets: Array, order: Array, rate: floa
                     odd += narrow[unit + 1] * weights[row + np.uint64(unit + 1)]
             wide[source] = even + odd
         for fact in range(count):
-            row = np.uint64(np.int64(sample[fact]) * WIDE)
+            row = np.uint64(as_int(sample[fact]) * WIDE)
             for unit in range(WIDE):
                 slope[row + np.uint64(unit)] += wide[unit]
         if seen % BATCH == BATCH - 1:
