@@ -8,6 +8,7 @@ from dataclasses import asdict
 
 from playwright.sync_api import expect
 
+from sapper import chance
 from sapper.codec import kind_of
 from tests.browser.minefield_page import MinefieldPage
 from tests.support.client import Client
@@ -68,8 +69,26 @@ def test_an_honest_game_passes_and_each_kind_of_cheat_fails(page, open_page, ser
     swapped = view["seal"] | {"hash": hashlib.sha256(bytes(32)).hexdigest()}
     assert "does not match the hash" in verdict(seed="00" * 32, seal=swapped)
     assert "was not mixed" in verdict(seal=view["seal"] | {"stirs": ["0" * 32]})
+    ours = view["seal"]["stirs"][0]
+    for stirs in ([ours, "0" * 32], ["0" * 32, ours]):
+        key = chance.stirred(bytes.fromhex(view["seed"]), stirs)
+        log = [{"kind": "rerolled", "face": chance.roll(key, 0, 6)}]
+        assert verdict(seal=view["seal"] | {"stirs": stirs}, log=log).startswith("consistent")
     for kind in ("rerolled", "detonated"):
         log = deepcopy(view["log"])
         event = [event for event in log if event["kind"] == kind][-1]
         event["face"] = event["face"] % 6 + 1
         assert "but the seed gives" in verdict(log=log)
+
+
+def test_the_old_game_stops_asking_for_a_move_while_the_new_one_is_on_its_way(page, server):
+    game, held = MinefieldPage(page, server).open(), []
+    game.settle()
+    page.route("**/api/games", lambda route: held.append(route))
+    page.get_by_role("button", name="New game").click()
+    with page.expect_request("**/api/games"):
+        page.get_by_role("button", name="Start").click()
+    expect(game.status).to_have_text("Rolling the board…")
+    held[0].continue_()
+    game.settle()
+    expect(game.status).to_contain_text("Your turn")

@@ -11,8 +11,8 @@ import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
 /** @typedef {{ hash: string, stirs: string[], stirs_due: number }} Seal */
 /** @typedef {{ seal: Seal, seed: string | null, log: Told[] }} Evidence */
 /**
- * "verified": all matches, and this browser stirred after it saw the hash.
- * "consistent": all matches, but this browser did not witness the start.
+ * "verified": all matches, and only this browser stirred, after it saw the hash.
+ * "consistent": all matches, but this browser cannot vouch for the start.
  * @typedef {object} Verdict
  * @property {"sealed" | "verified" | "consistent" | "failed"} outcome
  * @property {string} summary
@@ -67,6 +67,12 @@ export function verify(room, { seal, seed, log }) {
       return verdict("failed", `Roll ${number + 1} showed ${face}, but the seed gives ${due}.`);
   }
   const matched = `All ${dice.length} rolls follow from the seed`;
+  // Any other value could have been picked after ours was known, and so could pick the dice.
+  if (stir && seal.stirs.some((value) => value !== stir))
+    return verdict(
+      "consistent",
+      `${matched}, but a value that is not this browser’s was mixed in too, and it cannot tell how that was chosen.`,
+    );
   if (stir)
     return verdict(
       "verified",

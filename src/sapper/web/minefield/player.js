@@ -193,6 +193,8 @@ export function createPlayer(page, scene, send, changed) {
     /** Takes no more input until the next game is drawn. */
     leave() {
       animating = true;
+      setText(status, "Rolling the board…");
+      explain("");
       refresh();
     },
 

@@ -28,8 +28,8 @@ export function withStirring(scene, log, connection) {
     heldBack = seal.stirs_due ? snapshot : null;
     if (!heldBack) {
       scene.draw(snapshot);
-      const sealed = `The dice were sealed with the hash ${grouped(seal.hash)}.`;
-      log.append(make("p", { class: "mf-entry" }, sealed));
+      const hash = make("code", {}, grouped(seal.hash));
+      log.append(make("p", { class: "mf-entry" }, "The dice were sealed with the hash ", hash));
     } else if (snapshot.yours.includes(seal.stirs.length)) {
       if (!memory.values.stir)
         memory.change({ stir: toHex(crypto.getRandomValues(new Uint8Array(16))) });
