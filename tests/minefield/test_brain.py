@@ -169,3 +169,9 @@ def test_the_weights_are_small_and_a_pickle_is_refused(tmp_path):
     np.save(tmp_path / "code.npy", np.array([print], object))
     with pytest.raises(ValueError, match="allow_pickle"):
         network.load(tmp_path / "code.npy")
+
+
+def test_weights_that_are_not_numbers_are_refused(tmp_path):
+    network.save(np.full(network.LENGTH, np.nan), tmp_path / "broken.npy")
+    with pytest.raises(ValueError, match="does not hold"):
+        network.load(tmp_path / "broken.npy")

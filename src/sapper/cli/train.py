@@ -25,11 +25,6 @@ def train(
     """
     if file.suffix != ".npy":
         raise BadInputError(f"The weights need a file name that ends in .npy, not {file}.")
-    if _lacks_checkpoint(file):
-        raise BadInputError(
-            f"{file} already exists, with no checkpoint to carry on from: "
-            "delete it, or choose another file."
-        )
     from rich.console import Console
 
     from sapper.minefield.brain import training
@@ -46,15 +41,4 @@ def train(
         raise BadInputError(f"{file} cannot be written: {error.strerror}.") from None
     except ValueError as error:
         raise BadInputError(str(error)) from None
-    finally:
-        # Stopped in its first round, it leaves only random weights, which would bar the next run.
-        if _lacks_checkpoint(file):
-            file.unlink()
     print(f"Wrote {file}. Try it with: sapper arena minefield {file} sidestep")
-
-
-def _lacks_checkpoint(file: Path) -> bool:
-    try:
-        return file.is_file() and not file.with_suffix(".checkpoint.npz").exists()
-    except OSError:  # Writing will fail too, and say why.
-        return False

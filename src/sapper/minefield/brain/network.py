@@ -23,14 +23,15 @@ SHIPPED = Path(__file__).with_name("weights.npy")
 @cache
 def load(file: Path = SHIPPED) -> Array:
     weights: Array = np.load(file, allow_pickle=False).astype(np.float32)
-    if weights.shape != (LENGTH,):
+    if weights.shape != (LENGTH,) or not np.isfinite(weights).all():
         raise ValueError(f"{file} does not hold this network's {LENGTH} weights.")
     return weights
 
 
 def save(weights: Array, file: Path) -> None:
-    with file.open("wb") as stream:
-        np.save(stream, weights.astype(np.float16))
+    draft = file.with_suffix(".draft.npy")
+    np.save(draft, weights.astype(np.float16))
+    draft.replace(file)
 
 
 @kernel

@@ -35,7 +35,14 @@ def train(file: Path, games: int, seed: int, jobs: int) -> Iterator[Progress]:
     A checkpoint beside the file lets a later call carry on. Another run's raises ValueError.
     """
     rounds, checkpoint = -(-games // GAMES_IN_ROUND), file.with_suffix(".checkpoint.npz")
-    state, done = _resume(checkpoint, rounds, seed) if checkpoint.exists() else (_fresh(seed), 0)
+    if not checkpoint.exists():
+        if file.exists():
+            raise ValueError(
+                f"{file} already exists, with no checkpoint to carry on from: "
+                "delete it, or choose another file."
+            )
+        _keep(checkpoint, _fresh(seed), rounds, seed, 0)
+    state, done = _resume(checkpoint, rounds, seed)
     network.save(state[0], file)
     with ThreadPoolExecutor(jobs) as pool:
         for number in range(done, rounds):
@@ -45,9 +52,7 @@ def train(file: Path, games: int, seed: int, jobs: int) -> Iterator[Progress]:
             samples, targets = map(np.concatenate, zip(*played, strict=True))
             rate = _RATES[1] + (_RATES[0] - _RATES[1]) * (1 - along) ** 2
             loss = learn(state, samples, targets, chance.permutation(len(targets)), rate)
-            draft = checkpoint.with_suffix(".draft.npz")
-            np.savez(draft, state=state, run=[rounds, seed], done=number + 1)
-            draft.replace(checkpoint)
+            _keep(checkpoint, state, rounds, seed, number + 1)
             network.save(state[0], file)
             yield Progress((number + 1) * GAMES_IN_ROUND, loss**0.5)
 
@@ -75,6 +80,12 @@ def _fresh(seed: int) -> Array:
         for short, total in product(range(2), range(29)):
             rows[progress_fact(side, short, total), side] = 0.5 * total
     return state
+
+
+def _keep(checkpoint: Path, state: Array, rounds: int, seed: int, done: int) -> None:
+    draft = checkpoint.with_suffix(".draft.npz")
+    np.savez(draft, state=state, run=[rounds, seed], done=done)
+    draft.replace(checkpoint)
 
 
 def _resume(checkpoint: Path, rounds: int, seed: int) -> tuple[Array, int]:
