@@ -22,9 +22,9 @@ class Style:
 STYLES = {
     "easy": Style(Instinct(haste=0.3, oversight=0.03)),
     "normal": Style(Instinct(sidestep=0.6)),
-    "hard": Style(SIDESTEP, thought=0.6),
+    "hard": Style(SIDESTEP, thought=0.45),
     # A rare choice by instinct gains ground or stops, so no shuffle can last for ever.
-    "expert": Style(FORWARD, thought=0.9995, margin=0.05),
+    "expert": Style(FORWARD, thought=0.9995, margin=0.3),
 }
 LEVELS = tuple(STYLES)
 
