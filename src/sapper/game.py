@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 
 Json = dict[str, Any]
 Seat = int
+Reason = Literal["played", "resigned", "time", "absence", "cancelled"]
 
 Options_contra = TypeVar("Options_contra", contravariant=True)
 State = TypeVar("State")
@@ -55,6 +56,8 @@ class Advice:
 class Result:
     winner: Seat | None
     """None where nobody won, as in a lost solo game."""
+    reason: Reason = "played"
+    """A game's rules leave this alone. The other reasons are the room's."""
 
 
 class Game(Protocol[Options_contra, State, Command_contra, Event]):
@@ -86,3 +89,11 @@ class Game(Protocol[Options_contra, State, Command_contra, Event]):
 
     def result(self, state: State) -> Result | None:
         """None while the game can go on."""
+
+
+@runtime_checkable
+class Duel(Protocol):
+    """What the rules of a two-seat game offer besides `Game`."""
+
+    def forfeit(self, state: Any, seat: Seat) -> Sequence[Any]:
+        """The events by which a seat loses a running game at once, whoever's turn it is."""

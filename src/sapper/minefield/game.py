@@ -2,7 +2,7 @@
 
 from sapper.game import Json, Result, Seat, Turn
 from sapper.minefield import rules, view
-from sapper.minefield.events import Command, EndTurn, Event, Options, Step, Stir
+from sapper.minefield.events import Command, EndTurn, Event, Options, Step, Stir, Won
 from sapper.minefield.player import choose_move
 from sapper.minefield.position import SHORT_GOAL, SIDES, Position
 from sapper.minefield.state import State, apply, begin
@@ -19,6 +19,9 @@ class Minefield:
 
     def decide(self, state: State, seat: Seat, command: Command, at_ms: int) -> list[Event]:
         return rules.decide(state, SIDES[seat], command)
+
+    def forfeit(self, state: State, seat: Seat) -> list[Event]:
+        return [Won(SIDES[1 - seat])]
 
     def view(self, state: State, seat: Seat | None) -> Json:
         return view.view(state)
