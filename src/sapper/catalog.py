@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sapper.codec import Codec
+from sapper.flags import events as flags_events
+from sapper.flags import game as flags
+from sapper.flags import player as flags_player
 from sapper.game import Advice, Game, Json
 from sapper.minefield import coach as minefield_coach
 from sapper.minefield import events as minefield_events
@@ -66,6 +69,19 @@ GAMES = {
             levels=LEVELS,
             warm_up=minefield_coach.warm_up,
             advice=minefield_coach.ADVICE,
+        ),
+        Listing(
+            "flags",
+            "Flags",
+            flags.Flags(),
+            flags_events.Options,
+            Codec(flags_events.Command),
+            Codec(flags_events.Event),
+            flags.summary,
+            seats=2,
+            computer=flags.computer,
+            levels=flags_player.LEVELS,
+            warm_up=flags_player.warm_up,
         ),
     )
 }

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from sapper.flags import events as flags
 from sapper.game import IllegalMoveError
 from sapper.minefield import events as minefield
 from sapper.minesweeper import events as minesweeper
@@ -23,9 +24,15 @@ def race(view, dice):
     return dice.choice([*steps * 5, minefield.EndTurn(), minefield.Step("home", "off")])
 
 
+def hunt(view, dice):
+    square = (dice.randrange(view["height"]), dice.randrange(view["width"]))
+    return flags.Bomb(square) if dice.random() < 0.05 else flags.Open(square)
+
+
 WANDERERS = {
     "minesweeper": (sweep, [{"size": "6x5/6"}, {"size": "4x4/3", "undo": False}]),
     "minefield": (race, [{"goal": 2}, {"goal": 4}]),
+    "flags": (hunt, [{}]),
 }
 
 

@@ -17,6 +17,9 @@
  * @property {() => void} [rest] Called when the last waiting event has been shown.
  */
 
+/** @type {Record<string, number>} How long things take, by the name of a speed. */
+export const PACES = { slow: 1.8, normal: 1, fast: 0.5, instant: 0 };
+
 /**
  * Feeds a scene one event at a time. A scene that returns no promise is fed at once.
  * @template View, Event

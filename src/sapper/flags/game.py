@@ -1,0 +1,46 @@
+"""Flags behind the Game protocol. Seat 0 is blue and moves first, and seat 1 is amber."""
+
+from functools import partial
+
+from sapper.flags import duel, rules, view
+from sapper.flags.events import Command, Event, Options, Won
+from sapper.flags.player import choose_move
+from sapper.flags.state import State, apply, begin
+from sapper.game import Json, Result, Seat, Turn
+
+
+class Flags:
+    start = staticmethod(rules.start)
+    begin = staticmethod(begin)
+    apply = staticmethod(apply)
+
+    def again(self, state: State, secret: bytes) -> list[Event]:
+        return rules.start(Options(), secret)
+
+    def decide(self, state: State, seat: Seat, command: Command, at_ms: int) -> list[Event]:
+        return rules.decide(state, seat, command)
+
+    def forfeit(self, state: State, seat: Seat) -> list[Event]:
+        return [Won(1 - seat)]
+
+    def view(self, state: State, seat: Seat | None) -> Json:
+        return view.view(state)
+
+    def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
+        return view.show(after, event)
+
+    def waiting(self, state: State) -> Turn | None:
+        return Turn(state.mover, len(state.moves)) if state.winner is None else None
+
+    def result(self, state: State) -> Result | None:
+        return None if state.winner is None else Result(state.winner)
+
+
+def computer(seen: Json, level: str) -> Command:
+    player = partial(choose_move, level=level)
+    return duel.ask(player, seen["rows"], seen["mines"], seen["mover"], seen["bombs"])
+
+
+def summary(seen: Json) -> str:
+    blue, amber = seen["scores"]
+    return f"Blue {blue}, amber {amber}"

@@ -1,0 +1,65 @@
+"""The rules of Flags: what follows from a command."""
+
+from sapper import chance
+from sapper.flags import events as ev
+from sapper.flags.position import COVERED, MINES, SIDE, bomb_area, goal
+from sapper.flags.state import State, apply
+from sapper.game import IllegalMoveError, Seat
+from sapper.grid import Grid, Run, Square, spell, to_runs
+from sapper.layout import MINE
+
+
+def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
+    # Ruling: the first click has no protection, so the mines are laid before it.
+    mines = chance.shuffler(secret, "flags").sample(list(Grid(SIDE, SIDE)), MINES)
+    return [ev.Started(SIDE, SIDE, tuple(sorted(mines)), goal(MINES), secret.hex())]
+
+
+def decide(state: State, seat: Seat, command: ev.Command) -> list[ev.Event]:
+    if state.winner is not None:
+        raise IllegalMoveError("This game is over.")
+    if seat != state.mover:
+        raise IllegalMoveError("It is not your turn.")
+    if command.square not in state.layout.grid:
+        raise IllegalMoveError(f"The board has no {spell(command.square)}.")
+    play = _bomb if isinstance(command, ev.Bomb) else _open
+    move = play(state, command.square)
+    return [move, ev.Won(seat)] if apply(state, move).score(seat) >= state.goal else [move]
+
+
+def why_no_bomb(state: State, seat: Seat) -> str | None:
+    """Why a seat could not drop its bomb if it were to move."""
+    if not state.has_bomb(seat):
+        return "You have used your bomb."
+    ours, theirs = state.score(seat), state.score(1 - seat)
+    if ours >= theirs:  # Ruling: a tie is not behind.
+        return f"You can bomb only while behind, and it is {ours} to {theirs}."
+    return None
+
+
+def _open(state: State, square: Square) -> ev.Event:
+    if not _is_covered(state, square):
+        raise IllegalMoveError("That square is already open. Pick a covered one.")
+    next_seat = state.mover if square in state.layout.mines else 1 - state.mover
+    return ev.Opened(state.mover, square, _uncover(state, [square]), next_seat)
+
+
+def _bomb(state: State, centre: Square) -> ev.Event:
+    if reason := why_no_bomb(state, state.mover):
+        raise IllegalMoveError(reason)
+    area = bomb_area(state.layout.grid, centre)
+    covered = [square for square in area if _is_covered(state, square)]
+    if not covered:  # Ruling: such a bomb is refused and kept.
+        raise IllegalMoveError("Nothing is covered there, so you keep your bomb.")
+    # Rulings: zeros spread beyond the area, and the turn passes whatever was found.
+    return ev.Bombed(state.mover, (area[0], area[-1]), _uncover(state, covered), 1 - state.mover)
+
+
+def _is_covered(state: State, square: Square) -> bool:
+    return state.rows[square[0]][square[1]] == COVERED
+
+
+def _uncover(state: State, squares: list[Square]) -> tuple[Run, ...]:
+    marks = state.layout.uncover(state.rows, squares, COVERED)
+    claim = ev.CLAIMS[state.mover]
+    return to_runs({square: mark.replace(MINE, claim) for square, mark in marks.items()})

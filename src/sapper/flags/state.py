@@ -1,0 +1,45 @@
+"""A game of Flags as the sum of its events."""
+
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from sapper.flags import events as ev
+from sapper.flags.position import COVERED
+from sapper.game import Seat
+from sapper.grid import Rows, paint, tally
+from sapper.layout import Layout
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    layout: Layout
+    goal: int
+    rows: Rows
+    mover: Seat = 0
+    moves: tuple[ev.Opened | ev.Bombed, ...] = ()
+    winner: Seat | None = None
+
+    def score(self, seat: Seat) -> int:
+        return tally(self.rows, ev.CLAIMS[seat])
+
+    def has_bomb(self, seat: Seat) -> bool:
+        return not any(isinstance(move, ev.Bombed) and move.seat == seat for move in self.moves)
+
+
+def begin(event: ev.Event) -> State:
+    assert isinstance(event, ev.Started)
+    layout = Layout(event.width, event.height, frozenset(event.mines))
+    return State(layout, event.goal, layout.grid.filled(COVERED))
+
+
+def apply(state: State, event: ev.Event) -> State:
+    match event:
+        case ev.Started():
+            return begin(event)
+        case ev.Opened() | ev.Bombed():
+            rows = paint(state.rows, event.runs)
+            return replace(state, rows=rows, mover=event.next_seat, moves=(*state.moves, event))
+        case ev.Won(seat):
+            return replace(state, winner=seat)
+        case _:
+            assert_never(event)

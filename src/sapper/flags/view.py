@@ -1,0 +1,68 @@
+"""What a page may see of a game of Flags: the open board, and the other mines only at the end."""
+
+from sapper.codec import kind_of
+from sapper.flags import events as ev
+from sapper.flags.position import COVERED, bomb_area
+from sapper.flags.rules import why_no_bomb
+from sapper.flags.state import State
+from sapper.game import Json, Seat
+from sapper.grid import Grid, Rows, find, paint, tally
+from sapper.layout import MINE
+
+SEATS = (0, 1)
+
+
+def view(state: State) -> Json:
+    grid = state.layout.grid
+    return {
+        **_table(state),
+        "width": grid.width,
+        "height": grid.height,
+        "mines": len(state.layout.mines),
+        "goal": state.goal,
+        "reach": {"rows": _reach(grid.height), "cols": _reach(grid.width)},
+    }
+
+
+def show(after: State, event: ev.Event) -> Json | None:
+    """An event to animate, with the table as it lies afterwards."""
+    if isinstance(event, ev.Started):
+        return None
+    return {"kind": kind_of(type(event)), "seat": event.seat, "table": _table(after)}
+
+
+def _table(state: State) -> Json:
+    return {
+        "rows": state.rows if state.winner is None else _with_unfound_mines(state),
+        "scores": [state.score(seat) for seat in SEATS],
+        "bombs": [state.has_bomb(seat) for seat in SEATS],
+        "no_bomb": [why_no_bomb(state, seat) for seat in SEATS],
+        "last": [_last_move(state, seat) for seat in SEATS],
+        "mover": state.mover,
+        "turn": len(state.moves),
+        "winner": state.winner,
+    }
+
+
+def _with_unfound_mines(state: State) -> Rows:
+    unfound = state.layout.mines.intersection(find(state.rows, COVERED))
+    return paint(state.rows, [(row, col, MINE) for row, col in unfound])
+
+
+def _last_move(state: State, seat: Seat) -> Json | None:
+    move = next((move for move in reversed(state.moves) if move.seat == seat), None)
+    if move is None:
+        return None
+    marks = [marks for _, _, marks in move.runs]
+    return {
+        "bomb": isinstance(move, ev.Bombed),
+        "corners": move.corners if isinstance(move, ev.Bombed) else (move.square, move.square),
+        "opened": sum(map(len, marks)),
+        "found": tally(marks, ev.CLAIMS),
+    }
+
+
+def _reach(length: int) -> list[tuple[int, int]]:
+    """The first and last line under a bomb aimed at each line, so that a page needs no rule."""
+    areas = [bomb_area(Grid(length, 1), (0, line)) for line in range(length)]
+    return [(area[0][1], area[-1][1]) for area in areas]

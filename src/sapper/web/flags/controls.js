@@ -1,0 +1,66 @@
+import { watchKeys, watchShortcuts } from "../board/keys.js";
+import { watchPointer } from "../board/pointer.js";
+import { find } from "../lib/dom.js";
+
+/** @import { Square } from "./shapes.js" */
+
+const BY_TOUCH = ["tap", "hold"];
+/** A double click counts once: its second half would play for the next person at this screen. */
+const CHOOSING = ["left", ...BY_TOUCH];
+
+/**
+ * Gives the board's gestures and keys their meaning in Flags.
+ * @param {HTMLElement} page
+ * @param {import("./scene.js").Scene} scene
+ * @param {import("./player.js").Player} player
+ */
+export function watchControls(page, { board, frame, viewport }, player) {
+  watchPointer(board, frame, {
+    act({ gesture, square }) {
+      if (CHOOSING.includes(gesture)) player.choose(square, BY_TOUCH.includes(gesture));
+      else if (gesture === "right") player.disarm();
+    },
+    press(coming) {
+      const opening = page.dataset.phase === "choosing" && !player.aiming;
+      board.sink(coming && opening && CHOOSING.includes(coming.gesture) ? [coming.square] : []);
+    },
+  });
+
+  /** @type {Square | null} */
+  let hovered = null;
+  for (const type of /** @type {const} */ (["pointermove", "pointerleave"])) {
+    board.element.addEventListener(type, ({ pointerType, target }) => {
+      if (pointerType !== "mouse") return;
+      hovered = board.squareOf(target);
+      player.aimAt(hovered);
+    });
+  }
+  board.element.addEventListener("focusin", ({ target }) => {
+    hovered = null;
+    player.aimAt(board.squareOf(target));
+  });
+
+  function bombByKey() {
+    player.toggleBomb();
+    if (!player.aiming) return;
+    if (!hovered) board.cell(board.cursor).focus();
+    player.aimAt(hovered ?? board.cursor);
+  }
+
+  find("#bomb", HTMLElement, page).addEventListener("click", ({ detail }) =>
+    detail === 0 ? bombByKey() : player.toggleBomb(),
+  );
+  find("#drop", HTMLElement, page).addEventListener("click", player.drop);
+
+  /** @param {1 | -1} direction */
+  const zoom = (direction) => () => viewport.choose(viewport.nextSize(direction));
+  watchKeys(board, { " ": player.choose, Enter: player.choose, d: player.choose });
+  watchShortcuts({
+    b: bombByKey,
+    Escape: player.disarm,
+    "+": zoom(1),
+    "=": zoom(1),
+    "-": zoom(-1),
+    0: () => viewport.choose(0),
+  });
+}

@@ -1,0 +1,32 @@
+// Wires the Flags page together.
+import { find } from "../lib/dom.js";
+import { createSettings } from "../lib/settings.js";
+import { createSetup } from "../lib/setup.js";
+import { createTable } from "../lib/table.js";
+import { PACES } from "../lib/timeline.js";
+import { watchControls } from "./controls.js";
+import { createPlayer } from "./player.js";
+import { createScene } from "./scene.js";
+
+const page = find(".fl-page", HTMLElement);
+const settings = createSettings("flags", { theme: "modern", speed: "normal" });
+settings.bind(find("#settings", HTMLDialogElement));
+settings.watch(() => page.setAttribute("data-theme", settings.values.theme));
+
+const scene = createScene(page, () => PACES[settings.values.speed] ?? 1);
+/** @type {import("./player.js").Player} */
+const player = createPlayer(page, scene, (command, turn) => table.send(command, turn));
+const table = createTable("flags", player);
+watchControls(page, scene, player);
+
+find("#again", HTMLButtonElement).addEventListener("click", () => {
+  player.leave();
+  table.again().then(player.complain);
+});
+
+const setup = createSetup("flags", {}, (seats) => {
+  player.leave();
+  return table.start({}, seats);
+});
+
+if (table.room === "") setup.playComputer().then(player.complain);

@@ -1,0 +1,161 @@
+import { find, setText } from "../lib/dom.js";
+
+/** @import { Shown, Snapshot, Square, View } from "./shapes.js" */
+/** @typedef {ReturnType<typeof createPlayer>} Player */
+
+const WATCHING = "You are watching.";
+
+/**
+ * The person at the page: what they may do next, where their bomb is aimed, and what they are told.
+ * It stands between the timeline and the scene.
+ * @param {HTMLElement} page
+ * @param {import("./scene.js").Scene} scene
+ * @param {(command: object, turn: number) => Promise<string | null>} send
+ */
+export function createPlayer(page, scene, send) {
+  /** @param {string} id */
+  const part = (id) => find(`#${id}`, HTMLElement, page);
+  const [status, note, bombButton] = [part("status"), part("note"), part("bomb")];
+  let [aiming, sending, leaving] = [false, false, true];
+  /** @type {Square | null} */
+  let aim = null;
+  /** A finger cannot hover, so it aims with one tap and drops with another. */
+  let byTouch = false;
+
+  /** @param {View} view */
+  const isMine = (view) => view.winner === null && !!scene.game?.yours.includes(view.mover);
+
+  /** @type {(sentence: string, refusal?: boolean) => void} */
+  function explain(sentence, refusal = false) {
+    setText(note, scene.game?.yours.length === 0 ? `${WATCHING} ${sentence}` : sentence);
+    note.toggleAttribute("data-refusal", refusal);
+  }
+
+  /** @param {View} view */
+  function advice({ last, mover, no_bomb }) {
+    if (aiming && aim && byTouch) return "tap the ring again to drop the bomb.";
+    if (aiming) return "choose where the bomb drops.";
+    if (!no_bomb[mover]) return "open a square, or use your bomb.";
+    return last[mover]?.found && !last[mover].bomb ? "go again." : "open a square to find a mine.";
+  }
+
+  /** @param {View} view */
+  function prompt(view) {
+    if (view.winner !== null) return scene.words.result(view.winner, view);
+    const turn = scene.words.turnOf(view.mover);
+    return isMine(view) ? `${turn}: ${advice(view)}` : `${turn}…`;
+  }
+
+  function refresh() {
+    if (!scene.game) return;
+    const { view, yours } = scene.game;
+    const [mine, over] = [!leaving && isMine(view), !leaving && view.winner !== null];
+    page.dataset.phase = over ? "over" : mine && !sending ? "choosing" : "waiting";
+    page.toggleAttribute("data-aiming", aiming);
+    bombButton.hidden = over || yours.length === 0;
+    bombButton.title = (mine && view.no_bomb[view.mover]) || "Bomb (B)";
+    bombButton.setAttribute("aria-disabled", String(!mine || !!view.no_bomb[view.mover]));
+    bombButton.setAttribute("aria-pressed", String(aiming));
+    part("drop").hidden = !(aim && byTouch);
+    part("again").hidden = !over || yours.length === 0;
+    scene.preview(aim);
+    setText(status, leaving ? "Laying the mines…" : prompt(view));
+  }
+
+  function disarm() {
+    [aiming, aim] = [false, null];
+    refresh();
+  }
+
+  /** The view, if the player may act on it now. Otherwise says why not. */
+  function viewToPlay() {
+    if (!scene.game?.yours.length || leaving || sending) return null;
+    const { view } = scene.game;
+    if (isMine(view)) return view;
+    explain(view.winner === null ? "Wait for your turn." : "This game is over.", true);
+    return null;
+  }
+
+  /** @type {(square: Square | null, touch?: boolean) => void} */
+  function aimAt(square, touch = false) {
+    if (!aiming || sending) return;
+    [aim, byTouch] = [square, touch];
+    refresh();
+  }
+
+  /** @type {(square: Square, touch?: boolean) => Promise<void>} A bomb drops only where it was shown. */
+  async function choose(square, touch = false) {
+    const view = viewToPlay();
+    if (!view) return;
+    if (aiming && String(square) !== String(aim)) return aimAt(square, touch);
+    sending = true;
+    refresh();
+    const refusal = await send({ kind: aiming ? "bomb" : "open", square }, view.turn);
+    sending = false;
+    if (refusal) explain(refusal, true);
+    refresh();
+  }
+
+  /** @param {number} seat Says what this seat did last, or how the board was left. */
+  function report(seat) {
+    const view = scene.game?.view;
+    const move = view?.last[seat];
+    if (view?.winner === null) explain(move ? scene.words.tell(seat, move) : "");
+    else
+      explain(view?.rows.join("").includes("*") ? "The mines that nobody found are on show." : "");
+  }
+
+  return {
+    aimAt,
+    choose,
+    disarm,
+
+    get aiming() {
+      return aiming;
+    },
+
+    /** @param {Snapshot} snapshot */
+    draw(snapshot) {
+      scene.draw(snapshot);
+      const { goal, mines, mover, last } = snapshot.view;
+      setText(part("aim"), `The first to find ${goal} of the ${mines} mines wins.`);
+      leaving = false;
+      report(last[mover]?.found && !last[mover].bomb ? mover : 1 - mover);
+      disarm();
+    },
+
+    /** @param {Shown} event */
+    async animate(event) {
+      const game = scene.game;
+      await scene.animate(event);
+      if (game !== scene.game) return;
+      report(event.seat);
+      disarm();
+    },
+
+    /** Takes the bomb in hand or puts it back, or says why it cannot be used. */
+    toggleBomb() {
+      const view = viewToPlay();
+      if (!view) return;
+      const refusal = view.no_bomb[view.mover];
+      if (refusal) return explain(refusal, true);
+      [aiming, aim] = [!aiming, null];
+      explain(aiming ? "It opens a 5×5 area, and then the turn passes." : "");
+      refresh();
+    },
+
+    drop: () => aim && choose(aim, true),
+
+    /** Takes no more input until the next game is drawn. */
+    leave() {
+      leaving = true;
+      explain("");
+      disarm();
+    },
+
+    /** @param {string | null} reason Why a new game could not start. */
+    complain(reason) {
+      if (reason) explain(reason, true);
+    },
+  };
+}

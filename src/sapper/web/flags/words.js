@@ -1,0 +1,57 @@
+import { CLAIMS, COVERED } from "./shapes.js";
+
+/** @import { LastMove, Snapshot, View } from "./shapes.js" */
+/** @typedef {ReturnType<typeof createWords>} Words */
+
+const COLOURS = ["Blue", "Amber"];
+
+/** @type {(count: number, thing: string) => string} */
+const counted = (count, thing) => `${count || "no"} ${thing}${count === 1 ? "" : "s"}`;
+
+/**
+ * The sentences of a game, for the person who holds these seats.
+ * @param {Pick<Snapshot, "seats" | "yours">} snapshot
+ */
+export function createWords({ seats, yours }) {
+  /** @param {number} seat */
+  const isYou = (seat) => yours.length === 1 && yours[0] === seat;
+
+  /** @param {number} seat */
+  function name(seat) {
+    if (isYou(seat)) return "You";
+    return seats[seat]?.name || (seats[seat]?.computer ? "Computer" : (COLOURS[seat] ?? ""));
+  }
+
+  /** @param {LastMove} move */
+  function deed({ bomb, found, opened, corners: [[row, col]] }) {
+    const place = `row ${row + 1}, column ${col + 1}`;
+    if (bomb) return `dropped the bomb, and found ${counted(found, "mine")}`;
+    if (found) return `found a mine at ${place}`;
+    return opened > 1 ? `hit a zero, which opened ${opened} squares` : `missed at ${place}`;
+  }
+
+  return {
+    name,
+
+    /** @param {number} seat */
+    turnOf: (seat) => (isYou(seat) ? "Your turn" : `${name(seat)}’s turn`),
+
+    /** @type {(seat: number, move: LastMove) => string} */
+    tell: (seat, move) => `${name(seat)} ${deed(move)}.`,
+
+    /** @type {(winner: number, view: View) => string} */
+    result(winner, { scores, goal }) {
+      const wins = `${name(winner)} ${isYou(winner) ? "win" : "wins"}`;
+      const [most = 0, least] = [scores[winner], scores[1 - winner]];
+      return most >= goal ? `${wins}, ${most} to ${least}.` : `${wins}.`;
+    },
+
+    /** @param {string} mark */
+    label(mark) {
+      if (CLAIMS.includes(mark)) return `mine found by ${COLOURS[CLAIMS.indexOf(mark)]}`;
+      return (
+        { [COVERED]: "covered", "*": "mine nobody found", 0: "empty" }[mark] ?? `number ${mark}`
+      );
+    },
+  };
+}

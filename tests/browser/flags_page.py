@@ -1,0 +1,86 @@
+"""Drives the Flags page as a player would, and lays out prepared games for it."""
+
+import json
+
+from playwright.sync_api import expect
+
+from sapper.codec import encode
+from sapper.flags.events import Open
+from sapper.flags.position import SIDE
+from tests.flags.fields import played
+
+
+class FlagsPage:
+    def __init__(self, page, server, speed="instant"):
+        self.page, self.server = page, server
+        self.status, self.note = page.locator("#status"), page.locator("#note")
+        self.cells, self.bomb = page.get_by_role("gridcell"), page.locator("#bomb")
+        self.scores = page.locator(".fl-score b")
+        stored = json.dumps(json.dumps({"speed": speed}))
+        page.add_init_script(f"localStorage['sapper.flags'] ??= {stored}")
+
+    @property
+    def room(self):
+        return self.page.url.rsplit("/", 1)[1]
+
+    @property
+    def phase(self):
+        """One of choosing, waiting and over."""
+        return self.page.locator(".fl-page").get_attribute("data-phase")
+
+    def open(self, address="/flags"):
+        self.page.goto(address)
+        expect(self.cells).to_have_count(SIDE * SIDE)
+        return self
+
+    def plant(self, *opened):
+        """Opens a game on FIELD with these squares played, between the current players."""
+        if "/flags/" not in self.page.url:
+            self.open()
+        events = [encode(event) for event in played(*map(Open, opened)).events]
+        return self.open(self.server.plant("flags", events, self.room))
+
+    def new_game(self, *choices, names=()):
+        before = self.page.url
+        self.page.get_by_role("button", name="New game").click()
+        for choice in choices:
+            self.page.get_by_label(choice).check()
+        for side, name in zip(("south", "north"), names, strict=False):
+            self.page.locator(f"input[name={side}]").fill(name)
+        self.page.get_by_role("button", name="Start").click()
+        expect(self.page).not_to_have_url(before)
+        self.settle()
+        return self
+
+    def two_people(self, names=("Ada", "Bo")):
+        return self.open().new_game("Two at this screen", names=names)
+
+    def at(self, square):
+        return self.cells.nth(square[0] * SIDE + square[1])
+
+    def settle(self):
+        """Waits until the player has a choice to make, or the game is over."""
+        self.page.wait_for_selector("[data-phase=choosing], [data-phase=over]")
+
+    def click(self, square):
+        """Opens a covered square, and waits until it shows."""
+        self.at(square).click()
+        expect(self.at(square)).not_to_have_attribute("data-look", "H")
+
+    def rows(self):
+        marks = self.cells.evaluate_all("cells => cells.map(cell => cell.dataset.look).join('')")
+        return [marks[start : start + SIDE] for start in range(0, len(marks), SIDE)]
+
+    def covered_by(self, selector):
+        """The top left and bottom right squares under a mark on the board."""
+        mark, first = self.page.locator(selector).bounding_box(), self.at((0, 0)).bounding_box()
+        top, left, height, width = (
+            round(pixels / first["width"])
+            for pixels in (
+                mark["y"] - first["y"],
+                mark["x"] - first["x"],
+                mark["height"],
+                mark["width"],
+            )
+        )
+        return (top, left), (top + height - 1, left + width - 1)
