@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sapper.arena import minefield, minesweeper
+from sapper.arena import flags, minefield, minesweeper
 from sapper.arena.match import ArenaError, Match, Terms
 from sapper.arena.runner import run
 from sapper.arena.score import Score
@@ -12,6 +12,7 @@ __all__ = ["MATCHES", "ArenaError", "Score", "Terms", "measure"]
 MATCHES: dict[str, Callable[[Terms], Match]] = {
     "minesweeper": minesweeper.prepare,
     "minefield": minefield.prepare,
+    "flags": flags.prepare,
 }
 """For each game, what checks the terms and sets up its match."""
 

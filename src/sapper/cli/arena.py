@@ -15,7 +15,7 @@ LOG_EVERY_SECONDS = 10
 
 
 def arena(
-    game: Annotated[str, Argument(metavar="GAME", help="minesweeper or minefield.")],
+    game: Annotated[str, Argument(metavar="GAME", help="minesweeper, minefield or flags.")],
     players: Annotated[
         list[str] | None,
         Argument(

@@ -1,0 +1,1 @@
+"""The Flags computer's kernels. Only this package loads NumPy and Numba."""
