@@ -16,14 +16,17 @@ from sapper.codec import parse
 from sapper.game import IllegalMoveError
 from sapper.minefield.events import Stir
 from sapper.minesweeper.events import Abandon, AskHelp, Open
+from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import Hub
-from sapper.rooms.room import Request
+from sapper.rooms.match_events import DeclineRematch, OfferRematch, Resign, Terms
+from sapper.rooms.room import Request, now_ms
 from sapper.rooms.workers import Workers
 from sapper.store.database import Database
 from sapper.store.log import Occupant
 from tests.support.wander import WANDERERS
 
 PLAYER = "0" * 32
+FRIEND = "1" * 32
 
 
 async def play(room, commands):
@@ -38,6 +41,22 @@ async def play(room, commands):
 def wandering(room, count):
     dice, (choose, _) = random.Random(count), WANDERERS[room.header.game]
     return (choose(room.view(PLAYER), dice) for _ in range(count))
+
+
+async def friends(hub, listing):
+    """A timed game that is resigned, and its rematch."""
+    seats = [Occupant(PLAYER, "Zoë"), Occupant()]
+    room = await hub.create(listing, listing.options(), seats, Terms(600, 5))
+    await room.accept(FRIEND, "李")
+    for player in (PLAYER, FRIEND):
+        room.enter(Visitor(player, lambda _message: None))
+    await play(room, wandering(room, 12))
+    offer = OfferRematch()
+    ending = [(0, Resign()), (0, offer), (1, DeclineRematch()), (1, offer), (0, offer)]
+    for number, (seat, command) in enumerate(ending):
+        await room.submit([seat], Request(f"match{number}", command, None, now_ms()))
+    async with hub.visit(room.match.rematch) as rematch:
+        return [room, rematch]
 
 
 async def record(database):
@@ -60,6 +79,10 @@ async def record(database):
     for seat, digit in enumerate("5a"):
         await room.submit([seat], Request(f"stir{seat}", Stir(digit * 32), 0, 500))
     rooms.append(await play(room, wandering(room, 3000)))
+    for listing in GAMES.values():
+        if listing.seats == 2:
+            rooms += await friends(hub, listing)
+    hub.close()
     hub.workers.close()
     return {room.header.id: room.view(PLAYER) for room in rooms}
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from sapper.catalog import GAMES
+from sapper.rooms.match_events import EVENTS, PREFIX
 from tests.support.client import Client
 from tests.support.server import Server
 
@@ -41,4 +42,8 @@ def test_the_recorded_databases_hold_every_kind_of_event():
         with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as connection:
             rows = connection.execute("SELECT game, events FROM log JOIN rooms ON id = room")
             stored |= {(game, event["kind"]) for game, log in rows for event in json.loads(log)}
-    assert stored == {(name, kind) for name, game in GAMES.items() for kind in game.events.classes}
+    of_matches = {(game, kind) for game, kind in stored if kind.startswith(PREFIX)}
+    assert {kind for _, kind in of_matches} == {PREFIX + kind for kind in EVENTS.classes}
+    assert stored - of_matches == {
+        (name, kind) for name, game in GAMES.items() for kind in game.events.classes
+    }

@@ -1,8 +1,6 @@
 """Makes rooms, finds them, and keeps in memory only those in use."""
 
 import asyncio
-import re
-import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -13,15 +11,16 @@ from sqlalchemy import Connection
 
 from sapper import chance
 from sapper.catalog import Listing
-from sapper.codec import encode
 from sapper.game import IllegalMoveError
+from sapper.rooms import codes
+from sapper.rooms.match_events import Terms
+from sapper.rooms.opening import Opening
 from sapper.rooms.room import Room, now_ms
 from sapper.rooms.workers import Workers
 from sapper.store import log
 from sapper.store.database import Database
 
 IDLE_SECONDS = 60
-_ID_LETTERS, _ID_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
 
 
 class NoSuchRoomError(LookupError):
@@ -37,23 +36,32 @@ class Hub:
         self._visits: Counter[str] = Counter()
         self._evictions: dict[str, asyncio.TimerHandle] = {}
 
-    async def create(self, listing: Listing, options: Any, seats: Sequence[log.Occupant]) -> Room:
-        return await self._open(listing, listing.rules.start(options, chance.new_secret()), seats)
+    async def create(
+        self,
+        listing: Listing,
+        options: Any,
+        seats: Sequence[log.Occupant],
+        terms: Terms | None = None,
+    ) -> Room:
+        events = listing.rules.start(options, chance.new_secret())
+        return await self._open(listing, events, seats, terms or Terms())
 
     async def again(self, room: Room, player: str | None) -> Room:
         """A new room that repeats a finished one, with the same players."""
         rules = room.listing.rules
         if not room.seats_of(player):
             raise IllegalMoveError("Only a player of this game can play it again.")
+        if room.match.friends:
+            raise IllegalMoveError("A friend must agree to play again, so offer a rematch.")
         # Otherwise a copy could be used to spy out the original.
-        if rules.result(room.state) is None:
+        if room.result is None:
             raise IllegalMoveError("This game must end before it can be played again.")
         events = rules.again(room.state, chance.new_secret())
-        return await self._open(room.listing, events, room.header.seats)
+        return await self._open(room.listing, events, room.match.seats, room.match.terms)
 
     @asynccontextmanager
     async def visit(self, room_id: str) -> AsyncIterator[Room]:
-        if not re.fullmatch(f"[{_ID_LETTERS}]{{{_ID_LENGTH}}}", room_id):
+        if not codes.is_id(room_id):
             raise NoSuchRoomError
         if room_id not in self._rooms:
             header, entries = await self.database.read(partial(_load, room_id=room_id))
@@ -63,6 +71,7 @@ class Hub:
             eviction.cancel()
         self._visits[room_id] += 1
         try:
+            await self._rooms[room_id].wake()
             yield self._rooms[room_id]
         finally:
             self._visits[room_id] -= 1
@@ -74,18 +83,19 @@ class Hub:
             room.close()
 
     async def _open(
-        self, listing: Listing, events: Sequence[Any], seats: Sequence[log.Occupant]
+        self, listing: Listing, events: Sequence[Any], seats: Sequence[log.Occupant], terms: Terms
     ) -> Room:
-        room_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
-        header = log.Header(room_id, listing.name, tuple(seats))
-        start = log.Entry(0, now_ms(), [encode(event) for event in events])
-        await self.database.write(partial(log.create, header=header, start=start))
-        self._rooms[room_id] = room = Room(header, [start], self.database, self.workers)
-        self._evict_later(room_id)
+        header = log.Header(codes.new_id(), listing.name, tuple(seats))
+        start = await self.database.write(Opening(header, events, now_ms(), terms).store)
+        self._rooms[header.id] = room = Room(header, [start], self.database, self.workers)
+        self._evict_later(header.id)
         return room
 
     def _evict_later(self, room_id: str) -> None:
         def evict() -> None:
+            if self._rooms[room_id].match.deadline_ms is not None:
+                self._evict_later(room_id)  # A flag must fall even if nobody is there to see it.
+                return
             del self._evictions[room_id], self._visits[room_id]
             self._rooms.pop(room_id).close()
 

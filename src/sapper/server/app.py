@@ -21,7 +21,8 @@ from sapper.server import socket
 from sapper.server.context import Site
 from sapper.server.guards import Guards
 from sapper.server.render import render
-from sapper.server.routes import advice, analysis, games, pages
+from sapper.server.routes import advice, analysis, friends, games, pages
+from sapper.server.throttle import Throttle
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
 
@@ -56,13 +57,14 @@ def create_app(database: Database, site: Site) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.hub, app.state.site = hub, site
+    app.state.code_guesses = Throttle(tries=10, seconds=60)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guards, names=[site.host])
     for failure in (*_STATUS, HTTPException):
         app.add_exception_handler(failure, _explain)
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
-    for router in (socket.router, games.router, advice.router, analysis.router, pages.router):
-        app.include_router(router)
+    for part in (socket, games, friends, advice, analysis, pages):
+        app.include_router(part.router)
     return app
 
 

@@ -81,6 +81,9 @@ def _serve(file: Path, note: Path, host: str, port: int | None, open_browser: bo
         create_app(Database(file), site),
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE_BYTES,
+        # A sleeping phone leaves its socket open, and its friend should soon see that it is gone.
+        ws_ping_interval=5,
+        ws_ping_timeout=15,
         ws_per_message_deflate=False,
         proxy_headers=False,
         server_header=False,

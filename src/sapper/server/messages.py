@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sapper.codec import MalformedError
+from sapper.players import guests
+from sapper.rooms.match_events import Terms
 
 MAX_MESSAGE_BYTES = 64 * 1024
 
@@ -25,10 +27,27 @@ class Envelope:
 
 @dataclass(frozen=True, slots=True)
 class SeatWish:
-    """The computer at a level, or else a person at the creator's screen."""
+    """The computer at a level, a friend yet to come, or else a person at the creator's screen."""
 
     name: str = ""
     computer: str | None = None
+    friend: bool = False
+
+    def __post_init__(self) -> None:
+        if self.friend and (self.name or self.computer is not None):
+            raise ValueError("A friend's seat takes no name and no computer.")
+
+
+@dataclass(frozen=True, slots=True)
+class Acceptance:
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        guests.clean_name(self.name)
+
+    @property
+    def clean_name(self) -> str | None:
+        return guests.clean_name(self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +55,7 @@ class NewGame:
     game: str
     options: dict[str, Any] = field(default_factory=dict)
     seats: tuple[SeatWish, ...] | None = None
+    match: Terms | None = None
 
 
 def read_object(text: str | bytes) -> dict[str, Any]:

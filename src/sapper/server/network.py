@@ -1,6 +1,7 @@
 """The addresses at which the server can be reached."""
 
 import ipaddress
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -28,6 +29,14 @@ def shared_addresses(site: Site) -> list[str]:
     # Home routers mostly hand out 192.168 and offices 10; the rest tend to be containers and VPNs.
     hosts.sort(key=lambda host: (not host.startswith("192.168."), not host.startswith("10."), host))
     return [_url(host, site.port) for host in hosts]
+
+
+def addresses_for_a_friend(site: Site, asked_at: str) -> list[str]:
+    """The same, led by the address that a player's browser used, if that can work elsewhere."""
+    shared, host = shared_addresses(site), urlsplit(asked_at).hostname or ""
+    if is_loopback(site.host) or is_loopback(host.rstrip(".")) or host in _EVERYWHERE:
+        return shared
+    return list(dict.fromkeys([asked_at, *shared]))
 
 
 def is_loopback(host: str) -> bool:

@@ -18,6 +18,13 @@ def render(
     return HTMLResponse(page.render(games=GAMES.values(), path=request.url.path, **values), status)
 
 
+def qr_code(address: str) -> str:
+    """A picture to scan, as a `data:` address."""
+    import segno
+
+    return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)
+
+
 @cache
 def _templates() -> Environment:
     return Environment(

@@ -9,8 +9,9 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from sapper.codec import MalformedError, parse
 from sapper.game import IllegalMoveError, Json
+from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import NoSuchRoomError
-from sapper.rooms.room import Request, Room, Visitor, now_ms
+from sapper.rooms.room import Request, Room, now_ms
 from sapper.server.context import hub_of, player_of
 from sapper.server.messages import Envelope, read_object
 from sapper.store.errors import StoreError
@@ -87,7 +88,7 @@ class _Line:
                 self._send({"type": "pong", "now_ms": now_ms()})
                 return
             envelope = parse(Envelope, data)
-            command = self._room.listing.commands.decode(envelope.command)
+            command = self._room.read_command(envelope.command)
             request = Request(envelope.id, command, envelope.turn, at_ms)
             if not await self._room.submit(self._room.seats_of(self._visitor.player), request):
                 self._send({"type": "repeat", "id": envelope.id})

@@ -15,7 +15,7 @@ EVENTS_VERSION = 1
 
 @dataclass(frozen=True, slots=True)
 class Occupant:
-    """Who sits in a seat: a player, or the computer at some level."""
+    """Who sits in a seat: a player, the computer at some level, or nobody yet."""
 
     player: str | None = None
     name: str | None = None
@@ -40,8 +40,8 @@ class Entry:
     command_id: str | None = None
 
 
-def create(connection: Connection, header: Header, start: Entry) -> None:
-    room = {"id": header.id, "game": header.game, "created_ms": start.at_ms}
+def create(connection: Connection, header: Header, start: Entry, code: str | None) -> None:
+    room = {"id": header.id, "game": header.game, "created_ms": start.at_ms, "code": code}
     connection.execute(tables.rooms.insert(), room)
     seats = [{"room": header.id, "seat": n, **asdict(who)} for n, who in enumerate(header.seats)]
     connection.execute(tables.seats.insert(), seats)
@@ -64,6 +64,30 @@ def append(connection: Connection, room: str, entry: Entry, *, finishes: bool) -
         connection.execute(this_room.values(finished_ms=entry.at_ms))
 
 
+def seat(connection: Connection, room: str, number: Seat, who: Occupant) -> None:
+    seats = tables.seats
+    this_seat = seats.update().where(seats.c.room == room, seats.c.seat == number)
+    connection.execute(this_seat.values(asdict(who)))
+
+
+def attend(connection: Connection, room: str, at_ms: int) -> None:
+    connection.execute(
+        tables.rooms.update().where(tables.rooms.c.id == room), {"attended_ms": at_ms}
+    )
+
+
+def attended_ms(connection: Connection, room: str) -> int:
+    query = select(tables.rooms.c.attended_ms).where(tables.rooms.c.id == room)
+    return connection.scalar(query) or 0
+
+
+def find_by_code(connection: Connection, code: str) -> Header | None:
+    rooms = tables.rooms
+    query = select(rooms.c.id).where(rooms.c.code == code, rooms.c.finished_ms.is_(None))
+    room = connection.scalar(query)
+    return header(connection, room) if room else None
+
+
 def header(connection: Connection, room: str) -> Header | None:
     query = select(tables.rooms.c.game, tables.seats).join_from(tables.rooms, tables.seats)
     rows = connection.execute(query.where(tables.rooms.c.id == room).order_by("seat")).all()
@@ -83,13 +107,14 @@ def entries(connection: Connection, room: str, after: int = -1) -> list[Entry]:
 
 
 def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
-    """A player's rooms with a move made and no result, the latest first."""
+    """A player's rooms with a move made or a friend invited, and no result, the latest first."""
     rooms, seats, log = tables.rooms, tables.seats, tables.log
     query = (
         select(rooms.c.id)
         .join_from(rooms, seats)
         .join(log)
-        .where(seats.c.player == player, rooms.c.finished_ms.is_(None), log.c.seq > 0)
+        .where(seats.c.player == player, rooms.c.finished_ms.is_(None))
+        .where((log.c.seq > 0) | rooms.c.code.is_not(None))
         .group_by(rooms.c.id)
         .order_by(func.max(log.c.at_ms).desc())
         .limit(limit)

@@ -11,7 +11,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 """The newest migration. Knowing it here saves loading Alembic on an ordinary start."""
 
 metadata = MetaData()
@@ -23,6 +23,9 @@ rooms = Table(
     Column("game", String(32), nullable=False),
     Column("created_ms", BigInteger, nullable=False),
     Column("finished_ms", BigInteger),
+    Column("code", String(8), index=True, unique=True),
+    # When a server last watched the room's running clock, so that an outage can be measured.
+    Column("attended_ms", BigInteger),
 )
 
 seats = Table(

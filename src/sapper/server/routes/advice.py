@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
 
 from sapper.codec import MalformedError
-from sapper.game import IllegalMoveError, Turn
+from sapper.game import IllegalMoveError
 from sapper.rooms import room as rooms
 from sapper.server.context import hub_of, player_of
 
@@ -21,8 +21,9 @@ async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
         if (advice := listing.advice.get(kind)) is None:
             kinds = ", ".join(listing.advice) or "none"
             raise MalformedError(f"The kinds of advice in {listing.title} are: {kinds}.")
-        turn = listing.rules.waiting(room.state)
-        if turn and not seats:
+        if room.match.friends and (not room.result or room.result.reason == "cancelled"):
+            raise IllegalMoveError("In a game between friends, advice waits until it is decided.")
+        if not room.result and not seats:
             raise IllegalMoveError("Only a player of this game can ask for advice while it runs.")
         # The answer is about this view, whatever is played while the command is stored.
         seen = room.view(player)
@@ -30,6 +31,6 @@ async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
         if (command := advice.admit(seen)) is not None:
             # No page can send an id with a colon, so none can block this one.
             command_id = f"advice:{secrets.token_hex(8)}"
-            number = turn.number if isinstance(turn, Turn) else None
+            number = room.turn.number if room.turn else None
             await room.submit(seats, rooms.Request(command_id, command, number, rooms.now_ms()))
     return JSONResponse(await hub.workers.run(advice.task(seen)))

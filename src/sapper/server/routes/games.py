@@ -24,14 +24,18 @@ async def create(request: Request, response: Response) -> Json:
     listing = GAMES[wish.game]
     options: object = parse(listing.options, wish.options)
     seats = _seat(listing, wish.seats, welcome(request, response))
-    return _whereabouts(await hub_of(request).create(listing, options, seats))
+    if wish.match and listing.seats == 1:
+        raise MalformedError(f"{listing.title} is a game for one, so it takes no match.")
+    if wish.match and wish.match.clock_seconds and any(who.computer for who in seats):
+        raise MalformedError("A clock is for games between two people.")
+    return whereabouts(await hub_of(request).create(listing, options, seats, wish.match))
 
 
 @router.post("/{room_id}/again", status_code=201)
 async def again(request: Request, room_id: str) -> Json:
     hub = hub_of(request)
     async with hub.visit(room_id) as room:
-        return _whereabouts(await hub.again(room, player_of(request)))
+        return whereabouts(await hub.again(room, player_of(request)))
 
 
 async def read_body(request: Request) -> Json:
@@ -58,12 +62,14 @@ def _seat(listing: Listing, wishes: tuple[SeatWish, ...] | None, player: str) ->
         raise MalformedError(f"The number of seats in {listing.title} is {listing.seats}.")
     if all(wish.computer is not None for wish in wishes):
         raise MalformedError("At least one seat must be a person's.")
+    if all(wish.friend or wish.computer is not None for wish in wishes):
+        raise MalformedError("At least one seat must be yours.")
     if any(wish.computer not in (None, *listing.levels) for wish in wishes):
         raise MalformedError(f"The computer's level must be one of: {', '.join(listing.levels)}.")
     try:
         return [
             Occupant(computer=wish.computer)
-            if wish.computer
+            if wish.computer or wish.friend
             else Occupant(player, guests.clean_name(wish.name))
             for wish in wishes
         ]
@@ -71,5 +77,5 @@ def _seat(listing: Listing, wishes: tuple[SeatWish, ...] | None, player: str) ->
         raise MalformedError(str(error)) from None
 
 
-def _whereabouts(room: Room) -> Json:
+def whereabouts(room: Room) -> Json:
     return {"id": room.header.id, "address": room.address}

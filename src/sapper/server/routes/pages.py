@@ -8,9 +8,10 @@ from sqlalchemy import select
 from sapper.catalog import GAMES, Listing
 from sapper.game import Json
 from sapper.rooms.hub import NoSuchRoomError
+from sapper.rooms.room import Room
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
-from sapper.server.render import render
+from sapper.server.render import qr_code, render
 from sapper.server.routes.games import welcome
 from sapper.store import log, tables
 
@@ -36,7 +37,7 @@ async def lobby(request: Request) -> Response:
         "command": site.command,
         "loopback": network.is_loopback(site.host),
         "addresses": addresses,
-        "qr": _qr_code(addresses[0]) if addresses else None,
+        "qr": qr_code(addresses[0]) if addresses else None,
     }
     return render(request, "lobby.html", values)
 
@@ -95,12 +96,19 @@ async def _unfinished(request: Request) -> list[Json]:
     games = []
     for room_id in await hub.database.read(query):
         async with hub.visit(room_id) as room:
-            summary = room.listing.summary(room.view(player))
+            parts = _whose_turn(room, player), room.listing.summary(room.view(player))
+            summary = " · ".join(filter(None, parts))
             games.append({"address": room.address, "title": room.listing.title, "summary": summary})
     return games
 
 
-def _qr_code(address: str) -> str:
-    import segno
-
-    return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)
+def _whose_turn(room: Room, player: str) -> str | None:
+    if not room.match.friends:
+        return None
+    if room.turn is None:
+        return "Waiting for a friend"
+    [yours] = room.seats_of(player)
+    name = room.match.seats[1 - yours].name
+    if room.turn.seat == yours:
+        return f"Your turn against {name or 'your friend'}"
+    return f"{name or 'Your friend'}’s turn"

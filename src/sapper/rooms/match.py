@@ -1,0 +1,161 @@
+"""The rules around a game, free of I/O: its seats, clocks, resignations and rematches."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import assert_never
+
+from sapper.game import IllegalMoveError, Json, Result, Seat
+from sapper.rooms import match_events as ev
+from sapper.store.log import Occupant
+
+SEATS = (0, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    seats: tuple[Occupant, ...]
+    terms: ev.Terms = field(default_factory=ev.Terms)
+    code: str | None = None
+    earlier_score: tuple[int, ...] = (0, 0)
+    clock: ev.Clock | None = None
+    ending: Result | None = None
+    offer: Seat | None = None
+    rematch: str | None = None
+
+    @property
+    def open_seat(self) -> Seat | None:
+        return next((seat for seat, who in enumerate(self.seats) if who == Occupant()), None)
+
+    @property
+    def friends(self) -> bool:
+        """Whether two different people hold the seats, or will."""
+        return len({who.player for who in self.seats if not who.computer}) > 1
+
+    @property
+    def deadline_ms(self) -> int | None:
+        """When the running clock's flag falls."""
+        if self.clock is None or self.clock.running is None:
+            return None
+        return self.clock.since_ms + self.clock.left_ms[self.clock.running]
+
+    def seats_of(self, player: str | None) -> list[Seat]:
+        return [seat for seat, who in enumerate(self.seats) if player and who.player == player]
+
+    def score(self, result: Result | None) -> tuple[int, ...]:
+        winner = result.winner if result else None
+        return tuple(won + (seat == winner) for seat, won in enumerate(self.earlier_score))
+
+
+def apply(match: Match, event: ev.Event) -> Match:
+    match event:
+        case ev.Arranged(seconds, increment, claim, code, score):
+            clock = ev.Clock((seconds * 1000,) * len(SEATS)) if seconds else None
+            terms = ev.Terms(seconds, increment, claim)
+            return replace(match, terms=terms, code=code, earlier_score=score, clock=clock)
+        case ev.Joined(seat, player, name):
+            seats = (*match.seats[:seat], Occupant(player, name), *match.seats[seat + 1 :])
+            return replace(match, seats=seats)
+        case ev.Clock():
+            return replace(match, clock=event)
+        case ev.Ended(winner, reason):
+            return replace(match, ending=Result(winner, reason))
+        case ev.RematchOffered(seat):
+            return replace(match, offer=seat)
+        case ev.RematchDropped():
+            return replace(match, offer=None)
+        case ev.RematchAgreed(room):
+            return replace(match, offer=None, rematch=room)
+        case _:
+            assert_never(event)
+
+
+def join(match: Match, result: Result | None, player: str, name: str | None) -> ev.Joined:
+    if match.open_seat is None:
+        raise IllegalMoveError("Both seats are taken, but you can watch.")
+    if result:
+        raise IllegalMoveError("This invitation was cancelled.")
+    if match.seats_of(player):
+        raise IllegalMoveError("This is your own invitation. Your friend must accept it.")
+    return ev.Joined(match.open_seat, player, name)
+
+
+def resign(match: Match, seat: Seat) -> ev.Ended:
+    if match.open_seat is not None:
+        return ev.Ended(None, "cancelled")
+    return ev.Ended(1 - seat, "resigned")
+
+
+def claim(match: Match, seat: Seat, claim_at_ms: int | None, at_ms: int) -> ev.Ended:
+    if claim_at_ms is None or at_ms < claim_at_ms:
+        raise IllegalMoveError(
+            "A win can be claimed only from a friend who has been gone for "
+            f"{match.terms.claim_seconds} seconds."
+        )
+    return ev.Ended(seat, "absence")
+
+
+def offer_rematch(match: Match, result: Result | None, seat: Seat, room: str) -> ev.Event:
+    """`room` is the id that the next game gets, if this starts it."""
+    if result is None:
+        raise IllegalMoveError("This game must end before a rematch.")
+    if match.open_seat is not None:
+        raise IllegalMoveError("Nobody accepted this game, so there is nobody to play again.")
+    if match.rematch:
+        raise IllegalMoveError("The rematch has already begun.")
+    if match.friends and match.offer != 1 - seat:
+        return ev.RematchOffered(seat)
+    return ev.RematchAgreed(room)
+
+
+def decline_rematch(match: Match) -> ev.RematchDropped:
+    if match.offer is None:
+        raise IllegalMoveError("No rematch is on offer.")
+    return ev.RematchDropped()
+
+
+def clock_after_move(match: Match, mover: Seat, following: Seat | None, at_ms: int) -> ev.Clock:
+    """`following` is the seat to act next, or None at the end."""
+    assert match.clock is not None
+    left = _left_at(match.clock, at_ms)
+    if match.clock.running == mover and following not in (None, mover):
+        left[mover] += match.terms.increment_seconds * 1000
+    moved = tuple(sorted({*match.clock.moved, mover}))
+    since_ms = max(at_ms, match.clock.since_ms)
+    return ev.Clock(tuple(left), following if moved == SEATS else None, since_ms, moved)
+
+
+def clock_stopped(clock: ev.Clock, at_ms: int) -> ev.Clock:
+    return replace(clock, left_ms=tuple(_left_at(clock, at_ms)), running=None, since_ms=at_ms)
+
+
+def clock_after_outage(clock: ev.Clock, from_ms: int, until_ms: int) -> ev.Clock:
+    return replace(clock, left_ms=tuple(_left_at(clock, from_ms)), since_ms=until_ms)
+
+
+def view(match: Match, result: Result | None, turn: Seat | None, present: Sequence[bool]) -> Json:
+    clock, terms = match.clock, match.terms
+    return {
+        "friends": match.friends,
+        "open_seat": match.open_seat,
+        "turn": turn,
+        "present": present,
+        "claim_seconds": terms.claim_seconds,
+        "clock": clock
+        and {
+            "seconds": terms.clock_seconds,
+            "increment_seconds": terms.increment_seconds,
+            "left_ms": clock.left_ms,
+            "running": clock.running,
+            "since_ms": clock.since_ms,
+        },
+        "result": result and asdict(result),
+        "score": match.score(result),
+        "rematch_offer": match.offer,
+    }
+
+
+def _left_at(clock: ev.Clock, at_ms: int) -> list[int]:
+    left = list(clock.left_ms)
+    if clock.running is not None:
+        left[clock.running] = max(0, left[clock.running] - max(0, at_ms - clock.since_ms))
+    return left

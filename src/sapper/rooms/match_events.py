@@ -1,0 +1,122 @@
+"""What the players of a two-seat game can ask of its room, and what can happen to their match.
+
+Events are stored under their class and field names: add to them, but never rename one.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sapper.codec import Codec, encode
+from sapper.game import Json, Reason, Seat
+
+PREFIX = "match."
+"""Keeps these events apart from a game's own, with which they share a log."""
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    clock_seconds: int | None = None
+    increment_seconds: int = 0
+    claim_seconds: int = 120
+
+    def __post_init__(self) -> None:
+        if self.clock_seconds is not None and not 1 <= self.clock_seconds <= 10_800:
+            raise ValueError("A clock gives each player 1 to 10,800 seconds.")
+        if not 0 <= self.increment_seconds <= 180:
+            raise ValueError("The increment is 0 to 180 seconds.")
+        if not 5 <= self.claim_seconds <= 86_400:
+            raise ValueError("The wait before a win can be claimed is 5 to 86,400 seconds.")
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    seat: Seat | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimWin:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class OfferRematch:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class DeclineRematch:
+    pass
+
+
+Command = Resign | ClaimWin | OfferRematch | DeclineRematch
+
+
+@dataclass(frozen=True, slots=True)
+class Arranged:
+    """A match without this event has the default terms."""
+
+    clock_seconds: int | None
+    increment_seconds: int
+    claim_seconds: int
+    code: str | None
+    score: tuple[int, ...]
+    """The games won before this one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    seat: Seat
+    player: str
+    name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """The clocks were set to this."""
+
+    left_ms: tuple[int, ...]
+    running: Seat | None = None
+    since_ms: int = 0
+    moved: tuple[Seat, ...] = ()
+    """The seats that have made a move. The clocks wait for both."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """The game ended otherwise than by its rules."""
+
+    winner: Seat | None
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class RematchOffered:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class RematchDropped:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class RematchAgreed:
+    room: str
+
+
+Event = Arranged | Joined | Clock | Ended | RematchOffered | RematchDropped | RematchAgreed
+
+COMMANDS: Codec[Command] = Codec(Command)
+EVENTS: Codec[Event] = Codec(Event)
+
+
+def to_stored(event: Any) -> Json:
+    """An event of the match or of its game, as the log holds it."""
+    stored = encode(event)
+    return {**stored, "kind": PREFIX + stored["kind"]} if isinstance(event, Event) else stored
+
+
+def from_stored(stored: Json, game_events: Codec[Any]) -> Any:
+    if stored["kind"].startswith(PREFIX):
+        return EVENTS.decode({**stored, "kind": stored["kind"].removeprefix(PREFIX)})
+    return game_events.decode(stored)

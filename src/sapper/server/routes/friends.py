@@ -1,0 +1,70 @@
+"""Inviting a friend, and taking the seat."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from sapper.codec import parse
+from sapper.game import IllegalMoveError, Json
+from sapper.rooms import codes
+from sapper.server import network
+from sapper.server.context import hub_of, player_of, site_of
+from sapper.server.messages import Acceptance
+from sapper.server.render import qr_code, render
+from sapper.server.routes.games import read_body, welcome, whereabouts
+from sapper.server.throttle import Throttle
+from sapper.store import log
+
+router = APIRouter()
+
+
+@router.get("/api/games/{room_id}/invitation")
+async def invitation(request: Request, room_id: str) -> Json:
+    async with hub_of(request).visit(room_id) as room:
+        if not room.seats_of(player_of(request)):
+            raise IllegalMoveError("Only a player of this game can invite someone to it.")
+        if room.match.code is None:
+            raise IllegalMoveError("This game has no seat for a friend.")
+        path, code = room.address.lstrip("/"), room.match.code
+    site, asked_at = site_of(request), str(request.base_url)
+    shared = network.addresses_for_a_friend(site, asked_at)
+    first, *others = shared or [asked_at]
+    unreachable = "loopback" if network.is_loopback(site.host) else "offline"
+    return {
+        "link": first + path,
+        "qr": qr_code(first + path),
+        "code": codes.spell(code),
+        "join": first + "join",
+        "other_links": [other + path for other in others],
+        "reach": "network" if shared else unreachable,
+        "command": f"{site.command} serve --host 0.0.0.0",
+    }
+
+
+@router.post("/api/games/{room_id}/accept")
+async def accept(request: Request, response: Response, room_id: str) -> Json:
+    acceptance = parse(Acceptance, await read_body(request))
+    async with hub_of(request).visit(room_id) as room:
+        seat = await room.accept(welcome(request, response), acceptance.clean_name)
+        return {**whereabouts(room), "seat": seat}
+
+
+@router.api_route("/join", methods=["GET", "HEAD"])
+async def join(request: Request, code: str = "") -> Response:
+    def form(problem: str | None, status: int) -> Response:
+        return render(request, "join.html", {"code": code[:40], "problem": problem}, status)
+
+    if not code.strip():
+        return form(None, 200)
+    if (meant := codes.read_code(code)) is None:
+        return form("A code has eight letters and digits, such as 7KQ2-M9XD.", 400)
+    guesses: Throttle = request.app.state.code_guesses
+    asker = request.client.host if request.client else ""
+    if not guesses.take(asker):
+        return form("That was too many wrong codes. Wait a minute, and try again.", 429)
+    found = await hub_of(request).database.read(partial(log.find_by_code, code=meant))
+    if found is None:
+        return form("No game has this code. It may be mistyped, or the game may be over.", 404)
+    guesses.give_back(asker)
+    return RedirectResponse(f"/{found.game}/{found.id}", 303)

@@ -1,0 +1,206 @@
+"""Two people on two sockets, in every two-seat game."""
+
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from sapper.catalog import GAMES
+from sapper.codec import encode
+from tests.support.client import Client
+from tests.support.wander import WANDERERS
+
+DUELS = [name for name, listing in GAMES.items() if listing.seats == 2]
+SEATS = [{"name": "Ann"}, {"friend": True}]
+RESIGN, CLAIM, OFFER = ({"kind": kind} for kind in ("resign", "claim_win", "offer_rematch"))
+
+
+@pytest.fixture(scope="module")
+def people(server):
+    visitors = [Client(server) for _ in range(3)]
+    for visitor in visitors:
+        visitor.http.get("/minefield")
+    return visitors
+
+
+def invite(host, game="minefield", options=None, **terms):
+    wish = {"game": game, "options": options or {}, "seats": SEATS, "match": terms}
+    return host.http.post("/api/games", json=wish).raise_for_status().json()["id"]
+
+
+def accept(guest, room):
+    return guest.http.post(f"/api/games/{room}/accept", json={"name": "Bo"})
+
+
+def begin(people, game="minefield", options=None, **terms):
+    room = invite(people[0], game, options, **terms)
+    accept(people[1], room).raise_for_status()
+    return room
+
+
+def until(line, key, wanted=bool):
+    """The match, once this part of it is as wanted."""
+    while not wanted((match := next(m for m in line.heard[::-1] if "match" in m)["match"])[key]):
+        line.receive()
+    return match
+
+
+def stir(lines):
+    for line in lines:
+        assert line.play({"kind": "stir", "value": "5" * 32}, turn=0)["type"] == "update"
+
+
+def test_the_first_to_accept_takes_the_seat_and_nothing_else_does(people):
+    ann, *others = people
+    room = invite(ann)
+    with ann.join(room) as line:
+        assert "friend takes the seat" in line.play({"kind": "end_turn"})["reason"]
+        assert others[0].http.get(f"/minefield/{room}").status_code == 200
+        assert "your own invitation" in accept(ann, room).json()["error"]
+        assert "Waiting for a friend" in ann.http.get("/").text
+        with ThreadPoolExecutor() as pool:
+            statuses = list(pool.map(lambda guest: accept(guest, room).status_code, others))
+        assert sorted(statuses) == [200, 409]
+        assert line.receive()["seats"][1]["name"] == "Bo"
+    winner, loser = others[statuses.index(200)], others[statuses.index(409)]
+    assert accept(winner, room).json()["seat"] == 1
+    assert f"/minefield/{room}" in winner.http.get("/").text
+    with loser.join(room) as line:
+        for command in ({"kind": "end_turn"}, RESIGN, CLAIM, OFFER):
+            assert "watching" in line.play(command)["reason"]
+
+
+def test_a_code_is_forgiving_but_cannot_be_guessed_at(people, server):
+    ann, bo, _ = people
+    room = invite(ann)
+    invitation = ann.http.get(f"/api/games/{room}/invitation").json()
+    assert invitation["link"] == f"{server.url}/minefield/{room}"
+    assert invitation["reach"] == "loopback"
+    assert bo.http.get(f"/api/games/{room}/invitation").status_code == 409
+
+    def enter(code):
+        return bo.http.get("/join", params={"code": code})
+
+    sloppy = " ".join(invitation["code"].lower().replace("0", "o").replace("1", "l"))
+    assert enter(sloppy).headers["location"] == f"/minefield/{room}"
+    assert "<b>" not in enter('"><b>').text
+    assert [enter("2222-2222").status_code for _ in range(11)] == [404] * 10 + [429]
+    assert enter(sloppy).status_code == 429
+    server.restart()
+    with ann.join(room) as line:
+        assert line.play(RESIGN)["match"]["result"] == {"winner": None, "reason": "cancelled"}
+    assert "cancelled" in accept(bo, room).json()["error"]
+    assert enter(sloppy).status_code == 404
+
+
+@pytest.mark.parametrize("game", DUELS)
+def test_two_tabs_race_for_one_turn_and_one_move_is_played(people, game):
+    room, dice = begin(people, game), random.Random(1)
+    with people[0].join(room) as line:
+        mover = people[line.snapshot["match"]["turn"]]
+    with mover.join(room) as one, mover.join(room) as other:
+        seen = one.snapshot["view"]
+        move = encode(WANDERERS[game][0](seen, dice))
+        sent = [(tab, tab.send(move, turn=seen["turn"])) for tab in (one, other)]
+        assert sorted(tab.answer(command)["type"] for tab, command in sent) == ["refused", "update"]
+
+
+@pytest.mark.parametrize("game", DUELS)
+def test_resigning_ends_it_and_two_offers_make_one_rematch(people, game):
+    ann, bo, watcher = people
+    room = begin(people, game)
+    with ann.join(room) as first, bo.join(room) as second, watcher.join(room) as third:
+        assert "must end" in first.play(OFFER)["reason"]
+        assert "your own seat" in second.play({**RESIGN, "seat": 0})["reason"]
+        assert second.play(RESIGN)["match"]["result"] == {"winner": 0, "reason": "resigned"}
+        assert "over" in first.play(RESIGN)["reason"]
+        assert room not in ann.http.get("/").text
+        assert "rematch" in ann.http.post(f"/api/games/{room}/again").json()["error"]
+        first.send(OFFER)
+        second.send(OFFER)
+        [rematch] = {until(line, "rematch")["rematch"]["id"] for line in (first, second, third)}
+    with ann.join(rematch) as line:
+        assert (line.snapshot["yours"], line.snapshot["match"]["score"]) == ([1], [0, 1])
+        assert line.play(RESIGN)["match"]["score"] == [1, 1]
+
+
+def test_an_offer_lapses_when_its_maker_leaves(people):
+    room = begin(people)
+    with people[1].join(room) as stays:
+        with people[0].join(room) as leaves:
+            leaves.play(RESIGN)
+            leaves.play(OFFER)
+            until(stays, "rematch_offer", lambda seat: seat == 0)
+        while stays.receive()["type"] != "update":
+            pass
+        match = stays.play(OFFER)["match"]
+        assert (match["rematch_offer"], match["rematch"]) == (1, None)
+
+
+def test_advice_and_the_seed_wait_for_the_end(people):
+    room = begin(people, options={"stirs": 2})
+    with people[0].join(room) as first, people[1].join(room) as second:
+        stir([first, second])
+        for person in people:
+            for kind in GAMES["minefield"].advice:
+                answer = person.http.post(f"/api/games/{room}/advice/{kind}")
+                assert "between friends" in answer.json()["error"]
+        assert second.table["seed"] is None
+        second.play(RESIGN)
+        assert second.table["seed"]
+    assert (
+        people[2].http.post(f"/api/games/{room}/advice/review").json()["steps"][-1]["chance"] == 1
+    )
+
+
+def test_a_flag_falls_after_a_restart_but_not_because_of_it(people, server):
+    room = begin(people, options={"stirs": 2}, clock_seconds=3)
+    with ExitStack() as stack:
+        stir([stack.enter_context(person.join(room)) for person in people[:2]])
+    server.kill()
+    time.sleep(3)
+    server.start()
+    with people[1].join(room) as line:
+        match = line.snapshot["match"]
+        assert (match["result"], line.snapshot["yours"]) == (None, [1])
+        ended = until(line, "result")
+        assert ended["result"] == {"winner": 1 - match["turn"], "reason": "time"}
+        assert ended["clock"]["left_ms"][match["turn"]] == 0
+
+
+def test_a_win_can_be_claimed_only_after_the_stated_absence(people):
+    room = begin(people, claim_seconds=5)
+    with people[0].join(room) as line:
+        with people[1].join(room):
+            assert until(line, "present", all)["claim_at_ms"] == [None, None]
+            assert "gone for 5 seconds" in line.play(CLAIM)["reason"]
+        due_ms = until(line, "claim_at_ms", any)["claim_at_ms"][1]
+        assert line.play(CLAIM)["type"] == "refused"
+        time.sleep(max(0, due_ms / 1000 - time.time()) + 0.05)
+        assert line.play(CLAIM)["match"]["result"] == {"winner": 0, "reason": "absence"}
+
+
+def test_the_computer_accepts_a_resignation_and_a_rematch_at_once(client):
+    room = client.create("minefield", [{}, {"computer": GAMES["minefield"].levels[0]}])
+    with client.join(room) as line:
+        assert line.play(CLAIM)["type"] == "refused"
+        assert line.play(RESIGN)["match"]["result"]["winner"] == 1
+        assert line.play(OFFER)["match"]["rematch"]
+
+
+@pytest.mark.parametrize(
+    ("wish", "cause"),
+    [
+        ({"seats": [{"friend": True}] * 2}, "must be yours"),
+        ({"seats": [{}, {"friend": True, "name": "Bo"}]}, "no name"),
+        ({"match": {"clock_seconds": 0}}, "1 to 10,800"),
+        ({"match": {"claim_seconds": 1}}, "5 to 86,400"),
+        ({"game": "minesweeper", "match": {}}, "for one"),
+    ],
+)
+def test_a_match_that_makes_no_sense_is_refused(people, wish, cause):
+    answer = people[0].http.post("/api/games", json={"game": "minefield", **wish})
+    assert answer.status_code == 400
+    assert cause in answer.json()["error"]
