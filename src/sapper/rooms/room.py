@@ -252,7 +252,7 @@ class Room:
         entry = log.Entry(self.seq + 1, at_ms, stored, seat, command_id)
         ended = any(isinstance(event, ev.Ended) for event in events)
         finishes = not self.result and (ended or self._rules.result(states[-1]) is not None)
-        sequels = [self.sequel(event, at_ms) for event in events]
+        sequels = [self._sequel(event, at_ms) for event in events]
 
         def store(connection: Connection) -> None:
             log.append(connection, self.header.id, entry, finishes=finishes)
