@@ -2,6 +2,7 @@ import { showOffline } from "./notices.js";
 
 const NO_SUCH_GAME = 4404;
 const PING_MS = 4000;
+const WAKE_MS = 1500;
 const RETRY_MS = [100, 300, 700, 1500];
 
 /**
@@ -19,6 +20,8 @@ export class Line {
   #silentPings = 0;
   #retired = false;
   #timer = 0;
+  #wakeTimer = 0;
+  #listening = new AbortController();
   #hear;
 
   /** @param {(message: any) => void} hear Gets snapshots and updates. */
@@ -46,6 +49,10 @@ export class Line {
       if (this.#silentPings++ >= 2) this.#reconnect(room);
       else this.#write('{"type":"ping"}');
     }, PING_MS);
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    document.addEventListener("visibilitychange", () => this.#wake(room), { signal });
+    addEventListener("online", () => this.#wake(room), { signal });
   }
 
   /**
@@ -77,6 +84,14 @@ export class Line {
     this.#unconfirmed.clear();
   }
 
+  /** @param {string} room A page that wakes tests its socket at once: a clock may be running. */
+  #wake(room) {
+    if (document.hidden || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#write('{"type":"ping"}');
+    clearTimeout(this.#wakeTimer);
+    this.#wakeTimer = setTimeout(() => this.#reconnect(room), WAKE_MS);
+  }
+
   /** @param {string} text */
   #write(text) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
@@ -85,6 +100,7 @@ export class Line {
   /** @param {any} message */
   #receive(message) {
     this.#silentPings = this.#failures = 0;
+    clearTimeout(this.#wakeTimer);
     if (message.type === "snapshot") showOffline(false);
     if (!this.#retired) this.#hear(message);
     this.#unconfirmed.get(message.id)?.settle(message.reason ?? null);
@@ -94,6 +110,8 @@ export class Line {
 
   #hangUp() {
     clearInterval(this.#timer);
+    clearTimeout(this.#wakeTimer);
+    this.#listening.abort();
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
     this.#socket.close();

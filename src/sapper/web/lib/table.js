@@ -2,7 +2,8 @@ import { post } from "./api.js";
 import { Line } from "./line.js";
 import { createTimeline } from "./timeline.js";
 
-/** @typedef {{ name?: string, computer?: string }} SeatWish */
+/** @typedef {{ name?: string, computer?: string, friend?: boolean }} SeatWish */
+/** @typedef {import("../match/shapes.js").Standing} Standing */
 
 /**
  * A page's place at one game after another. It keeps the address bar on the current one.
@@ -17,13 +18,21 @@ export function createTable(game, scene) {
   let line = new Line(hear);
   if (room) line.connect(room);
   let latest = Promise.resolve(room);
+  /** @type {Standing | null} */
+  let standing = null;
+  /** @type {((standing: Standing) => void)[]} */
+  const watchers = [];
 
   /** @param {any} message */
   function hear(message) {
-    if (message.type === "snapshot") {
-      clockOffset = message.now_ms - Date.now();
-      timeline.reset(message);
-    } else if (message.type === "update") timeline.push(message.events);
+    const { type, match } = message;
+    if (type === "snapshot" || match) clockOffset = message.now_ms - Date.now();
+    // The scene may ask how the match stands, so that comes first.
+    const company = type === "snapshot" ? message : standing;
+    if (match && company) standing = { match, seats: company.seats, yours: company.yours };
+    if (type === "snapshot") timeline.reset(message);
+    else if (type === "update") timeline.push(message.events);
+    if (match) for (const watcher of watchers) if (standing) watcher(standing);
   }
 
   /**
@@ -34,6 +43,7 @@ export function createTable(game, scene) {
   async function moveOn(create) {
     line.retire();
     timeline.clear();
+    standing = null;
     const next = new Line(hear);
     line = next;
     const before = latest;
@@ -61,6 +71,16 @@ export function createTable(game, scene) {
       return room;
     },
 
+    /** How the match stands. Null in a game for one, and until the current room has answered. */
+    get standing() {
+      return standing;
+    },
+
+    /** @param {(standing: Standing) => void} watcher Called with each piece of news of the match. */
+    watch(watcher) {
+      watchers.push(watcher);
+    },
+
     /** The time on the server's clock, in milliseconds. */
     now: () => Date.now() + clockOffset,
 
@@ -70,8 +90,13 @@ export function createTable(game, scene) {
     /**
      * @param {object} options
      * @param {SeatWish[]} [seats]
+     * @param {object} [match] The terms of a game between friends.
      */
-    start: (options, seats) => moveOn(() => post("/api/games", { game, options, seats })),
+    start: (options, seats, match) =>
+      moveOn(() => post("/api/games", { game, options, seats, match })),
+
+    /** @param {{ id: string, address: string }} next A room that exists already. */
+    follow: (next) => moveOn(async () => next),
 
     /**
      * Repeats the current game, which must be over.

@@ -25,9 +25,10 @@ function advise(best, choices, position) {
  * @param {object} host
  * @param {() => string} host.room
  * @param {() => boolean} host.wantsBar
+ * @param {() => boolean} host.barred Whether the game is one in which nobody gets advice.
  * @param {(sentence: string, refusal?: boolean) => void} host.explain
  */
-export function createCoach(page, scene, { room, wantsBar, explain }) {
+export function createCoach(page, scene, { room, wantsBar, barred, explain }) {
   const hintButton = find("#hint", HTMLButtonElement, page);
   const reviewLink = find("#review", HTMLAnchorElement, page);
   const endButton = find("#end-turn", HTMLButtonElement, page);
@@ -52,6 +53,7 @@ export function createCoach(page, scene, { room, wantsBar, explain }) {
   async function hint() {
     const table = scene.shown;
     if (!table || !choosing()) return;
+    if (barred()) return explain("There are no hints in a game between friends.", true);
     explain("The coach is thinking…");
     /** @type {Option[]} */
     const choices = (await ask("hint", table))?.choices ?? [];
@@ -80,7 +82,7 @@ export function createCoach(page, scene, { room, wantsBar, explain }) {
     refresh() {
       const table = scene.shown;
       const over = page.dataset.phase === "over";
-      hintButton.hidden = over;
+      hintButton.hidden = over || barred();
       hintButton.setAttribute("aria-disabled", String(!choosing()));
       reviewLink.hidden = !over;
       reviewLink.href = `/minefield/${room()}/review`;
@@ -89,7 +91,7 @@ export function createCoach(page, scene, { room, wantsBar, explain }) {
         arrows.draw([]);
         endButton.removeAttribute("data-hinted");
       }
-      bar.hidden = !wantsBar() || scene.held.length === 0;
+      bar.hidden = !wantsBar() || barred() || scene.held.length === 0;
       if (bar.hidden || !table) return;
       if (over) paintBar(bar, Number(table.winner === "south"), scene.words);
       else if (choosing() && rated.table !== table) rate(table);

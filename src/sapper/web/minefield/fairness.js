@@ -11,7 +11,7 @@ import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
 /** @typedef {{ hash: string, stirs: string[], stirs_due: number }} Seal */
 /** @typedef {{ seal: Seal, seed: string | null, log: Told[] }} Evidence */
 /**
- * "verified": all matches, and only this browser stirred, after it saw the hash.
+ * "verified": all matches, and this browser stirred last, after it saw the hash and any other value.
  * "consistent": all matches, but this browser cannot vouch for the start.
  * @typedef {object} Verdict
  * @property {"sealed" | "verified" | "consistent" | "failed"} outcome
@@ -23,7 +23,8 @@ import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
  * What this browser saw and sent at the start of a game. Empty where it did not.
  * @param {string} room
  */
-export const memoryOf = (room) => createSettings(`minefield.dice.${room}`, { hash: "", stir: "" });
+export const memoryOf = (room) =>
+  createSettings(`minefield.dice.${room}`, { hash: "", earlier: "", stir: "" });
 
 /** @param {string} hex In groups, so that it can be compared by eye and can wrap. */
 export const grouped = (hex) => hex.replace(/(.{8})(?=.)/g, "$1 ");
@@ -38,9 +39,9 @@ function diceOf(event) {
   return event.kind === "detonated" ? [{ face: event.face, sides: 8 }] : [];
 }
 
-/** @type {(room: string, view: Evidence) => Verdict} */
-export function verify(room, { seal, seed, log }) {
-  const { hash, stir } = memoryOf(room).values;
+/** @type {(room: string, view: Evidence, friends?: boolean) => Verdict} */
+export function verify(room, { seal, seed, log }, friends = false) {
+  const { hash, earlier, stir } = memoryOf(room).values;
   /** @type {Verdict["values"]} */
   const values = [[hash ? "Hash that this browser saw" : "Hash of the seed", hash || seal.hash]];
   for (const value of seal.stirs)
@@ -67,6 +68,16 @@ export function verify(room, { seal, seed, log }) {
       return verdict("failed", `Roll ${number + 1} showed ${face}, but the seed gives ${due}.`);
   }
   const matched = `All ${dice.length} rolls follow from the seed`;
+  if (earlier && seal.stirs.join() === `${earlier},${stir}`)
+    return verdict(
+      "verified",
+      `${matched}. The seed and your friend’s value were both fixed before this browser added its own.`,
+    );
+  if (friends && !earlier && seal.stirs.length === 2 && seal.stirs[0] === stir)
+    return verdict(
+      "consistent",
+      `${matched}, which was sealed before this browser added its value. A second value came after. If your friend’s browser calls the dice fair, that value was theirs, and only your friend and the server together could have chosen the dice.`,
+    );
   // Any other value could have been picked after ours was known, and so could pick the dice.
   if (stir && seal.stirs.some((value) => value !== stir))
     return verdict(

@@ -2,12 +2,14 @@
 import { find } from "../lib/dom.js";
 import { createSettings } from "../lib/settings.js";
 import { createTable } from "../lib/table.js";
+import { mountMatch } from "../match/match.js";
 import { createCoach } from "./coach.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
 import { createSetup } from "./setup.js";
 import { withStirring } from "./stirring.js";
+import { COLOURS } from "./words.js";
 
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.8, normal: 1, fast: 0.5, instant: 0 };
@@ -20,6 +22,7 @@ const scene = createScene(page, () => PACES[settings.values.speed] ?? 1);
 const coach = createCoach(page, scene, {
   room: () => table.room,
   wantsBar: () => settings.values.bar,
+  barred: () => match.friends(),
   explain: (sentence, refusal) => player.explain(sentence, refusal),
 });
 /** @type {ReturnType<typeof createPlayer>} */
@@ -28,12 +31,20 @@ const player = createPlayer(
   scene,
   (command, turn) => table.send(command, turn),
   coach.refresh,
+  () => match,
 );
 /** @type {ReturnType<typeof createTable>} */
 const table = createTable(
   "minefield",
   withStirring(player, find("#log", HTMLElement), () => table),
 );
+/** @type {ReturnType<typeof mountMatch>} */
+const match = mountMatch(table, {
+  colours: Object.values(COLOURS),
+  options: (form) => ({ goal: Number(form.get("markers")), stirs: 2 }),
+  leave: player.leave,
+  complain: player.complain,
+});
 
 settings.watch(coach.refresh);
 listenToPointer(scene.board, player);

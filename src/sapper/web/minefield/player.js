@@ -14,8 +14,9 @@ const WATCHING = "You are watching: this game belongs to another browser.";
  * @param {Scene} scene
  * @param {(command: object, turn: number) => Promise<string | null>} send
  * @param {() => void} changed Called whenever the phase or the table may have changed.
+ * @param {() => { friends: () => boolean, status: () => string }} match
  */
-export function createPlayer(page, scene, send, changed) {
+export function createPlayer(page, scene, send, changed, match) {
   const status = find("#status", HTMLElement, page);
   const note = find("#note", HTMLElement, page);
   const aim = find("#aim", HTMLElement, page);
@@ -33,7 +34,7 @@ export function createPlayer(page, scene, send, changed) {
 
   /** @type {(sentence: string, refusal?: boolean) => void} */
   function explain(sentence, refusal = false) {
-    setText(note, sentence || (scene.held.length ? "" : WATCHING));
+    setText(note, sentence || (scene.held.length || match().friends() ? "" : WATCHING));
     note.toggleAttribute("data-refusal", refusal);
     missedBy = null;
   }
@@ -51,21 +52,21 @@ export function createPlayer(page, scene, send, changed) {
 
   /** @param {Table} table */
   function prompt(table) {
-    if (table.winner) return scene.words.result(table.winner, table);
+    if (table.winner) return match().status() || scene.words.result(table.winner, table);
     const turn = scene.words.turnOf(table.position.turn);
     return isMine(table) ? `${turn}: ${advice(table)}` : `${turn}…`;
   }
 
   function refresh() {
     const table = scene.shown;
-    if (!table) return;
+    if (!table || page.hasAttribute("data-unlaid")) return;
     const choosing = !animating && !sending && isMine(table);
     const over = !animating && table.winner !== null;
     page.dataset.phase = over ? "over" : choosing ? "choosing" : "waiting";
     endButton.setAttribute("aria-disabled", String(!choosing));
     endButton.toggleAttribute("data-urged", choosing && !table.moves.some((move) => move.gains));
-    againButton.hidden = !over || scene.held.length === 0;
-    endButton.hidden = !againButton.hidden;
+    againButton.hidden = !over || scene.held.length === 0 || match().friends();
+    endButton.hidden = over && scene.held.length > 0;
     changed();
     if (animating || sending) return;
     scene.offer({ moves: choosing ? table.moves : [], picked: choosing ? picked : null });
@@ -96,7 +97,7 @@ export function createPlayer(page, scene, send, changed) {
   /** The table, if the player may act on it now. Otherwise says why not. */
   function tableToPlay() {
     const table = scene.shown;
-    if (!table || scene.held.length === 0) return null;
+    if (!table || scene.held.length === 0 || page.hasAttribute("data-unlaid")) return null;
     if (table.winner) explain("This game is over.");
     else if (!isMine(table))
       explain(`Wait for ${scene.words.whose(table.position.turn)} turn to end.`, true);
@@ -172,6 +173,7 @@ export function createPlayer(page, scene, send, changed) {
 
     /** @param {Snapshot} snapshot */
     draw(snapshot) {
+      page.removeAttribute("data-unlaid");
       scene.draw(snapshot);
       picked = null;
       setText(aim, `Race ${snapshot.view.position.goal} markers off the far edge.`);
@@ -188,6 +190,17 @@ export function createPlayer(page, scene, send, changed) {
       remark(event);
       refresh();
       return scene.animate(event);
+    },
+
+    /** @param {string} delay Why the board is not rolled yet, if that may take a while. */
+    hold(delay) {
+      const sentence = match().status() || delay;
+      if (!sentence) return;
+      animating = true;
+      page.dataset.phase = "waiting";
+      page.toggleAttribute("data-unlaid", true);
+      setText(status, sentence);
+      setText(note, "");
     },
 
     /** Takes no more input until the next game is drawn. */

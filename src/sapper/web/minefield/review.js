@@ -3,6 +3,7 @@ import { post, Refusal } from "../lib/api.js";
 import { find, make, setText } from "../lib/dom.js";
 import { createStepper } from "../lib/stepper.js";
 import { createTable } from "../lib/table.js";
+import { createWords as createMatchWords } from "../match/words.js";
 import { createArrows } from "./arrows.js";
 import { paintBar } from "./bar.js";
 import { renderVerdict, verify } from "./fairness.js";
@@ -11,6 +12,7 @@ import { createGraph } from "./graph.js";
 import { chanceOf, describe, points } from "./opinion.js";
 import { createScene } from "./scene.js";
 import { other } from "./shapes.js";
+import { COLOURS } from "./words.js";
 
 /** @import { Judged, Review } from "./opinion.js" */
 /** @import { Snapshot } from "./shapes.js" */
@@ -86,15 +88,20 @@ function present(snapshot, review) {
   stepper.go(0);
 }
 
-/** @type {Snapshot} A finished game never changes, so the first snapshot is all there is. */
+/** @type {Snapshot & import("../match/shapes.js").Standing} A finished game never changes, so the first snapshot is all there is. */
 const snapshot = await new Promise((draw) =>
-  createTable("minefield", { draw, animate: async () => {}, rest() {} }),
+  createTable("minefield", {
+    draw: (first) => draw(/** @type {any} */ (first)),
+    animate: async () => {},
+    rest() {},
+  }),
 );
 const { view } = snapshot;
 const room = document.body.dataset.room ?? "";
-find("#dice-check", HTMLElement).append(renderVerdict(verify(room, view)));
+find("#dice-check", HTMLElement).append(renderVerdict(verify(room, view, snapshot.match.friends)));
 scene.draw(snapshot);
-if (view.winner) setText(outcome, scene.words.result(view.winner, view));
+const ending = createMatchWords(snapshot, Object.values(COLOURS)).ending();
+if (view.winner) setText(outcome, ending || scene.words.result(view.winner, view));
 try {
   present(snapshot, await post(`/api/games/${room}/advice/review`));
 } catch (error) {

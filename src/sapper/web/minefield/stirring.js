@@ -4,14 +4,16 @@ import { grouped, memoryOf } from "./fairness.js";
 
 /** @import { Scene } from "../lib/timeline.js" */
 /** @import { Shown, Snapshot, Table, View } from "./shapes.js" */
+/** @import { Standing } from "../match/shapes.js" */
 /** @typedef {{ kind: "stirred", table: Table }} Stirred */
 
 /**
  * Stands in front of a scene. It notes the seed's hash, answers with this browser's random value,
  * and holds the game back until the board is rolled.
- * @param {Scene<View, Shown>} scene
+ * @param {Scene<View, Shown> & { hold: (delay: string) => void }} scene
  * @param {HTMLElement} log
- * @param {() => { room: string, send: (command: object, turn: number) => unknown }} connection
+ * @param {() => { room: string, standing: Standing | null,
+ *   send: (command: object, turn: number) => unknown }} connection
  * @returns {Scene<View, Shown | Stirred>}
  */
 export function withStirring(scene, log, connection) {
@@ -21,7 +23,7 @@ export function withStirring(scene, log, connection) {
   /** @param {Snapshot} snapshot */
   function draw(snapshot) {
     const { seal, turn, winner } = snapshot.view;
-    const { room, send } = connection();
+    const { room, standing, send } = connection();
     const memory = memoryOf(room);
     // Only the first hash counts: a later one could have been chosen to suit our value.
     if (!memory.values.hash && !winner) memory.change({ hash: seal.hash });
@@ -30,11 +32,17 @@ export function withStirring(scene, log, connection) {
       scene.draw(snapshot);
       const hash = make("code", {}, grouped(seal.hash));
       log.append(make("p", { class: "mf-entry" }, "The dice were sealed with the hash ", hash));
-    } else if (snapshot.yours.includes(seal.stirs.length)) {
-      if (!memory.values.stir)
-        memory.change({ stir: toHex(crypto.getRandomValues(new Uint8Array(16))) });
-      send({ kind: "stir", value: memory.values.stir }, turn);
+      return;
     }
+    const match = standing?.match;
+    const ours = snapshot.yours.includes(seal.stirs.length);
+    scene.hold(match?.friends ? "The board is rolled once both players are here…" : "");
+    if (!ours || match?.result || (match?.open_seat ?? null) !== null) return;
+    if (!memory.values.stir) {
+      const stir = toHex(crypto.getRandomValues(new Uint8Array(16)));
+      memory.change({ stir, earlier: seal.stirs.join() });
+    }
+    send({ kind: "stir", value: memory.values.stir }, turn);
   }
 
   return {

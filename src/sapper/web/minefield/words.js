@@ -3,7 +3,7 @@ import { other, SIDES } from "./shapes.js";
 /** @import { Detonated, Moved, Side, Snapshot, Table, Told } from "./shapes.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
 
-const COLOURS = { south: "Blue", north: "Amber" };
+export const COLOURS = { south: "Blue", north: "Amber" };
 const inWords = new Intl.ListFormat("en-GB");
 
 /** @param {(number | string)[]} items */

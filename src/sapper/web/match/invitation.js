@@ -1,0 +1,118 @@
+// The three dialogs of an invitation: making it, passing it on, and accepting it.
+import { post, Refusal } from "../lib/api.js";
+import { find, setText } from "../lib/dom.js";
+import { createSettings } from "../lib/settings.js";
+
+/** @import { Invitation, Table } from "./shapes.js" */
+
+const INCREMENT_SECONDS = 3;
+
+const wishes = createSettings("friend", { player: "", clock: 0, claim: 120 });
+
+/** @type {(dialog: HTMLDialogElement, reason: string | null) => void} */
+function complain(dialog, reason) {
+  const complaint = find(".complaint", HTMLElement, dialog);
+  complaint.textContent = reason;
+  complaint.hidden = !reason;
+}
+
+/**
+ * Submits a dialog's form once at a time, and closes the dialog unless there is a refusal to show.
+ * @type {(dialog: HTMLDialogElement, act: (form: FormData) => Promise<string | null>) => void}
+ */
+export function onSubmit(dialog, act) {
+  const form = find("form", HTMLFormElement, dialog);
+  let busy = false;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    const refusal = await act(new FormData(form)).finally(() => {
+      busy = false;
+    });
+    complain(dialog, refusal);
+    if (!refusal) dialog.close();
+  });
+  dialog.addEventListener("close", () => complain(dialog, null));
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {(form: FormData, seats: object[], match: object) => Promise<string | null>} start
+ */
+export function wireOffer(dialog, start) {
+  wishes.bind(dialog);
+  onSubmit(dialog, (form) => {
+    const seconds = Number(form.get("clock"));
+    const clock = seconds ? { clock_seconds: seconds, increment_seconds: INCREMENT_SECONDS } : {};
+    const claim = Number(form.get("claim")) || undefined;
+    const seats = [{ name: wishes.values.player }, { friend: true }];
+    return start(form, seats, { ...clock, claim_seconds: claim });
+  });
+}
+
+/** @type {(dialog: HTMLDialogElement, table: Table) => void} */
+export function wireAcceptance(dialog, table) {
+  wishes.bind(dialog);
+  onSubmit(dialog, async () => {
+    try {
+      const seated = await post(`/api/games/${table.room}/accept`, { name: wishes.values.player });
+      // The open socket may be older than the cookie that holds the seat.
+      return await table.follow(seated);
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      throw error;
+    }
+  });
+}
+
+/** @param {HTMLInputElement} field */
+async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Plain http, as on a home network, has no navigator.clipboard.
+    return document.execCommand("copy");
+  }
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @returns {(room: string) => Promise<void>} Opens the dialog with a room's link and codes.
+ */
+export function wireSharing(dialog) {
+  const link = find("#invite-link", HTMLInputElement, dialog);
+  const copied = find("#invite-copied", HTMLElement, dialog);
+  const details = find(".match-sharing", HTMLElement, dialog);
+  link.addEventListener("click", () => link.select());
+  find("#invite-copy", HTMLButtonElement, dialog).addEventListener("click", async () => {
+    setText(copied, (await copy(link)) ? "Copied." : "The link is selected: copy it from there.");
+  });
+
+  /** @param {Invitation} invitation */
+  function fill({ link: address, qr, code, join, other_links, reach, command }) {
+    link.value = address;
+    find(".match-qr", HTMLImageElement, dialog).src = qr;
+    const texts = { code, join, command, others: other_links.join(" or ") };
+    for (const [part, text] of Object.entries(texts))
+      setText(find(`#invite-${part}`, HTMLElement, dialog), text);
+    find("#invite-more", HTMLElement, dialog).hidden = other_links.length === 0;
+    for (const part of dialog.querySelectorAll("[data-reach]"))
+      part.toggleAttribute("hidden", !part.getAttribute("data-reach")?.includes(reach));
+    details.hidden = false;
+  }
+
+  return async (room) => {
+    details.hidden = true;
+    setText(copied, "");
+    complain(dialog, null);
+    if (!dialog.open) dialog.showModal();
+    const answer = await fetch(`/api/games/${room}/invitation`)
+      .then((response) => response.json())
+      .catch(() => ({ error: "The server did not answer. Close this, and try again." }));
+    if (answer.error) complain(dialog, answer.error);
+    else fill(answer);
+  };
+}

@@ -1,0 +1,139 @@
+// Everything that a two-seat game has besides its board: a friend, clocks, resigning and rematches.
+// A page includes the macros of templates/match.html, and calls mountMatch once.
+import { find, setText } from "../lib/dom.js";
+import { onSubmit, wireAcceptance, wireOffer, wireSharing } from "./invitation.js";
+import { paintPanel } from "./panel.js";
+import { createWords } from "./words.js";
+
+/** @import { Standing, Table } from "./shapes.js" */
+
+const TICK_MS = 200;
+
+/** @type {Record<string, string>} What the panel's buttons send. */
+const COMMANDS = {
+  cancel: "resign",
+  claim: "claim_win",
+  rematch: "offer_rematch",
+  agree: "offer_rematch",
+  decline: "decline_rematch",
+  withdraw: "decline_rematch",
+};
+
+/**
+ * @param {Table} table
+ * @param {object} game
+ * @param {string[]} game.colours What each seat is called if its player gave no name.
+ * @param {(form: FormData) => object} [game.options] A new game's, from the page's own fields.
+ * @param {() => void} game.leave Called before the page moves to another game.
+ * @param {(reason: string) => void} game.complain Shows a refusal.
+ */
+export function mountMatch(table, { colours, options = () => ({}), leave, complain }) {
+  const title = document.title;
+  const panel = find("#match", HTMLElement);
+  const resignButton = find("#resign", HTMLButtonElement);
+  const offer = find("#friend", HTMLDialogElement);
+  const sharing = find("#invite", HTMLDialogElement);
+  const acceptance = find("#accept", HTMLDialogElement);
+  const resignation = find("#resignation", HTMLDialogElement);
+  const share = wireSharing(sharing);
+  /** @type {{ room: string, standing: Standing } | null} */
+  let seen = null;
+  /** @type {number | undefined} Fixed when the question is put, since the turn may pass meanwhile. */
+  let resigning;
+
+  function paint() {
+    const { standing } = table;
+    if (!standing) return;
+    const { match, yours } = standing;
+    const words = createWords(standing, colours);
+    panel.hidden = !match.friends;
+    resignButton.disabled = !yours.length || match.result !== null || match.open_seat !== null;
+    const headline = match.friends ? words.headline() : "";
+    const wanted = headline ? `${headline} · ${title}` : title;
+    if (document.title !== wanted) document.title = wanted;
+    if (match.friends) paintPanel(panel, standing, words, table.now());
+  }
+
+  /** @param {Standing} standing */
+  function invite(standing) {
+    if (standing.yours.length) return void share(table.room);
+    const host = standing.seats.find(({ name }) => name)?.name ?? "A friend";
+    setText(find("#accept-host", HTMLElement), host);
+    setText(find("#accept-terms", HTMLElement), createWords(standing, colours).terms());
+    if (!acceptance.open) acceptance.showModal();
+  }
+
+  function follow() {
+    const next = table.standing?.match.rematch;
+    if (!next) return;
+    leave();
+    table.follow(next);
+  }
+
+  /** @param {Standing} standing */
+  function hear(standing) {
+    const before = seen?.room === table.room ? seen.standing.match : null;
+    const { open_seat, result, rematch } = standing.match;
+    seen = { room: table.room, standing };
+    paint();
+    if (result) resignation.close();
+    if (result || open_seat === null) {
+      sharing.close();
+      acceptance.close();
+    } else if (!before) invite(standing);
+    // Someone who opens an old game came to see that one, and is only offered the next.
+    if (rematch && before && !before.rematch) follow();
+  }
+
+  panel.addEventListener("click", async ({ target, detail }) => {
+    const button = target instanceof Element ? target.closest("[data-action]") : null;
+    const action = button?.getAttribute("data-action");
+    // The second half of a double click would land on the button that undoes the first.
+    if (!action || !table.standing || detail > 1) return;
+    if (action === "follow") return follow();
+    if (!(action in COMMANDS)) return invite(table.standing);
+    const refusal = await table.send({ kind: COMMANDS[action] });
+    if (refusal) complain(refusal);
+  });
+
+  resignButton.addEventListener("click", () => {
+    if (!table.standing) return;
+    const { match, yours } = table.standing;
+    const { name } = createWords(table.standing, colours);
+    const loser = yours.length > 1 ? (match.turn ?? 0) : (yours[0] ?? 0);
+    resigning = yours.length > 1 ? loser : undefined;
+    const outcome = `${name(loser)} will lose this game, and ${name(1 - loser)} will win it.`;
+    setText(find("#resignation-outcome", HTMLElement), outcome);
+    resignation.showModal();
+  });
+
+  onSubmit(resignation, () => table.send({ kind: "resign", seat: resigning }));
+  wireAcceptance(acceptance, table);
+  wireOffer(offer, (form, seats, match) => {
+    leave();
+    return table.start(options(form), seats, match);
+  });
+  table.watch(hear);
+  setInterval(paint, TICK_MS);
+  if (new URLSearchParams(location.search).has("friend")) offer.showModal();
+
+  return {
+    /** Whether the seats are two different people's. */
+    friends: () => table.standing?.match.friends ?? false,
+
+    /** Whether moves must wait for a friend to join, or for ever if the game was cancelled. */
+    idle() {
+      const match = table.standing?.match;
+      return Boolean(match && (match.open_seat !== null || match.result?.reason === "cancelled"));
+    },
+
+    /** What to say in place of the game's own status, which knows only its board. Often empty. */
+    status() {
+      const { standing } = table;
+      if (!standing) return "";
+      const words = createWords(standing, colours);
+      if (standing.match.result || standing.match.open_seat === null) return words.ending();
+      return standing.yours.length ? "Waiting for a friend to join…" : "You are invited to play.";
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import { find, setText } from "../lib/dom.js";
+import { noticeOf } from "./notice.js";
+import { timeLeft } from "./shapes.js";
+import { digits } from "./words.js";
+
+/** @import { Standing } from "./shapes.js" */
+/** @import { Words } from "./words.js" */
+
+const SHORT_OF_TIME_MS = 20_000;
+
+/** @type {(card: HTMLElement, seat: number, standing: Standing, words: Words, now: number) => void} */
+function paintPlayer(card, seat, { match }, words, now) {
+  const vacant = match.open_seat === seat || (match.result?.reason === "cancelled" && seat === 1);
+  const presence = vacant ? "not joined" : match.present[seat] ? "connected" : "away";
+  card.dataset.seat = String(seat);
+  card.dataset.presence = presence;
+  card.setAttribute("aria-current", String(match.turn === seat));
+  setText(find("bdi", HTMLElement, card), words.name(seat));
+  setText(find("small", HTMLElement, card), presence);
+  const clock = find(".match-clock", HTMLElement, card);
+  clock.hidden = !match.clock;
+  if (!match.clock) return;
+  const left = timeLeft(match.clock, seat, now);
+  setText(clock, digits(left));
+  clock.toggleAttribute("data-short", left < SHORT_OF_TIME_MS);
+}
+
+/**
+ * Draws the two players, their clocks and score, and the line below them. The viewer comes first.
+ * @type {(panel: HTMLElement, standing: Standing, words: Words, now: number) => void}
+ */
+export function paintPanel(panel, standing, words, now) {
+  const first = standing.yours[0] ?? 0;
+  const order = [first, 1 - first];
+  for (const [at, seat] of order.entries())
+    paintPlayer(find(`[data-player="${at}"]`, HTMLElement, panel), seat, standing, words, now);
+  const { score } = standing.match;
+  setText(find("#match-score", HTMLElement, panel), order.map((seat) => score[seat]).join("–"));
+
+  const { text, countdown = "", actions = [] } = noticeOf(standing, words, now);
+  setText(find("#match-notice", HTMLElement, panel), text);
+  setText(find("#match-countdown", HTMLElement, panel), countdown);
+  for (const button of panel.querySelectorAll("[data-action]"))
+    button.toggleAttribute("hidden", !actions.includes(button.getAttribute("data-action") ?? ""));
+}

@@ -1,0 +1,76 @@
+/** @import { Standing } from "./shapes.js" */
+/** @typedef {ReturnType<typeof createWords>} Words */
+
+/** @param {number} ms As on a clock. It shows 0:00 only when nothing is left. */
+export function digits(ms) {
+  const all = Math.ceil(ms / 1000);
+  const [hours, minutes] = [Math.floor(all / 3600), Math.floor(all / 60) % 60];
+  /** @param {number} count */
+  const two = (count) => String(count).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(all % 60)}`;
+}
+
+/** @param {number} seconds In the largest unit that divides it. */
+export function duration(seconds) {
+  const [unit, size] =
+    Object.entries({ hour: 3600, minute: 60 }).find(([, it]) => seconds % it === 0) ??
+    /** @type {const} */ (["second", 1]);
+  return `${seconds / size} ${unit}${seconds === size ? "" : "s"}`;
+}
+
+/**
+ * A match in plain words, as told to whoever holds the seats `yours`.
+ * @param {Standing} standing
+ * @param {string[]} colours What each seat is called if its player gave no name.
+ */
+export function createWords({ match, seats, yours }, colours) {
+  /** @param {number} seat */
+  const isYou = (seat) => yours.length === 1 && yours[0] === seat;
+
+  /** @param {number} seat */
+  function name(seat) {
+    if (isYou(seat)) return "You";
+    return seats[seat]?.computer ? "Computer" : (seats[seat]?.name ?? colours[seat] ?? "");
+  }
+
+  /** Empty unless the game ended in a way that its board does not show. */
+  function ending() {
+    if (!match.result) return "";
+    const { winner, reason } = match.result;
+    if (reason === "cancelled") return "The invitation was cancelled.";
+    if (winner === null || reason === "played") return "";
+    const loser = name(1 - winner);
+    const won = `${name(winner)} won.`;
+    if (reason === "resigned") return `${loser} resigned. ${won}`;
+    if (reason === "time") return `${loser} ran out of time. ${won}`;
+    return `${loser} ${isYou(1 - winner) ? "were" : "was"} away too long. ${won}`;
+  }
+
+  return {
+    name,
+    ending,
+
+    /** For the tab's title. */
+    headline() {
+      const { result, open_seat, turn, rematch_offer, rematch } = match;
+      if (rematch_offer !== null && !rematch && yours.includes(1 - rematch_offer))
+        return "Rematch?";
+      if (result) return result.winner === null ? "Game over" : `${name(result.winner)} won`;
+      if (open_seat !== null) return yours.length ? "Waiting for a friend" : "You are invited";
+      if (turn === null) return "";
+      return isYou(turn) ? "● Your turn" : `${name(turn)}’s turn`;
+    },
+
+    /** What an invited person agrees to. */
+    terms() {
+      const { clock, claim_seconds } = match;
+      const bonus = clock?.increment_seconds
+        ? `, and gains ${duration(clock.increment_seconds)} a turn`
+        : "";
+      const timing = clock
+        ? `Each player has ${duration(clock.seconds)}${bonus}.`
+        : "There is no clock.";
+      return `${timing} If one of you is away for ${duration(claim_seconds)}, the other can claim the win.`;
+    },
+  };
+}
