@@ -14,8 +14,9 @@ const FOR_A_MOUSE = { least: 16, panning: 24 };
  * @param {HTMLElement} around.frame Scrolls the board.
  * @param {HTMLElement} around.casing Holds the frame, and grows with it.
  * @param {HTMLElement} around.stage The room that the casing may fill.
+ * @param {boolean} [around.inFull] Fits the whole board, however fine that makes its squares.
  */
-export function createViewport(board, { frame, casing, stage }) {
+export function createViewport(board, { frame, casing, stage, inFull = false }) {
   let size = 32;
   let chosen = 0;
   let pinched = 0;
@@ -26,7 +27,7 @@ export function createViewport(board, { frame, casing, stage }) {
     const down = (stage.clientHeight - casing.offsetHeight + frame.offsetHeight) / height;
     const whole = Math.min(across, down, LARGEST_FIT);
     const { least, panning } = matchMedia("(pointer: coarse)").matches ? FOR_FINGERS : FOR_A_MOUSE;
-    if (whole >= least) return whole;
+    if (inFull || whole >= least) return whole;
     // Panning along one axis is much easier than along two, and worth a few pixels.
     const oneWay = Math.max(across, down);
     return Math.abs(oneWay - panning) <= panning / 5 ? oneWay : panning;
