@@ -29,11 +29,11 @@ PLAYER = "0" * 32
 FRIEND = "1" * 32
 
 
-async def play(room, commands):
+async def play(room, commands, start_ms=1000):
     for number, command in enumerate(commands):
         if turn := room.listing.rules.waiting(room.state):
             with suppress(IllegalMoveError):
-                request = Request(str(number), command, turn.number, 1000 + 700 * number)
+                request = Request(str(number), command, turn.number, start_ms + 700 * number)
                 await room.submit([turn.seat], request)
     return room
 
@@ -50,7 +50,7 @@ async def friends(hub, listing):
     await room.accept(FRIEND, "李")
     for player in (PLAYER, FRIEND):
         room.enter(Visitor(player, lambda _message: None))
-    await play(room, wandering(room, 12))
+    await play(room, wandering(room, 12), now_ms())
     offer = OfferRematch()
     ending = [(0, Resign()), (0, offer), (1, DeclineRematch()), (1, offer), (0, offer)]
     for number, (seat, command) in enumerate(ending):
