@@ -4,9 +4,11 @@ import { createSettings } from "../lib/settings.js";
 import { createSetup } from "../lib/setup.js";
 import { createTable } from "../lib/table.js";
 import { PACES } from "../lib/timeline.js";
+import { mountMatch } from "../match/match.js";
 import { watchControls } from "./controls.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
+import { COLOURS } from "./words.js";
 
 const page = find(".fl-page", HTMLElement);
 const settings = createSettings("flags", { theme: "modern", speed: "normal" });
@@ -15,8 +17,21 @@ settings.watch(() => page.setAttribute("data-theme", settings.values.theme));
 
 const scene = createScene(page, () => PACES[settings.values.speed] ?? 1);
 /** @type {import("./player.js").Player} */
-const player = createPlayer(page, scene, (command, turn) => table.send(command, turn));
+const player = createPlayer(
+  page,
+  scene,
+  (command, turn) => table.send(command, turn),
+  () => match,
+);
 const table = createTable("flags", player);
+/** @type {ReturnType<typeof mountMatch>} */
+const match = mountMatch(table, {
+  colours: COLOURS,
+  leave: player.leave,
+  complain: player.complain,
+});
+// A cancelled game ends without an event of its own.
+table.watch(player.refresh);
 watchControls(page, scene, player);
 
 find("#again", HTMLButtonElement).addEventListener("click", () => {
@@ -29,4 +44,4 @@ const setup = createSetup("flags", {}, (seats) => {
   return table.start({}, seats);
 });
 
-if (table.room === "") setup.playComputer().then(player.complain);
+match.begin(() => setup.playComputer().then(player.complain));

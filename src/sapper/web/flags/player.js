@@ -11,8 +11,9 @@ const WATCHING = "You are watching.";
  * @param {HTMLElement} page
  * @param {import("./scene.js").Scene} scene
  * @param {(command: object, turn: number) => Promise<string | null>} send
+ * @param {() => ReturnType<typeof import("../match/match.js").mountMatch>} match
  */
-export function createPlayer(page, scene, send) {
+export function createPlayer(page, scene, send, match) {
   /** @param {string} id */
   const part = (id) => find(`#${id}`, HTMLElement, page);
   const [status, note, bombButton] = [part("status"), part("note"), part("bomb")];
@@ -23,11 +24,13 @@ export function createPlayer(page, scene, send) {
   let byTouch = false;
 
   /** @param {View} view */
-  const isMine = (view) => view.winner === null && !!scene.game?.yours.includes(view.mover);
+  const isMine = (view) =>
+    view.winner === null && !match().idle() && !!scene.game?.yours.includes(view.mover);
 
   /** @type {(sentence: string, refusal?: boolean) => void} */
   function explain(sentence, refusal = false) {
-    setText(note, scene.game?.yours.length === 0 ? `${WATCHING} ${sentence}` : sentence);
+    const watching = scene.game?.yours.length === 0 && !match().friends();
+    setText(note, watching ? `${WATCHING} ${sentence}` : sentence);
     note.toggleAttribute("data-refusal", refusal);
   }
 
@@ -41,7 +44,8 @@ export function createPlayer(page, scene, send) {
 
   /** @param {View} view */
   function prompt(view) {
-    if (view.winner !== null) return scene.words.result(view.winner, view);
+    if (match().idle()) return match().status();
+    if (view.winner !== null) return match().status() || scene.words.result(view.winner, view);
     const turn = scene.words.turnOf(view.mover);
     return isMine(view) ? `${turn}: ${advice(view)}` : `${turn}…`;
   }
@@ -57,7 +61,7 @@ export function createPlayer(page, scene, send) {
     bombButton.setAttribute("aria-disabled", String(!mine || !!view.no_bomb[view.mover]));
     bombButton.setAttribute("aria-pressed", String(aiming));
     part("drop").hidden = !(aim && byTouch);
-    part("again").hidden = !over || yours.length === 0;
+    part("again").hidden = !over || yours.length === 0 || match().friends();
     scene.preview(aim);
     setText(status, leaving ? "Laying the mines…" : prompt(view));
   }
@@ -69,7 +73,7 @@ export function createPlayer(page, scene, send) {
 
   /** The view, if the player may act on it now. Otherwise says why not. */
   function viewToPlay() {
-    if (!scene.game?.yours.length || leaving || sending) return null;
+    if (!scene.game?.yours.length || leaving || sending || match().idle()) return null;
     const { view } = scene.game;
     if (isMine(view)) return view;
     explain(view.winner === null ? "Wait for your turn." : "This game is over.", true);
@@ -109,6 +113,7 @@ export function createPlayer(page, scene, send) {
     aimAt,
     choose,
     disarm,
+    refresh,
 
     get aiming() {
       return aiming;
@@ -118,7 +123,7 @@ export function createPlayer(page, scene, send) {
     draw(snapshot) {
       scene.draw(snapshot);
       const { goal, mines, mover, last } = snapshot.view;
-      setText(part("aim"), `The first to find ${goal} of the ${mines} mines wins.`);
+      setText(part("aim"), `Find ${goal} of the ${mines} mines first.`);
       leaving = false;
       report(last[mover]?.found && !last[mover].bomb ? mover : 1 - mover);
       disarm();

@@ -3,7 +3,7 @@ import { CLAIMS, COVERED } from "./shapes.js";
 /** @import { LastMove, Snapshot, View } from "./shapes.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
 
-const COLOURS = ["Blue", "Amber"];
+export const COLOURS = ["Blue", "Amber"];
 
 /** @type {(count: number, thing: string) => string} */
 const counted = (count, thing) => `${count || "no"} ${thing}${count === 1 ? "" : "s"}`;

@@ -115,9 +115,19 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
   });
   table.watch(hear);
   setInterval(paint, TICK_MS);
-  if (new URLSearchParams(location.search).has("friend")) offer.showModal();
 
   return {
+    /**
+     * Gives a page with no game its first one. The lobby's `?friend` asks for an invitation instead.
+     * @param {() => void} playComputer
+     */
+    begin(playComputer) {
+      const fallBack = () => table.room || playComputer();
+      if (!new URLSearchParams(location.search).has("friend")) return void fallBack();
+      offer.addEventListener("close", fallBack, { once: true });
+      offer.showModal();
+    },
+
     /** Whether the seats are two different people's. */
     friends: () => table.standing?.match.friends ?? false,
 

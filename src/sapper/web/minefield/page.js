@@ -1,18 +1,16 @@
 // Wires the Minefield page together.
 import { find } from "../lib/dom.js";
 import { createSettings } from "../lib/settings.js";
+import { createSetup } from "../lib/setup.js";
 import { createTable } from "../lib/table.js";
+import { PACES } from "../lib/timeline.js";
 import { mountMatch } from "../match/match.js";
 import { createCoach } from "./coach.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
-import { createSetup } from "./setup.js";
 import { withStirring } from "./stirring.js";
 import { COLOURS } from "./words.js";
-
-/** @type {Record<string, number>} */
-const PACES = { slow: 1.8, normal: 1, fast: 0.5, instant: 0 };
 
 const settings = createSettings("minefield", { speed: "normal", bar: false });
 settings.bind(find("#settings", HTMLDialogElement));
@@ -67,9 +65,9 @@ find("#open-log", HTMLButtonElement).addEventListener("click", () => {
   find(".mf-whole-log", HTMLElement).replaceChildren(...entries);
 });
 
-const setup = createSetup(find("#new-game", HTMLDialogElement), (options, seats) => {
+const setup = createSetup("minefield", { goal: 4 }, (seats, { goal }) => {
   player.leave();
-  return table.start(options, seats);
+  return table.start({ goal, stirs: seats.filter((seat) => !seat.computer).length }, seats);
 });
 
-if (table.room === "") setup.playComputer().then(player.complain);
+match.begin(() => setup.playComputer().then(player.complain));
