@@ -122,8 +122,9 @@ def test_a_watcher_sees_the_end_and_cannot_move(flags, open_page, server):
     assert find(watcher.rows(), "*") == MINES[26:]
 
 
-def test_the_theme_is_remembered(flags):
+def test_a_theme_fits_the_window_and_is_remembered(flags):
     flags.open().page.get_by_role("button", name="Settings").click()
-    flags.page.get_by_label("Garden").check()
+    flags.page.get_by_label("Classic").check()
+    assert flags.page.locator(".frame").evaluate("it => it.scrollWidth === it.clientWidth")
     flags.page.reload()
-    expect(flags.at((0, 0))).to_have_css("background-image", re.compile("garden"))
+    expect(flags.at((0, 0))).to_have_css("background-image", re.compile("classic"))

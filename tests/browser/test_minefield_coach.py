@@ -76,4 +76,4 @@ def test_each_level_is_offered_with_a_word_on_it(page, server):
     expect(page.get_by_role("radio", name="Normal")).to_be_checked()
     for level in ("easy", "normal", "hard", "expert"):
         page.get_by_role("radio", name=level).check()
-        expect(page.locator(".mf-level:visible")).to_have_attribute("data-level", level)
+        expect(page.locator("[data-level]:visible")).to_have_attribute("data-level", level)

@@ -13,9 +13,12 @@ import { COLOURS } from "./words.js";
 const page = find(".fl-page", HTMLElement);
 const settings = createSettings("flags", { theme: "modern", speed: "normal" });
 settings.bind(find("#settings", HTMLDialogElement));
-settings.watch(() => page.setAttribute("data-theme", settings.values.theme));
 
 const scene = createScene(page, () => PACES[settings.values.speed] ?? 1);
+settings.watch(() => {
+  page.dataset.theme = settings.values.theme;
+  scene.viewport.choose(0); // Each theme's case leaves a different room for the board.
+});
 /** @type {import("./player.js").Player} */
 const player = createPlayer(
   page,

@@ -23,7 +23,9 @@ export function createScene(page, pace) {
   const part = (selector) => find(selector, HTMLElement, page);
   const [frame, blast, sight] = [part(".frame"), part("#blast"), part("#sight")];
   const board = createBoard(part("[role=grid]"));
-  const viewport = createViewport(board, { frame, casing: part(".casing"), stage: part(".stage") });
+  const [casing, stage] = [part(".casing"), part(".stage")];
+  // A move can land anywhere, so no part of the board starts out of sight.
+  const viewport = createViewport(board, { frame, casing, stage, inFull: true });
   /** @type {Snapshot | null} */
   let game = null;
   let words = createWords({ seats: [], yours: [] });
@@ -92,7 +94,7 @@ export function createScene(page, pace) {
     draw(snapshot) {
       game = { ...snapshot };
       words = createWords(snapshot);
-      part(".casing").hidden = false;
+      casing.hidden = false;
       const reshaped = board.reshape(snapshot.view);
       paint(snapshot.view);
       if (reshaped) viewport.reset();
