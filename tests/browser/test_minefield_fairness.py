@@ -70,6 +70,7 @@ def test_an_honest_game_passes_and_each_kind_of_cheat_fails(page, open_page, ser
     assert "does not match the hash" in verdict(seed="00" * 32, seal=swapped)
     assert "was not mixed" in verdict(seal=view["seal"] | {"stirs": ["0" * 32]})
     ours = view["seal"]["stirs"][0]
+    assert "not the one announced" in verdict(seal=view["seal"] | {"stirs": [ours] * 3})
     for stirs in ([ours, "0" * 32], ["0" * 32, ours]):
         key = chance.stirred(bytes.fromhex(view["seed"]), stirs)
         log = [{"kind": "rerolled", "face": chance.roll(key, 0, 6)}]

@@ -24,7 +24,7 @@ import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
  * @param {string} room
  */
 export const memoryOf = (room) =>
-  createSettings(`minefield.dice.${room}`, { hash: "", earlier: "", stir: "" });
+  createSettings(`minefield.dice.${room}`, { hash: "", earlier: "", stir: "", total: 0 });
 
 /** @param {string} hex In groups, so that it can be compared by eye and can wrap. */
 export const grouped = (hex) => hex.replace(/(.{8})(?=.)/g, "$1 ");
@@ -41,7 +41,7 @@ function diceOf(event) {
 
 /** @type {(room: string, view: Evidence, friends?: boolean) => Verdict} */
 export function verify(room, { seal, seed, log }, friends = false) {
-  const { hash, earlier, stir } = memoryOf(room).values;
+  const { hash, earlier, stir, total } = memoryOf(room).values;
   /** @type {Verdict["values"]} */
   const values = [[hash ? "Hash that this browser saw" : "Hash of the seed", hash || seal.hash]];
   for (const value of seal.stirs)
@@ -58,6 +58,12 @@ export function verify(room, { seal, seed, log }, friends = false) {
     return verdict("failed", "The seed does not match the hash that was shown at the start.");
   if (stir && !seal.stirs.includes(stir))
     return verdict("failed", "This browser’s random value was not mixed into the dice.");
+  // A server that could repeat or drop a value would have several sets of dice to pick from.
+  if (total && seal.stirs.length !== total)
+    return verdict(
+      "failed",
+      "The number of values mixed in is not the one announced at the start.",
+    );
 
   const key = seal.stirs.reduce((mixed, value) => hmac(mixed, value), fromHex(seed));
   const dice = log.flatMap(diceOf);

@@ -40,7 +40,11 @@ export function withStirring(scene, log, connection) {
     if (!ours || match?.result || (match?.open_seat ?? null) !== null) return;
     if (!memory.values.stir) {
       const stir = toHex(crypto.getRandomValues(new Uint8Array(16)));
-      memory.change({ stir, earlier: seal.stirs.join() });
+      memory.change({
+        stir,
+        earlier: seal.stirs.join(),
+        total: seal.stirs.length + seal.stirs_due,
+      });
     }
     send({ kind: "stir", value: memory.values.stir }, turn);
   }
