@@ -25,6 +25,8 @@ class Turn:
 
     seat: Seat
     number: int | None = None
+    formality: bool = False
+    """True if a page answers with no thought from its player, so that it counts as no move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,3 +99,6 @@ class Duel(Protocol):
 
     def forfeit(self, state: Any, seat: Seat) -> Sequence[Any]:
         """The events by which a seat loses a running game at once, whoever's turn it is."""
+
+    def rematch(self, state: Any, secret: bytes, people: Sequence[Seat]) -> Sequence[Any]:
+        """As `again`, but the seats are swapped, and people now hold these ones."""

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends_page import Visitor
+from tests.browser.test_friends_games import end_turn, to_move
 
 STIRRED = {"stirs": 2}
 
@@ -87,6 +88,10 @@ def test_the_win_is_claimed_from_a_friend_who_stays_away(ann, bo):
 
 def test_a_clock_runs_out(ann, bo):
     bo.accept(ann.invite_on_terms("minefield", STIRRED, clock_seconds=2), "Bo")
+    moved = set()
+    while len(moved) < 2:
+        moved.add(mover := to_move(ann, bo))
+        end_turn(mover)
     for visitor in (ann, bo):
         expect(visitor.status).to_contain_text("ran out of time.")
         expect(visitor.page.locator("#match")).to_contain_text("0:00")

@@ -2,7 +2,7 @@ import asyncio
 from contextlib import closing
 
 from sapper.catalog import GAMES
-from sapper.game import IllegalMoveError
+from sapper.game import IllegalMoveError, Turn
 from sapper.rooms import match
 from sapper.rooms.hub import Hub
 from sapper.rooms.match_events import Arranged
@@ -37,7 +37,7 @@ def test_the_clocks_wait_for_both_and_add_the_increment_when_the_turn_passes():
         (0, 1, 14_000, (57_000, 60_000), 1),
         (1, None, 15_000, (57_000, 59_000), None),
     ]:
-        timed = match.apply(timed, match.clock_after_move(timed, mover, following, at_ms))
+        timed = match.apply(timed, match.clock_after_move(timed, Turn(mover), following, at_ms))
         assert (timed.clock.left_ms, timed.clock.running) == (left_ms, running)
 
 

@@ -52,6 +52,19 @@ def stir(lines):
         assert line.play({"kind": "stir", "value": "5" * 32}, turn=0)["type"] == "update"
 
 
+def move_until_the_clock_runs(people, room, lines):
+    moved = set()
+    while True:
+        with people[2].join(room) as look:
+            match, seen = look.snapshot["match"], look.snapshot["view"]
+        assert (match["clock"]["running"] is not None) == (moved == {0, 1})
+        if moved == {0, 1}:
+            return
+        answer = lines[match["turn"]].play({"kind": "end_turn"}, turn=seen["turn"])
+        assert answer["type"] == "update"
+        moved.add(match["turn"])
+
+
 def test_the_first_to_accept_takes_the_seat_and_nothing_else_does(people):
     ann, *others = people
     room = invite(ann)
@@ -155,10 +168,12 @@ def test_advice_and_the_seed_wait_for_the_end(people):
     )
 
 
-def test_a_flag_falls_after_a_restart_but_not_because_of_it(people, server):
+def test_a_clock_waits_for_real_moves_and_is_not_charged_for_a_restart(people, server):
     room = begin(people, options={"stirs": 2}, clock_seconds=3)
     with ExitStack() as stack:
-        stir([stack.enter_context(person.join(room)) for person in people[:2]])
+        lines = [stack.enter_context(person.join(room)) for person in people[:2]]
+        stir(lines)
+        move_until_the_clock_runs(people, room, lines)
     server.kill()
     time.sleep(3)
     server.start()
@@ -188,6 +203,19 @@ def test_the_computer_accepts_a_resignation_and_a_rematch_at_once(client):
         assert line.play(CLAIM)["type"] == "refused"
         assert line.play(RESIGN)["match"]["result"]["winner"] == 1
         assert line.play(OFFER)["match"]["rematch"]
+
+
+def test_a_person_stirs_last_in_every_rematch_against_the_computer(client):
+    seats = [{}, {"computer": GAMES["minefield"].levels[0]}]
+    wish = {"game": "minefield", "options": {"stirs": 1}, "seats": seats}
+    room = client.http.post("/api/games", json=wish).json()["id"]
+    for seat in (0, 1, 0):
+        with client.join(room) as line:
+            seal = line.snapshot["view"]["seal"]
+            assert line.snapshot["yours"] == [seat]
+            assert len(seal["stirs"]) + seal["stirs_due"] == seat + 1
+            line.play(RESIGN)
+            room = line.play(OFFER)["match"]["rematch"]["id"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Flags behind the Game protocol. Seat 0 is blue and moves first, and seat 1 is amber."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from sapper.flags import duel, rules, view
@@ -19,6 +20,9 @@ class Flags:
 
     def decide(self, state: State, seat: Seat, command: Command, at_ms: int) -> list[Event]:
         return rules.decide(state, seat, command)
+
+    def rematch(self, state: State, secret: bytes, people: Sequence[Seat]) -> list[Event]:
+        return self.again(state, secret)
 
     def forfeit(self, state: State, seat: Seat) -> list[Event]:
         return [Won(1 - seat)]

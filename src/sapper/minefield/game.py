@@ -1,5 +1,8 @@
 """Minefield behind the Game protocol. Seat 0 is south, and seat 1 is north."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from sapper.game import Json, Result, Seat, Turn
 from sapper.minefield import rules, view
 from sapper.minefield.events import Command, EndTurn, Event, Options, Step, Stir, Won
@@ -17,6 +20,11 @@ class Minefield:
         options = Options(2 if state.position.goal == SHORT_GOAL else 4, state.stirs_wanted)
         return rules.start(options, secret)
 
+    def rematch(self, state: State, secret: bytes, people: Sequence[Seat]) -> list[Event]:
+        if state.stirs_wanted:  # Seats stir in order, and the last word must be a person's.
+            state = replace(state, stirs_wanted=2 if 1 in people else 1)
+        return self.again(state, secret)
+
     def decide(self, state: State, seat: Seat, command: Command, at_ms: int) -> list[Event]:
         return rules.decide(state, SIDES[seat], command)
 
@@ -30,8 +38,10 @@ class Minefield:
         return view.show(after, event)
 
     def waiting(self, state: State) -> Turn | None:
+        if state.winner:
+            return None
         # Every choice is followed by a roll, so the count of rolls tells two choices apart.
-        return None if state.winner else Turn(SIDES.index(state.to_act), state.rolls)
+        return Turn(SIDES.index(state.to_act), state.rolls, formality=state.stirs_due > 0)
 
     def result(self, state: State) -> Result | None:
         return Result(SIDES.index(state.winner)) if state.winner else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import assert_never
 
-from sapper.game import IllegalMoveError, Json, Result, Seat
+from sapper.game import IllegalMoveError, Json, Result, Seat, Turn
 from sapper.rooms import match_events as ev
 from sapper.store.log import Occupant
 
@@ -113,13 +113,13 @@ def decline_rematch(match: Match) -> ev.RematchDropped:
     return ev.RematchDropped()
 
 
-def clock_after_move(match: Match, mover: Seat, following: Seat | None, at_ms: int) -> ev.Clock:
+def clock_after_move(match: Match, turn: Turn, following: Seat | None, at_ms: int) -> ev.Clock:
     """`following` is the seat to act next, or None at the end."""
     assert match.clock is not None
-    left = _left_at(match.clock, at_ms)
+    mover, left = turn.seat, _left_at(match.clock, at_ms)
     if match.clock.running == mover and following not in (None, mover):
         left[mover] += match.terms.increment_seconds * 1000
-    moved = tuple(sorted({*match.clock.moved, mover}))
+    moved = match.clock.moved if turn.formality else tuple(sorted({*match.clock.moved, mover}))
     since_ms = max(at_ms, match.clock.since_ms)
     return ev.Clock(tuple(left), following if moved == SEATS else None, since_ms, moved)
 

@@ -155,15 +155,15 @@ class Room:
             self._keep_time()
 
     async def _play(self, seats: Sequence[Seat], request: Request) -> None:
-        seat = self._seat_to_act(seats, request.turn)
+        turn = self._turn_to_take(seats, request.turn)
         # A command that waited for a chore must not seem to have come before it.
         at_ms = max(request.at_ms, self._chore_done_ms)
-        events = self._rules.decide(self.state, seat, request.command, at_ms)
+        events = self._rules.decide(self.state, turn.seat, request.command, at_ms)
         if self.match.clock:
-            turn = self._rules.waiting(self._states_after(events)[-1])
-            following = turn.seat if isinstance(turn, Turn) else None
-            events = [*events, match.clock_after_move(self.match, seat, following, at_ms)]
-        await self._record(events, at_ms, seat, request.id)
+            waiting = self._rules.waiting(self._states_after(events)[-1])
+            following = waiting.seat if isinstance(waiting, Turn) else None
+            events = [*events, match.clock_after_move(self.match, turn, following, at_ms)]
+        await self._record(events, at_ms, turn.seat, request.id)
 
     async def _arrange(self, seats: Sequence[Seat], request: Request) -> None:
         """Carries out a command to the match, which needs no turn."""
@@ -270,12 +270,14 @@ class Room:
             return partial(log.seat, room=self.header.id, number=event.seat, who=who)
         if isinstance(event, ev.RematchAgreed):
             header = replace(self.header, id=event.room, seats=self.match.seats[::-1])
-            events = self._rules.again(self.state, chance.new_secret())
+            people = [seat for seat, who in enumerate(header.seats) if not who.computer]
+            assert isinstance(self._rules, Duel)
+            events = self._rules.rematch(self.state, chance.new_secret(), people)
             score = self.match.score(self.result)[::-1]
             return Opening(header, events, at_ms, self.match.terms, score).store
         return None
 
-    def _seat_to_act(self, seats: Sequence[Seat], quoted: int | None) -> Seat:
+    def _turn_to_take(self, seats: Sequence[Seat], quoted: int | None) -> Turn:
         if (turn := self.turn) is None:
             waits = "The game begins when your friend takes the seat."
             raise IllegalMoveError("This game is over." if self.result else waits)
@@ -285,7 +287,7 @@ class Room:
             raise IllegalMoveError("A move in this game must carry the turn number.")
         if turn.number is not None and quoted != turn.number:
             raise IllegalMoveError("The game has moved on since that move was made.")
-        return turn.seat
+        return turn
 
     def _states_after(self, events: Sequence[Any]) -> list[Any]:
         states, state = [], self.state

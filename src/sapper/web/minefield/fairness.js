@@ -77,7 +77,7 @@ export function verify(room, { seal, seed, log }, friends = false) {
   if (earlier && seal.stirs.join() === `${earlier},${stir}`)
     return verdict(
       "verified",
-      `${matched}. The seed and your friend’s value were both fixed before this browser added its own.`,
+      `${matched}. The seed and your ${friends ? "friend" : "opponent"}’s value were both fixed before this browser added its own.`,
     );
   if (friends && !earlier && seal.stirs.length === 2 && seal.stirs[0] === stir)
     return verdict(
