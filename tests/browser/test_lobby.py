@@ -30,6 +30,12 @@ def test_the_lobby_says_how_to_let_a_phone_in(phone):
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_friends_can_be_invited_and_joined_without_scrolling(page):
+    page.goto("/")
+    expect(page.get_by_role("link", name="Flags with a friend")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Join")).to_be_in_viewport(ratio=1)
+
+
 def test_the_choice_of_dark_colours_lasts(page):
     page.goto("/")
     page.get_by_role("button", name="Dark colours").click()
