@@ -41,14 +41,16 @@ def self_play() -> None:
             seat, longest = moment.seat, max(longest, run)
             if chance.random() < SAMPLED:
                 positions.append(moment.position())
-                stated.append((seat, assess(positions[-1])[0][1]))
+                movers = assess(positions[-1])[0][1]
+                stated.append(1 - movers if seat else movers)  # For the first seat, as on the bar.
         rounds.append((turns + 1) // 2)
         first_wins += seat == 0
-        for mover, odds in stated:
-            deciles[min(int(odds * 10), 9)].append((odds, mover == seat))
+        for odds in stated:
+            deciles[min(int(odds * 10), 9)].append((odds, seat == 0))
     gaps = [mean(won - odds for odds, won in decile) * 100 for decile in deciles]
     figure = " ".join(f"{gap:+.1f}" for gap in gaps)
     report("Won less stated, points by decile", figure, "3", max(map(abs, gaps)) <= 3)
+    report("Positions by decile", " ".join(str(len(decile)) for decile in deciles))
     report("The first mover wins", f"{first_wins / CALIBRATION_GAMES:.1%}")
     spread = f"{percentile(rounds, 10)} to {percentile(rounds, 90)} in 80% of games"
     report("Rounds", f"median {median(rounds):.0f}, {spread}; longest turn {longest} moves")
