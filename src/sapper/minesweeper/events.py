@@ -88,6 +88,18 @@ class Started:
 
 
 @dataclass(frozen=True, slots=True)
+class Imported:
+    """The game was read from a replay file. Its program, name and mode are the file's own word."""
+
+    program: str
+    name: str
+    digest: str
+    """The SHA-256 of the file."""
+    mode: str = "classic"
+    """Anything else, such as "known layout", is no classic score."""
+
+
+@dataclass(frozen=True, slots=True)
 class DealOrdered:
     """The first click of a no-guess game. It opens once a layout has been found."""
 
@@ -170,6 +182,7 @@ class Ended:
 
 Event = (
     Started
+    | Imported
     | DealOrdered
     | DealRefused
     | Dealt

@@ -40,6 +40,7 @@ class State:
     elapsed_ms: int = 0
     """The time on the clock when it last stopped."""
     running_since_ms: int | None = None
+    imported: ev.Imported | None = None
 
     @property
     def over(self) -> bool:
@@ -57,6 +58,8 @@ def apply(state: State, event: ev.Event) -> State:
     match event:
         case ev.Started():
             return begin(event)
+        case ev.Imported():
+            return replace(state, imported=event)
         case ev.DealOrdered(first):
             return replace(state, dealing=first, refusal=None)
         case ev.DealRefused(reason):
