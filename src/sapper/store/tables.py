@@ -11,7 +11,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 """The newest migration. Knowing it here saves loading Alembic on an ordinary start."""
 
 metadata = MetaData()
@@ -49,4 +49,15 @@ log = Table(
     Column("command_id", String(64)),
     Column("version", Integer, nullable=False),
     Column("events", Text, nullable=False),
+)
+
+# The pointer's path, in batches. Each sample's time counts from its batch's start.
+paths = Table(
+    "paths",
+    metadata,
+    Column("room", String(16), ForeignKey("rooms.id"), primary_key=True),
+    Column("batch", Integer, primary_key=True),
+    Column("start_ms", BigInteger, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("samples", Text, nullable=False),
 )

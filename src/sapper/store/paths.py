@@ -1,0 +1,47 @@
+"""Where the pointer went during a room's game, kept beside its log."""
+
+import json
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, func, select
+
+from sapper.store import tables
+
+Sample = tuple[int, float, float]
+"""(ms, x, y). Time is that of the log's `at_ms`. The first square's middle is (0.5, 0.5)."""
+
+
+def append(connection: Connection, room: str, samples: Sequence[Sample]) -> None:
+    """Adds one batch. Places are kept to a thousandth of a square."""
+    if not samples:
+        return
+    paths = tables.paths
+    following = select(func.coalesce(func.max(paths.c.batch) + 1, 0)).where(paths.c.room == room)
+    start_ms = samples[0][0]
+    compact = [(ms - start_ms, round(x, 3), round(y, 3)) for ms, x, y in samples]
+    row = {
+        "room": room,
+        "batch": connection.scalar(following),
+        "start_ms": start_ms,
+        "length": len(samples),
+        "samples": json.dumps(compact, separators=(",", ":")),
+    }
+    connection.execute(paths.insert(), row)
+
+
+def length(connection: Connection, room: str) -> int:
+    """How many samples the room has."""
+    paths = tables.paths
+    return connection.scalar(select(func.sum(paths.c.length)).where(paths.c.room == room)) or 0
+
+
+def read(connection: Connection, room: str) -> list[Sample]:
+    """The whole path, in order of time."""
+    paths = tables.paths
+    batches = connection.execute(select(paths).where(paths.c.room == room).order_by(paths.c.batch))
+    samples = [(row.start_ms + ms, x, y) for row in batches for ms, x, y in json.loads(row.samples)]
+    return sorted(samples, key=lambda sample: sample[0])
+
+
+def delete(connection: Connection, room: str) -> None:
+    connection.execute(tables.paths.delete().where(tables.paths.c.room == room))
