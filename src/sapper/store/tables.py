@@ -11,7 +11,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 """The newest migration. Knowing it here saves loading Alembic on an ordinary start."""
 
 metadata = MetaData()
@@ -60,4 +60,40 @@ paths = Table(
     Column("start_ms", BigInteger, nullable=False),
     Column("length", Integer, nullable=False),
     Column("samples", Text, nullable=False),
+)
+
+# A guest has no row until they pick a name.
+players = Table(
+    "players",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("name", Text),
+    Column("name_key", Text, index=True, unique=True),
+    Column("password_hash", Text),
+)
+
+# The id is a cookie's hash. With no row, the cookie is the guest of that id. With no player, it
+# has been signed out.
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("player", String(32), index=True),
+)
+
+sign_in_attempts = Table(
+    "sign_in_attempts",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("name_key", Text, nullable=False),
+    Column("address", Text, nullable=False),
+    Column("at_ms", BigInteger, nullable=False, index=True),
+)
+
+# One row, raised when a session ends or a seat changes hands, so that every process notices.
+roster = Table(
+    "roster",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("version", BigInteger, nullable=False),
 )
