@@ -37,18 +37,23 @@ def chances(seen: Json) -> Json:
     try:
         analysis = analyse(rows, seen["mines"])
     except TooHardError:
-        steps, mines = deduce(read_clues(rows))
-        return {
-            "chances": [],
-            "safe": sorted({square for step in steps for square in step.safe}),
-            "mines": sorted({*mines, *find(rows, "*")}),
-            "note": f"{TOO_HARD}, so only what one or two numbers prove is shown.",
-        }
+        return local_chances(rows)
     return {
         "chances": analysis.chances,
         "safe": analysis.safe,
         "mines": sorted({*analysis.mines, *find(rows, "*")}),
         "note": "",
+    }
+
+
+def local_chances(rows: Rows) -> Json:
+    """What can be said of a position that is too tangled to count."""
+    steps, mines = deduce(read_clues(rows))
+    return {
+        "chances": [],
+        "safe": sorted({square for step in steps for square in step.safe}),
+        "mines": sorted({*mines, *find(rows, "*")}),
+        "note": f"{TOO_HARD}, so only what one or two numbers prove is shown.",
     }
 
 

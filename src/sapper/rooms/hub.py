@@ -46,6 +46,12 @@ class Hub:
         events = listing.rules.start(options, chance.new_secret())
         return await self._open(listing, events, seats, terms or Terms())
 
+    async def create_from(
+        self, listing: Listing, events: Sequence[Any], seats: Sequence[log.Occupant]
+    ) -> Room:
+        """A room whose first events are given, such as a position from an earlier game."""
+        return await self._open(listing, events, seats, Terms())
+
     async def again(self, room: Room, player: str | None) -> Room:
         """A new room that repeats a finished one, with the same players."""
         rules = room.listing.rules

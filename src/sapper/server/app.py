@@ -21,7 +21,7 @@ from sapper.server import socket
 from sapper.server.context import Site
 from sapper.server.guards import Guards
 from sapper.server.render import render
-from sapper.server.routes import advice, analysis, friends, games, pages
+from sapper.server.routes import advice, analysis, friends, games, pages, replays, review
 from sapper.server.throttle import Throttle
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
@@ -63,7 +63,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
     for failure in (*_STATUS, HTTPException):
         app.add_exception_handler(failure, _explain)
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
-    for part in (socket, games, friends, advice, analysis, pages):
+    for part in (socket, replays, review, games, friends, advice, analysis, pages):
         app.include_router(part.router)
     return app
 

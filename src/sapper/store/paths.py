@@ -29,6 +29,14 @@ def append(connection: Connection, room: str, samples: Sequence[Sample]) -> None
     connection.execute(paths.insert(), row)
 
 
+def offer(connection: Connection, room: str, samples: Sequence[Sample], most: int) -> bool:
+    """Adds a batch unless the path would then have over `most` samples, and says if it did."""
+    fits = length(connection, room) + len(samples) <= most
+    if fits:
+        append(connection, room, samples)
+    return fits
+
+
 def length(connection: Connection, room: str) -> int:
     """How many samples the room has."""
     paths = tables.paths

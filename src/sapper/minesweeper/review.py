@@ -1,0 +1,146 @@
+"""A finished game, judged click by click from what its player could see."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from sapper.game import IllegalMoveError, Json
+from sapper.grid import Rows, Square, find, paint, to_runs
+from sapper.layout import MINE
+from sapper.minesweeper import advice, rules
+from sapper.minesweeper import events as ev
+from sapper.minesweeper.state import FLAG, OPENABLE, QUESTION, State, apply, begin
+from sapper.solver.errors import TooHardError
+
+History = Sequence[tuple[int, Sequence[ev.Event]]]
+Kind = Literal["first", "safe", "forced", "needless", "blunder", "flag", "wasted", "unknown"]
+
+MAX_COUNTS, MAX_TANGLES = 2000, 10
+"""A review stops counting after so many positions, or so many that were too tangled."""
+NUMBERS = "012345678"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    kind: Kind
+    risk: float | None = None
+    """The chance of a mine. For a chord, that of its riskiest square."""
+    least_risk: float | None = None
+    safe: Square | None = None
+    """The nearest square that was proved safe, if the click passed one over."""
+
+
+class Judge:
+    """Sees the positions of one game in order, and never its layout."""
+
+    def __init__(self, mines: int) -> None:
+        self._mines = mines
+        self._proved: set[Square] = set()  # What is once proved safe stays so.
+        self._counts = self._tangles = 0
+
+    def judge(self, rows: Rows, targets: Sequence[Square]) -> Verdict:
+        from sapper.solver.analysis import analyse
+
+        if self._proved.issuperset(targets):
+            return Verdict("safe")
+        if self._counts >= MAX_COUNTS or self._tangles >= MAX_TANGLES:
+            return Verdict("unknown")
+        self._counts += 1
+        try:
+            analysis = analyse(rows, self._mines)
+        except TooHardError:
+            self._tangles += 1
+            known = advice.local_chances(rows)
+            self._proved.update(known["safe"])
+            return Verdict("safe" if self._proved.issuperset(targets) else "unknown")
+        self._proved.update(analysis.safe)
+        if self._proved.issuperset(targets):
+            return Verdict("safe")
+        top, left = targets[0]
+        nearest = min(
+            analysis.safe, key=lambda at: (at[0] - top) ** 2 + (at[1] - left) ** 2, default=None
+        )
+        if not {*analysis.mines, *find(rows, MINE)}.isdisjoint(targets):
+            return Verdict("blunder", 1.0, safe=nearest)
+        risk = max(analysis.chances[row][col] for row, col in targets)
+        if nearest:
+            return Verdict("needless", risk, safe=nearest)
+        least = min(analysis.chances[row][col] for row, col in find(rows, OPENABLE + FLAG))
+        return Verdict("forced", risk, least)
+
+
+def review(history: History) -> Json:
+    """Each click with its verdict, and the time on the game's clock that led up to it."""
+    states = _states(history)
+    before = next(states)
+    judge, clicks, previous_ms = Judge(before.size.mines), [], 0
+    for step, after in enumerate(states, 1):
+        at_ms, events = history[step]
+        for click in (event for event in events if isinstance(event, ev.Clicked)):
+            verdict = _verdict(judge, before, click, events)
+            clock_ms = max(previous_ms, _clock_ms(before, at_ms))
+            clicks.append(
+                {
+                    "step": step,
+                    "button": click.button,
+                    "square": click.square,
+                    "kind": verdict.kind,
+                    "risk": verdict.risk,
+                    "least_risk": verdict.least_risk,
+                    "safe": verdict.safe,
+                    "fatal": after.deaths > before.deaths,
+                    "clock_ms": clock_ms,
+                    "spent_ms": clock_ms - previous_ms,
+                }
+            )
+            previous_ms = clock_ms
+        before = after
+    return {"clicks": clicks}
+
+
+def chances(history: History, step: int) -> Json:
+    """The chances on the board as it was after a step."""
+    state = next(islice(_states(history), step, None))
+    return advice.chances({"rows": state.rows, "hit": state.hit, "mines": state.size.mines})
+
+
+def play_on(history: History, step: int, secret: bytes) -> list[ev.Event]:
+    """A new game from the board after a step, or from the last one before it that was in play."""
+    moment = None
+    for at, state in enumerate(_states(history)):
+        if at <= step and state.status in ("ready", "playing"):
+            moment = state
+    if moment is None or state.layout is None:
+        raise IllegalMoveError("No square was opened in that game, so there is nothing to play on.")
+    rows, events = moment.rows, rules.restart(state, secret)
+    if opened := {(row, col): rows[row][col] for row, col in find(rows, NUMBERS)}:
+        events.append(ev.Opened(to_runs(opened)))
+    events += [ev.Marked(square, "F") for square in find(rows, FLAG)]
+    return events + [ev.Marked(square, "?") for square in find(rows, QUESTION)]
+
+
+def _states(history: History) -> Iterator[State]:
+    state = begin(history[0][1][0])
+    for _, events in history:
+        for event in events:
+            state = apply(state, event)
+        yield state
+
+
+def _verdict(judge: Judge, before: State, click: ev.Clicked, events: Sequence[ev.Event]) -> Verdict:
+    if any(isinstance(event, ev.Marked) for event in events):
+        return Verdict("flag")
+    if not any(isinstance(event, ev.Opened | ev.Exploded | ev.DealOrdered) for event in events):
+        return Verdict("wasted")
+    if before.status == "ready" and before.first in (None, click.square):
+        return Verdict("first")
+    reach = before.size.grid.around(click.square) if click.button == "chord" else [click.square]
+    targets = [(row, col) for row, col in reach if before.rows[row][col] in OPENABLE]
+    # A mine that was hit is covered again by an undo, but the player knows it.
+    return judge.judge(paint(before.rows, [(*square, MINE) for square in before.hit]), targets)
+
+
+def _clock_ms(state: State, at_ms: int) -> int:
+    since_ms = state.running_since_ms
+    return state.elapsed_ms + (0 if since_ms is None else at_ms - since_ms)

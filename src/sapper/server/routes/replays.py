@@ -1,0 +1,94 @@
+"""Watching a finished game again, whatever its kind."""
+
+from dataclasses import asdict, dataclass
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from sapper.codec import MalformedError, parse
+from sapper.game import IllegalMoveError
+from sapper.rooms import replay
+from sapper.rooms.hub import NoSuchRoomError
+from sapper.rooms.room import Room, now_ms
+from sapper.server.context import hub_of, player_of
+from sapper.server.render import render
+from sapper.server.routes.games import read_body
+from sapper.store import log, paths
+from sapper.store.paths import Sample
+
+MAX_BATCH, MAX_PATH = 1000, 100_000
+"""Samples of the pointer's path: in one request, and in one game."""
+FRESH_MS = 60_000
+"""A sample further than this from the server's time is dropped, so an old path cannot change."""
+MAX_PLACE = 1000
+
+router = APIRouter(include_in_schema=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    samples: tuple[Sample, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.samples) > MAX_BATCH:
+            raise ValueError(f"A batch can have at most {MAX_BATCH} samples.")
+        if any(max(abs(x), abs(y)) > MAX_PLACE for _, x, y in self.samples):
+            raise ValueError(f"A sample must lie within {MAX_PLACE} squares of the board's corner.")
+
+
+async def closed_log(request: Request, room_id: str) -> tuple[Room, list[log.Entry]]:
+    """A room and its log, but only once nothing more can be played in it."""
+    hub = hub_of(request)
+    async with hub.visit(room_id) as room:
+        _check_closed(room)
+    return room, await hub.database.read(partial(log.entries, room=room_id))
+
+
+@router.get("/api/games/{room_id}/replay")
+async def reel(request: Request, room_id: str) -> JSONResponse:
+    hub, player = hub_of(request), player_of(request)
+    room, entries = await closed_log(request, room_id)
+    work = partial(replay.reel, room.header.game, entries, room.viewpoint(player))
+    return JSONResponse(
+        {
+            **await hub.workers.run(work),
+            "seats": [{"name": who.name, "computer": who.computer} for who in room.match.seats],
+            "yours": room.seats_of(player),
+            "result": room.result and asdict(room.result),
+            "path": await hub.database.read(partial(paths.read, room=room_id)),
+        }
+    )
+
+
+@router.post("/api/games/{room_id}/path")
+async def add_to_path(request: Request, room_id: str) -> JSONResponse:
+    hub, batch = hub_of(request), parse(Batch, await read_body(request))
+    async with hub.visit(room_id) as room:
+        if room.listing.seats > 1:
+            raise MalformedError(f"{room.listing.title} keeps no pointer's path.")
+        if not room.seats_of(player_of(request)):
+            raise IllegalMoveError("Only the player of this game can add to its pointer's path.")
+    now = now_ms()
+    fresh = [sample for sample in batch.samples if abs(sample[0] - now) <= FRESH_MS]
+    if not await hub.database.write(
+        partial(paths.offer, room=room_id, samples=fresh, most=MAX_PATH)
+    ):
+        raise IllegalMoveError(f"A game's path can have at most {MAX_PATH} samples.")
+    return JSONResponse({"kept": len(fresh)})
+
+
+@router.api_route("/{game}/{room_id}/replay", methods=["GET", "HEAD"])
+async def page(request: Request, game: str, room_id: str) -> Response:
+    async with hub_of(request).visit(room_id) as room:
+        if room.header.game != game:
+            raise NoSuchRoomError
+        _check_closed(room)
+    return render(request, f"{game}/replay.html", {"game": room.listing, "room_id": room_id})
+
+
+def _check_closed(room: Room) -> None:
+    if room.result is None:
+        raise IllegalMoveError(
+            "This game can still be played on. Its replay opens once it is over for good."
+        )
