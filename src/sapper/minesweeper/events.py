@@ -11,7 +11,7 @@ from sapper.minesweeper.sizes import parse_size
 
 FirstClick = Literal["safe", "opening"]
 Marking = Literal["H", "F", "?"]
-Reason = Literal["custom", "opening", "restart", "undo", "pause", "hint"]
+Reason = Literal["file", "custom", "opening", "restart", "undo", "pause", "hint"]
 
 
 @dataclass(frozen=True, slots=True)

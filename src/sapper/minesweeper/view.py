@@ -7,17 +7,9 @@ from sapper.layout import MINE
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.sizes import level_of
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG, OPENABLE, State
+from sapper.minesweeper.stats import UNRANKED, report
 
 WRONG_FLAG = "W"
-
-UNRANKED: dict[ev.Reason, str] = {
-    "custom": "it has a custom size",
-    "opening": "it starts with a guaranteed opening",
-    "restart": "its layout has been played before",
-    "undo": "a move was taken back",
-    "pause": "it was paused",
-    "hint": "a hint or the chances were shown",
-}
 
 
 def view(state: State) -> Json:
@@ -61,6 +53,7 @@ def _panel(state: State) -> Json:
         "elapsed_ms": state.elapsed_ms,
         "running_since_ms": state.running_since_ms,
         "unranked": [UNRANKED[reason] for reason in state.unranked],
+        "statistics": report(state),
         "cramped": state.cramped,
         "dealing": state.dealing is not None,
         "refusal": state.refusal,
