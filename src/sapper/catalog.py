@@ -16,7 +16,8 @@ from sapper.minefield.player import LEVELS
 from sapper.minesweeper import advice as minesweeper_advice
 from sapper.minesweeper import events as minesweeper_events
 from sapper.minesweeper import game as minesweeper
-from sapper.minesweeper import sizes
+from sapper.minesweeper import sizes, stats
+from sapper.scores import Score
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Listing:
     """Compiles or loads the game's kernels. It runs in the background soon after the start."""
     advice: dict[str, Advice] = field(default_factory=dict)
     """The kinds of help that a page may ask for, by name."""
+    score: Callable[[Any], Score | None] | None = None
+    """What a solo game's state leaves in its player's history. None until the game counts."""
     page: Json = field(default_factory=dict)
     """What the game's templates need to know."""
 
@@ -54,6 +57,7 @@ GAMES = {
             minesweeper.summary,
             warm_up=minesweeper.warm_up,
             advice=minesweeper_advice.ADVICE,
+            score=stats.score,
             page={"levels": sizes.LEVELS, "min_side": sizes.MIN_SIDE, "max_side": sizes.MAX_SIDE},
         ),
         Listing(

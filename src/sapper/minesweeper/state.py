@@ -35,6 +35,11 @@ class State:
     """Where they lay, in order."""
     chorded: bool = False
     """Whether the latest click was a chord."""
+    left_clicks: int = 0
+    right_clicks: int = 0
+    chords: int = 0
+    begun: bool = False
+    """Whether the clock has ever run."""
     flagged: bool = False
     unranked: tuple[ev.Reason, ...] = ()
     elapsed_ms: int = 0
@@ -68,7 +73,14 @@ def apply(state: State, event: ev.Event) -> State:
             layout = Layout(state.size.width, state.size.height, frozenset(mines))
             return replace(state, layout=layout, first=first, cramped=cramped, dealing=None)
         case ev.Clicked(button):
-            return replace(state, before_click=state.rows, chorded=button == "chord")
+            return replace(
+                state,
+                before_click=state.rows,
+                chorded=button == "chord",
+                left_clicks=state.left_clicks + (button == "left"),
+                right_clicks=state.right_clicks + (button == "right"),
+                chords=state.chords + (button == "chord"),
+            )
         case ev.Opened(runs):
             return replace(state, rows=paint(state.rows, runs))
         case ev.Marked(square, mark):
@@ -81,7 +93,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Undone(runs):
             return replace(state, rows=paint(state.rows, runs), status="playing")
         case ev.ClockStarted(at_ms):
-            return replace(state, running_since_ms=at_ms, status="playing")
+            return replace(state, running_since_ms=at_ms, status="playing", begun=True)
         case ev.ClockStopped(at_ms):
             # The machine's clock may be set back in the middle of a game.
             lap = 0 if state.running_since_ms is None else max(0, at_ms - state.running_since_ms)

@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 from sapper import chance
 from sapper.catalog import GAMES
 from sapper.game import Chore, Duel, IllegalMoveError, Json, Result, Seat, Turn
+from sapper.players import results
 from sapper.rooms import codes, match
 from sapper.rooms import match_events as ev
 from sapper.rooms.audience import Audience, Visitor
@@ -250,14 +251,19 @@ class Room:
         states = self._states_after(events)
         stored = [ev.to_stored(event) for event in events]
         entry = log.Entry(self.seq + 1, at_ms, stored, seat, command_id)
-        ended = any(isinstance(event, ev.Ended) for event in events)
-        finishes = not self.result and (ended or self._rules.result(states[-1]) is not None)
+        ended = [Result(end.winner, end.reason) for end in events if isinstance(end, ev.Ended)]
+        result = ended[0] if ended else self._rules.result(states[-1])
+        finishes = not self.result and result is not None
+        score = self.listing.score
+        counts = finishes or (score and not score(self.state) and score(states[-1]))
         sequels = [self._sequel(event, at_ms) for event in events]
 
         def store(connection: Connection) -> None:
             log.append(connection, self.header.id, entry, finishes=finishes)
             for sequel in filter(None, sequels):
                 sequel(connection)
+            if counts:
+                results.record(connection, self.header.id, states[-1], result, at_ms)
 
         await self._database.write(store)
         self._take(entry, events, states)

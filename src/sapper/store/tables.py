@@ -2,8 +2,11 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
+    Double,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     String,
@@ -11,7 +14,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 """The newest migration. Knowing it here saves loading Alembic on an ordinary start."""
 
 metadata = MetaData()
@@ -96,4 +99,83 @@ roster = Table(
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("version", BigInteger, nullable=False),
+)
+
+# A row for each player of a game. Measures are empty in a game for two, and until a game is over.
+results = Table(
+    "results",
+    metadata,
+    Column("room", String(16), ForeignKey("rooms.id"), primary_key=True),
+    Column("player", String(32), primary_key=True),
+    Column("game", String(32), nullable=False),
+    Column("level", String(32), nullable=False),
+    Column("no_guess", Boolean, nullable=False),
+    Column("begun_ms", BigInteger, nullable=False),
+    Column("finished_ms", BigInteger),
+    Column("outcome", String(16), nullable=False),
+    Column("time_ms", BigInteger),
+    Column("bbbv", Integer),
+    Column("solved_bbbv", Integer),
+    Column("left_clicks", Integer),
+    Column("right_clicks", Integer),
+    Column("chords", Integer),
+    Column("nf", Boolean, nullable=False),
+    Column("unaided", Boolean, nullable=False),
+    Column("digest", String(64), index=True),
+    Column("unranked", Text),
+    Index("ix_results_history", "player", "begun_ms", "room"),
+    Index("ix_results_progress", "player", "level", "no_guess", "unaided", "begun_ms"),
+)
+
+# Tallies and standings follow from the results, and can be counted again from them.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("game", String(32), primary_key=True),
+    Column("level", String(32), primary_key=True),
+    Column("no_guess", Boolean, primary_key=True),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("drawn", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("longest_streak", Integer, nullable=False),
+    Column("streak_at_stake", Integer, nullable=False),
+    Column("latest_ms", BigInteger, nullable=False),
+    Column("latest_room", String(16), nullable=False),
+    Column("best_ms", BigInteger),
+    Column("best_room", String(16)),
+    Column("best_nf_ms", BigInteger),
+    Column("best_nf_room", String(16)),
+    Column("best_rate", Double),
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("board", String(16), primary_key=True),
+    Column("with_imports", Boolean, primary_key=True),
+    Column("period", String(16), primary_key=True),
+    Column("level", String(32), primary_key=True),
+    Column("time_ms", BigInteger, nullable=False),
+    Column("tiebreak", BigInteger, nullable=False),
+    Column("room", String(16), nullable=False),
+    Index(
+        "ix_standings_order",
+        "board",
+        "with_imports",
+        "period",
+        "level",
+        "time_ms",
+        "tiebreak",
+        "player",
+    ),
+)
+
+# Rooms older than the results table, until the next start has read them.
+unscored = Table(
+    "unscored",
+    metadata,
+    Column("room", String(16), primary_key=True),
 )

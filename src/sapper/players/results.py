@@ -1,0 +1,109 @@
+"""Keeps each player's results, and with them the tallies and rankings that follow."""
+
+from dataclasses import asdict, fields
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from sapper.catalog import GAMES
+from sapper.game import Json, Result, Seat
+from sapper.players import standings, tallies
+from sapper.scores import Measures, Outcome, Score
+from sapper.store import log
+from sapper.store.tables import results
+
+FRIEND, BOTH_SEATS = "friend", "both seats"
+
+
+def record(
+    connection: Connection, room: str, state: Any, result: Result | None, at_ms: int
+) -> None:
+    """Notes how a stored room stands. A finished game, or a player's file, counts only once."""
+    header = log.header(connection, room)
+    assert header is not None
+    scorer = GAMES[header.game].score
+    for seat, who in enumerate(header.seats):
+        if who.player in (None, *(other.player for other in header.seats[:seat])):
+            continue
+        if score := scorer(state) if scorer else _duel_score(header, seat, result):
+            place = {"room": room, "player": who.player, "game": header.game}
+            times = {"begun_ms": at_ms, "finished_ms": at_ms if result else None}
+            _store(connection, place | times | _columns(score))
+
+
+def move(connection: Connection, source: str, target: str) -> None:
+    """Gives one player's results to another. What both have, a game or a file, stays single."""
+    if source == target:
+        return
+    theirs = results.alias()
+    ranked = select(theirs.c.digest).where(theirs.c.player == source, theirs.c.unranked.is_(None))
+    # Of two copies of a file, the one that ranks is the one to keep.
+    connection.execute(
+        results.delete().where(results.c.player == target, results.c.digest.in_(ranked))
+    )
+    for column in ("room", "digest"):
+        had = select(theirs.c[column]).where(theirs.c.player == target)
+        connection.execute(
+            results.delete().where(results.c.player == source, results.c[column].in_(had))
+        )
+    connection.execute(results.update().where(results.c.player == source).values(player=target))
+    recount(connection, source)
+    recount(connection, target)
+
+
+def forget(connection: Connection, player: str) -> None:
+    """Deletes a player's results. Their opponents keep their own."""
+    connection.execute(results.delete().where(results.c.player == player))
+    recount(connection, player)
+
+
+def strike(connection: Connection, room: str) -> bool:
+    """Takes a game out of the rankings, and says whether it was in them."""
+    ranked = results.c.room == room, results.c.unranked.is_(None)
+    if (player := connection.scalar(select(results.c.player).where(*ranked))) is None:
+        return False
+    connection.execute(results.update().where(*ranked).values(unranked="the host removed it"))
+    standings.recount(connection, player)
+    return True
+
+
+def recount(connection: Connection, player: str) -> None:
+    tallies.recount(connection, player)
+    standings.recount(connection, player)
+
+
+def _duel_score(header: log.Header, seat: Seat, result: Result | None) -> Score | None:
+    if result is None or result.reason == "cancelled":
+        return None
+    other, unranked = header.seats[1 - seat], "games for two have no ranking"
+    if other.player == header.seats[seat].player:
+        return Score(BOTH_SEATS, "played", unranked=unranked)
+    outcomes: dict[Seat | None, Outcome] = {None: "drawn", seat: "won", 1 - seat: "lost"}
+    return Score(other.computer or FRIEND, outcomes[result.winner], unranked=unranked)
+
+
+def _columns(score: Score) -> Json:
+    columns = asdict(score)
+    measures = columns.pop("measures") or {field.name: None for field in fields(Measures)}
+    return columns | measures
+
+
+def _store(connection: Connection, row: Json) -> None:
+    this = results.c.room == row["room"], results.c.player == row["player"]
+    earlier = connection.execute(select(results).where(*this)).first()
+    if earlier and (earlier.finished_ms is not None or row["finished_ms"] is None):
+        return
+    if earlier:
+        row["begun_ms"] = earlier.begun_ms
+        connection.execute(results.update().where(*this), row)
+    else:
+        if row["digest"]:
+            same_file = select(results.c.player).where(results.c.digest == row["digest"])
+            if row["player"] in (owners := connection.scalars(same_file).all()):
+                return
+            if owners:
+                row["unranked"] = "someone else imported the same file first"
+        connection.execute(results.insert(), row)
+    tallies.count(connection, row, is_new=earlier is None)
+    if row["unranked"] is None:
+        standings.enter(connection, row["player"], [row])
