@@ -12,9 +12,13 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def player_for(token: str | None) -> str | None:
+def session_for(token: str | None) -> str | None:
     if token is None or not re.fullmatch(r"[\w-]{43}", token, re.ASCII):
         return None
+    return hash_of(token)
+
+
+def hash_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 

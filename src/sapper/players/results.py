@@ -10,6 +10,7 @@ from sapper.game import Json, Result, Seat
 from sapper.players import standings, tallies
 from sapper.scores import Measures, Outcome, Score
 from sapper.store import log
+from sapper.store.seating import GONE
 from sapper.store.tables import results
 
 FRIEND, BOTH_SEATS = "friend", "both seats"
@@ -23,7 +24,7 @@ def record(
     assert header is not None
     scorer = GAMES[header.game].score
     for seat, who in enumerate(header.seats):
-        if who.player in (None, *(other.player for other in header.seats[:seat])):
+        if who.player in (None, GONE, *(other.player for other in header.seats[:seat])):
             continue
         if score := scorer(state) if scorer else _duel_score(header, seat, result):
             place = {"room": room, "player": who.player, "game": header.game}

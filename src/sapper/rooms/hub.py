@@ -17,7 +17,7 @@ from sapper.rooms.match_events import Terms
 from sapper.rooms.opening import Opening
 from sapper.rooms.room import Room, now_ms
 from sapper.rooms.workers import Workers
-from sapper.store import log
+from sapper.store import log, seating
 from sapper.store.database import Database
 
 IDLE_SECONDS = 60
@@ -73,6 +73,8 @@ class Hub:
             header, entries = await self.database.read(partial(_load, room_id=room_id))
             if room_id not in self._rooms:  # Another visitor may have loaded it meanwhile.
                 self._rooms[room_id] = Room(header, entries, self.database, self.workers)
+        if self._rooms[room_id].deleted:
+            raise NoSuchRoomError
         if eviction := self._evictions.pop(room_id, None):
             eviction.cancel()
         self._visits[room_id] += 1
@@ -83,6 +85,15 @@ class Hub:
             self._visits[room_id] -= 1
             if not self._visits[room_id]:
                 self._evict_later(room_id)
+
+    async def reseat(self) -> set[str]:
+        """Brings the rooms in memory up to the stored seats, and returns those that changed."""
+        rooms = {room_id: room for room_id, room in self._rooms.items() if not room.deleted}
+        stored = await self.database.read(partial(seating.of_rooms, rooms=list(rooms)))
+        stale = {it for it, room in rooms.items() if stored.get(it) != list(room.match.seats)}
+        for room_id in stale:
+            await rooms[room_id].reseat()
+        return stale
 
     def close(self) -> None:
         for room in self._rooms.values():

@@ -58,6 +58,7 @@ class Room:
         self._database = database
         self._workers = workers
         self.seq = -1
+        self.deleted = False
         self._chore_done_ms = 0
         self._command_ids: set[str | None] = set()
         self._audience = Audience(self, now_ms)
@@ -113,6 +114,15 @@ class Room:
     def close(self) -> None:
         for task in filter(None, (self._errand, self._timekeeper)):
             task.cancel()
+
+    async def reseat(self) -> None:
+        """Reads who sits here again. A room that has been deleted stops."""
+        async with self._lock:
+            if header := await self._database.read(partial(log.header, room=self.header.id)):
+                self.header, self.match = header, replace(self.match, seats=header.seats)
+            else:
+                self.deleted, self.match = True, replace(self.match, clock=None, offer=None)
+                self.close()
 
     async def accept(self, player: str, name: str | None) -> Seat:
         """Gives the open seat to a player. Asking twice does no harm."""

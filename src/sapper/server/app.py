@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
@@ -14,14 +14,16 @@ from starlette.staticfiles import StaticFiles
 
 from sapper.codec import MalformedError
 from sapper.game import IllegalMoveError
+from sapper.players.accounts import AccountError
 from sapper.rooms.hub import Hub, NoSuchRoomError
 from sapper.rooms.warming import warm_up
 from sapper.rooms.workers import Workers
 from sapper.server import socket
-from sapper.server.context import Site
+from sapper.server.context import Site, identify
 from sapper.server.guards import Guards
 from sapper.server.render import render
-from sapper.server.routes import advice, analysis, friends, games, pages, replays, review
+from sapper.server.roster import Roster
+from sapper.server.routes import account, advice, analysis, friends, games, pages, replays, review
 from sapper.server.throttle import Throttle
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
@@ -30,6 +32,7 @@ _STATUS: dict[type[Exception], int] = {
     MalformedError: 400,
     NoSuchRoomError: 404,
     IllegalMoveError: 409,
+    AccountError: 409,
     StoreError: 503,
 }
 
@@ -37,11 +40,15 @@ _STATUS: dict[type[Exception], int] = {
 def create_app(database: Database, site: Site) -> FastAPI:
     """The application, which closes the database when it stops."""
     hub = Hub(database, Workers())
+    roster = Roster(hub)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         warming = asyncio.create_task(warm_up(hub.workers))
+        await roster.catch_up()
+        following = asyncio.create_task(roster.follow())
         yield
+        following.cancel()
         warming.cancel()
         hub.close()
         hub.workers.close()
@@ -55,15 +62,15 @@ def create_app(database: Database, site: Site) -> FastAPI:
     ):
         mimetypes.add_type(kind, suffix)
 
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.hub, app.state.site = hub, site
+    app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(identify)])
+    app.state.hub, app.state.site, app.state.roster = hub, site, roster
     app.state.code_guesses = Throttle(tries=10, seconds=60)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guards, names=[site.host])
     for failure in (*_STATUS, HTTPException):
         app.add_exception_handler(failure, _explain)
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
-    for part in (socket, replays, review, games, friends, advice, analysis, pages):
+    for part in (socket, account, replays, review, games, friends, advice, analysis, pages):
         app.include_router(part.router)
     return app
 

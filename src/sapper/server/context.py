@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from starlette.requests import HTTPConnection
 
 from sapper.players import guests
+from sapper.players.accounts import Account
 from sapper.rooms.hub import Hub
+from sapper.server.roster import Caller, Roster
 
 COOKIE = "sapper"
 
@@ -30,5 +32,28 @@ def site_of(connection: HTTPConnection) -> Site:
     return site
 
 
+def roster_of(connection: HTTPConnection) -> Roster:
+    roster: Roster = connection.app.state.roster
+    return roster
+
+
+async def identify(connection: HTTPConnection) -> None:
+    """Runs before every route, so that the route can ask who is calling without waiting."""
+    session = guests.session_for(connection.cookies.get(COOKIE))
+    connection.state.caller = await roster_of(connection).identify(session)
+
+
+def caller_of(connection: HTTPConnection) -> Caller:
+    return getattr(connection.state, "caller", Caller())
+
+
+def account_of(connection: HTTPConnection) -> Account | None:
+    return caller_of(connection).account
+
+
 def player_of(connection: HTTPConnection) -> str | None:
-    return guests.player_for(connection.cookies.get(COOKIE))
+    return account.id if (account := account_of(connection)) else None
+
+
+def name_of(connection: HTTPConnection) -> str | None:
+    return account.name if (account := account_of(connection)) else None

@@ -9,13 +9,15 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from sapper.catalog import GAMES
+from sapper.server.context import name_of
 
 
 def render(
     request: Request, template: str, values: Mapping[str, object] = {}, status: int = 200
 ) -> HTMLResponse:
     page = _templates().get_template(template)
-    return HTMLResponse(page.render(games=GAMES.values(), path=request.url.path, **values), status)
+    frame = {"games": GAMES.values(), "path": request.url.path, "player_name": name_of(request)}
+    return HTMLResponse(page.render({**frame, **values}), status)
 
 
 def qr_code(address: str) -> str:

@@ -12,7 +12,7 @@ from sapper.game import IllegalMoveError, Json
 from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Request, Room, now_ms
-from sapper.server.context import hub_of, player_of
+from sapper.server.context import caller_of, hub_of, player_of, roster_of
 from sapper.server.messages import Envelope, read_object
 from sapper.store.errors import StoreError
 
@@ -29,7 +29,9 @@ async def play(websocket: WebSocket, room_id: str) -> None:
     await websocket.accept()
     try:
         async with hub_of(websocket).visit(room_id) as room:
-            await _Line(websocket, room).serve()
+            line = _Line(websocket, room)
+            with roster_of(websocket).watching(caller_of(websocket), room_id, line.hang_up):
+                await line.serve()
     except NoSuchRoomError as error:
         await websocket.close(NO_SUCH_GAME, str(error))
     except StoreError as error:
@@ -43,8 +45,8 @@ class _Line:
         self._room = room
         self._visitor = Visitor(player_of(websocket), self._send)
         self._inbox: asyncio.Queue[tuple[str | bytes, int] | None] = asyncio.Queue(BACKLOG)
-        self._outbox: asyncio.Queue[Json] = asyncio.Queue(BACKLOG)
-        self._overflowed = False
+        self._outbox: asyncio.Queue[Json | None] = asyncio.Queue(BACKLOG)
+        self._overflowed = self._hung_up = False
 
     async def serve(self) -> None:
         self._room.enter(self._visitor)
@@ -57,6 +59,12 @@ class _Line:
         finally:
             self._room.leave(self._visitor)
 
+    def hang_up(self) -> None:
+        """Obeys no more. The page comes back as whoever its cookie is by then, and resends."""
+        self._hung_up = True
+        with suppress(asyncio.QueueFull):
+            self._outbox.put_nowait(None)
+
     def _send(self, message: Json) -> None:
         # A page that has fallen this far behind is cut off, and gets a snapshot when it returns.
         self._overflowed = self._overflowed or self._outbox.full()
@@ -67,6 +75,8 @@ class _Line:
         with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that the page has gone.
             while not self._overflowed:
                 message = await self._outbox.get()
+                if self._hung_up:
+                    break
                 await self._websocket.send_text(json.dumps(message, separators=(",", ":")))
             await self._websocket.close(TRY_AGAIN)
 
@@ -78,7 +88,8 @@ class _Line:
 
     async def _obey(self) -> None:
         while arrival := await self._inbox.get():
-            await self._answer(*arrival)
+            if not self._hung_up:
+                await self._answer(*arrival)
 
     async def _answer(self, text: str | bytes, at_ms: int) -> None:
         data: Json = {}

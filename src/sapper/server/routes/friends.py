@@ -9,7 +9,7 @@ from sapper.codec import parse
 from sapper.game import IllegalMoveError, Json
 from sapper.rooms import codes
 from sapper.server import network
-from sapper.server.context import hub_of, player_of, site_of
+from sapper.server.context import hub_of, name_of, player_of, site_of
 from sapper.server.messages import Acceptance
 from sapper.server.render import qr_code, render
 from sapper.server.routes.games import read_body, welcome, whereabouts
@@ -46,7 +46,8 @@ async def invitation(request: Request, room_id: str) -> Json:
 async def accept(request: Request, response: Response, room_id: str) -> Json:
     acceptance = parse(Acceptance, await read_body(request))
     async with hub_of(request).visit(room_id) as room:
-        seat = await room.accept(welcome(request, response), acceptance.clean_name)
+        name = acceptance.clean_name or name_of(request)
+        seat = await room.accept(welcome(request, response), name)
         return {**whereabouts(room), "seat": seat}
 
 

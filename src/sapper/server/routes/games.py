@@ -1,5 +1,7 @@
 """Starting games."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from sapper.catalog import GAMES, Listing
@@ -7,7 +9,7 @@ from sapper.codec import MalformedError, parse
 from sapper.game import Json
 from sapper.players import guests
 from sapper.rooms.room import Room
-from sapper.server.context import COOKIE, hub_of, player_of
+from sapper.server.context import COOKIE, hub_of, name_of, player_of
 from sapper.server.messages import MAX_MESSAGE_BYTES, NewGame, SeatWish, read_object
 from sapper.store.log import Occupant
 
@@ -24,6 +26,8 @@ async def create(request: Request, response: Response) -> Json:
     listing = GAMES[wish.game]
     options: object = parse(listing.options, wish.options)
     seats = _seat(listing, wish.seats, welcome(request, response))
+    if listing.seats > 1:
+        seats = _with_own_name(seats, name_of(request))
     if wish.match and listing.seats == 1:
         raise MalformedError(f"{listing.title} is a game for one, so it takes no match.")
     if wish.match and wish.match.clock_seconds and any(who.computer for who in seats):
@@ -49,11 +53,14 @@ async def read_body(request: Request) -> Json:
 
 def welcome(request: Request, response: Response) -> str:
     """The player behind a request. A newcomer gets a cookie, and an old hand's is renewed."""
-    token = request.cookies[COOKIE] if player_of(request) else guests.new_token()
+    player = player_of(request)
+    token = request.cookies[COOKIE] if player else guests.new_token()
+    give_cookie(response, token)
+    return player or guests.hash_of(token)
+
+
+def give_cookie(response: Response, token: str) -> None:
     response.set_cookie(COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="lax")
-    player = guests.player_for(token)
-    assert player is not None
-    return player
 
 
 def _seat(listing: Listing, wishes: tuple[SeatWish, ...] | None, player: str) -> list[Occupant]:
@@ -75,6 +82,14 @@ def _seat(listing: Listing, wishes: tuple[SeatWish, ...] | None, player: str) ->
         ]
     except ValueError as error:
         raise MalformedError(str(error)) from None
+
+
+def _with_own_name(seats: list[Occupant], name: str | None) -> list[Occupant]:
+    """The player's name goes to the first of their seats that was left without one."""
+    blank = next((seat for seat, who in enumerate(seats) if who.player and not who.name), None)
+    if blank is None or any(who.name == name for who in seats):
+        return seats
+    return [replace(who, name=name) if seat == blank else who for seat, who in enumerate(seats)]
 
 
 def whereabouts(room: Room) -> Json:

@@ -1,4 +1,4 @@
-// What every page has: the light and sound switches, and dialogs.
+// What every page has: the menu, the light and sound switches, and dialogs.
 import { find } from "../lib/dom.js";
 import { siteSettings } from "../lib/settings.js";
 
@@ -29,6 +29,27 @@ darkSwitch.addEventListener("click", () => {
 soundSwitch.addEventListener("click", () => {
   siteSettings.change({ sound: !siteSettings.values.sound });
 });
+
+const menuSwitch = find("#menu-switch", HTMLButtonElement);
+
+/** @param {boolean} open */
+function showMenu(open) {
+  menuSwitch.setAttribute("aria-expanded", String(open));
+}
+
+menuSwitch.addEventListener("click", () =>
+  showMenu(menuSwitch.getAttribute("aria-expanded") === "false"),
+);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && showMenu(false));
+document.addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof Element && !target.closest("#menu-switch, #site-menu")) showMenu(false);
+});
+
+// The server gives the player's name to a seat that is left without one.
+const ownName = document.querySelector("#player-name[data-named]")?.textContent;
+if (ownName)
+  for (const field of document.querySelectorAll("input[data-own-name]"))
+    field.setAttribute("placeholder", ownName);
 
 // A button with data-opens="id" opens that dialog, and one with data-closes closes its own.
 document.addEventListener("click", ({ target }) => {

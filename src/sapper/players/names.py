@@ -1,0 +1,34 @@
+"""Which names a player can pick, and when two of them are the same."""
+
+import re
+import unicodedata
+
+from sapper.codec import MalformedError
+from sapper.players import guests
+
+# Fillers, blanks and variation selectors: they draw nothing, though Unicode files them as if
+# they did.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U0001d159\U000e0000-\U000e0fff]"
+)
+
+
+def key(name: str) -> str:
+    """Equal for names that differ only in case, width, spacing or invisible characters."""
+    drawn = "".join(it for it in _BLANKS.sub("", name) if unicodedata.category(it) != "Cf")
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", drawn).casefold())
+    return " ".join(folded.split())
+
+
+def checked(typed: str) -> str:
+    """The name, tidied."""
+    try:
+        name = guests.clean_name(typed) or ""
+    except ValueError as error:
+        raise MalformedError(str(error)) from None
+    if any(unicodedata.category(it) == "Cs" for it in name):
+        raise MalformedError("A name must be valid Unicode text.")
+    if all(unicodedata.category(it)[0] in "MZ" for it in key(name)):
+        raise MalformedError("A name needs at least one visible character.")
+    return name

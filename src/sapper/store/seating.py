@@ -1,0 +1,78 @@
+"""Changes to who sat in stored games. A seat is in its own row, and maybe in a `Joined` event."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from sapper.game import Seat
+from sapper.store import log, roster, tables
+from sapper.store.log import Occupant
+
+GONE = "gone"
+"""Holds the seats of those who deleted their history. No cookie has this hash."""
+
+_JOINED = "match.joined"
+
+Seating = dict[str, list[Occupant]]
+"""The seats of some rooms, by the room's id."""
+
+
+def of_rooms(connection: Connection, rooms: Collection[str]) -> Seating:
+    return _read(connection, tables.seats.c.room.in_(rooms))
+
+
+def of_player(connection: Connection, player: str) -> Seating:
+    """Every room in which the player has a seat."""
+    theirs = tables.seats.alias()
+    rooms = select(theirs.c.room).where(theirs.c.player == player)
+    return _read(connection, tables.seats.c.room.in_(rooms))
+
+
+def hand_over(connection: Connection, room: str, seat: Seat, who: Occupant) -> None:
+    log.seat(connection, room, seat, who)
+    entries = tables.log
+    joinings = select(entries).where(entries.c.room == room, entries.c.events.contains(_JOINED))
+    for row in connection.execute(joinings).all():
+        events = json.loads(row.events)
+        for event in events:
+            if event["kind"] == _JOINED and event["seat"] == seat:
+                event.update(player=who.player, name=who.name)
+        this_entry = entries.update().where(entries.c.room == room, entries.c.seq == row.seq)
+        connection.execute(this_entry.values(events=json.dumps(events, separators=(",", ":"))))
+    roster.note_change(connection)
+
+
+def hand_over_solitaires(connection: Connection, player: str, heir: str) -> None:
+    """All the player's games with one seat, in one step, because there may be thousands."""
+    seats, other = tables.seats, tables.seats.alias()
+    shared = select(other).where(other.c.room == seats.c.room, other.c.seat != seats.c.seat)
+    connection.execute(
+        seats.update().where(seats.c.player == player, ~shared.exists()).values(player=heir)
+    )
+    roster.note_change(connection)
+
+
+def delete_rooms(connection: Connection, rooms: Collection[str]) -> None:
+    """Deletes the rooms, with every row that refers to one."""
+    ids = tables.rooms.c.id
+    referring = [
+        key.parent
+        for table in reversed(tables.metadata.sorted_tables)
+        for key in table.foreign_keys
+        if key.references(tables.rooms)
+    ]
+    listed, batch = list(rooms), 500
+    for start in range(0, len(listed), batch):
+        for column in (*referring, tables.unscored.c.room, ids):
+            these = column.in_(listed[start : start + batch])
+            connection.execute(column.table.delete().where(these))
+    roster.note_change(connection)
+
+
+def _read(connection: Connection, which: ColumnElement[bool]) -> Seating:
+    seating: Seating = defaultdict(list)
+    for row in connection.execute(select(tables.seats).where(which).order_by("room", "seat")):
+        seating[row.room].append(Occupant(row.player, row.name, row.computer))
+    return dict(seating)

@@ -1,0 +1,31 @@
+// Sends the account page's forms, and loads the page again to show what changed.
+import { post, Refusal } from "../lib/api.js";
+import { find, setText } from "../lib/dom.js";
+import { createSettings } from "../lib/settings.js";
+
+const outcome = createSettings("account", { done: "" });
+setText(find("#done", HTMLElement), outcome.values.done);
+outcome.change({ done: "" });
+
+for (const form of document.forms) {
+  const complaint = find(".complaint", HTMLElement, form);
+  let busy = false;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    const fields = Object.fromEntries(new FormData(form));
+    try {
+      await post(form.action, form.closest("#forget") ? { confirmed: true } : fields);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      complaint.textContent = error.message;
+      complaint.hidden = busy = false;
+      return;
+    }
+    // A name last typed into an invitation may be someone else's by now.
+    createSettings("friend", { player: "" }).change({ player: "" });
+    outcome.change({ done: form.dataset.done });
+    location.replace("/account");
+  });
+}
