@@ -10,6 +10,7 @@ from sapper.minesweeper.state import State
 from sapper.scores import Measures, Score
 
 UNRANKED: dict[ev.Reason, str] = {
+    "file": "its layout came from a file",
     "custom": "it has a custom size",
     "opening": "it starts with a guaranteed opening",
     "restart": "its layout has been played before",

@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 from sapper.codec import MalformedError
 from sapper.game import IllegalMoveError
 from sapper.players.accounts import AccountError
+from sapper.rooms.backfill import backfill
 from sapper.rooms.hub import Hub, NoSuchRoomError
 from sapper.rooms.warming import warm_up
 from sapper.rooms.workers import Workers
@@ -23,7 +24,17 @@ from sapper.server.context import Site, identify
 from sapper.server.guards import Guards
 from sapper.server.render import render
 from sapper.server.roster import Roster
-from sapper.server.routes import account, advice, analysis, friends, games, pages, replays, review
+from sapper.server.routes import (
+    account,
+    advice,
+    analysis,
+    friends,
+    games,
+    pages,
+    records,
+    replays,
+    review,
+)
 from sapper.server.throttle import Throttle
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
@@ -44,6 +55,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        await backfill(hub)
         warming = asyncio.create_task(warm_up(hub.workers))
         await roster.catch_up()
         following = asyncio.create_task(roster.follow())
@@ -70,7 +82,18 @@ def create_app(database: Database, site: Site) -> FastAPI:
     for failure in (*_STATUS, HTTPException):
         app.add_exception_handler(failure, _explain)
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
-    for part in (socket, account, replays, review, games, friends, advice, analysis, pages):
+    for part in (
+        socket,
+        account,
+        replays,
+        review,
+        games,
+        friends,
+        advice,
+        analysis,
+        records,
+        pages,
+    ):
         app.include_router(part.router)
     return app
 

@@ -1,5 +1,6 @@
 import { find, setText } from "../lib/dom.js";
 import { settings } from "./settings.js";
+import { rankingVerdict, showStatistics } from "./stats.js";
 
 /** @typedef {import("./view.js").Game} Game */
 
@@ -17,6 +18,7 @@ export function createStatus(scene) {
   const area = find(".status", HTMLElement);
   const sentence = find("#sentence", HTMLElement);
   const ranking = find("#ranking", HTMLElement);
+  const statistics = find(".statistics", HTMLElement);
   const offers = [...area.querySelectorAll("button")].filter(({ dataset }) => dataset.when);
   let notice = "";
 
@@ -30,6 +32,7 @@ export function createStatus(scene) {
     sentence.classList.toggle("complaint", notice !== "" || Boolean(game?.refusal));
     if (!game) return;
     setText(ranking, rankingLine(game));
+    showStatistics(statistics, game.statistics);
     for (const offer of offers) {
       const wanted = offer.dataset.when?.split(" ").includes(yours ? moment(game) : "watching");
       if (!wanted && offer.matches(":focus-visible")) scene.board.cell(scene.board.cursor).focus();
@@ -117,7 +120,8 @@ function commentary(game) {
 }
 
 /** @param {Game} game */
-function rankingLine({ unranked }) {
+function rankingLine({ unranked, status, statistics }) {
+  if (status === "won" && statistics) return rankingVerdict(statistics);
   return unranked.length > 0 ? `Does not count for rankings: ${reasons.format(unranked)}.` : "";
 }
 

@@ -13,6 +13,7 @@
  * @property {number} elapsed_ms
  * @property {number | null} running_since_ms
  * @property {string[]} unranked
+ * @property {import("./stats.js").Statistics | null} [statistics]
  * @property {boolean} cramped
  * @property {boolean} dealing
  * @property {string | null} refusal

@@ -1,0 +1,44 @@
+"""Gives results to the games that were stored before there were any."""
+
+import logging
+
+from sqlalchemy import Connection, select
+
+from sapper.codec import MalformedError
+from sapper.players import results
+from sapper.rooms.hub import Hub
+from sapper.rooms.room import Room
+from sapper.store import log
+from sapper.store.errors import StoreError
+from sapper.store.tables import rooms, unscored
+
+BATCH = 200
+
+_logger = logging.getLogger(__name__)
+
+
+async def backfill(hub: Hub) -> None:
+    """Each batch is one transaction, so it goes on from where it was stopped."""
+
+    def score_batch(connection: Connection) -> int:
+        began = select(rooms.c.created_ms).where(rooms.c.id == unscored.c.room).scalar_subquery()
+        batch = connection.scalars(select(unscored.c.room).order_by(began).limit(BATCH)).all()
+        for room_id in batch:
+            try:
+                _score(connection, hub, room_id)
+            except (MalformedError, StoreError) as error:
+                _logger.warning("The game %s is left out of the statistics: %s", room_id, error)
+            connection.execute(unscored.delete().where(unscored.c.room == room_id))
+        return len(batch)
+
+    while await hub.database.write(score_batch) == BATCH:
+        pass
+
+
+def _score(connection: Connection, hub: Hub, room_id: str) -> None:
+    if header := log.header(connection, room_id):
+        entries = log.entries(connection, room_id)
+        room = Room(header, entries, hub.database, hub.workers)
+        finished_ms = connection.scalar(select(rooms.c.finished_ms).where(rooms.c.id == room_id))
+        at_ms = finished_ms or entries[-1].at_ms
+        results.record(connection, room_id, room.state, room.result, at_ms)
