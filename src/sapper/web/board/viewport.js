@@ -79,6 +79,20 @@ export function createViewport(board, { frame, casing, stage, inFull = false }) 
     /** @param {1 | -1} direction The next size up or down from the one on show. */
     nextSize: (direction) => clamp(Math.round(size * 1.15 ** direction)),
 
+    /** @param {import("./board.js").Square} square Pans to it if it is out of sight. */
+    panTo(square) {
+      const [spot, room] = [
+        board.cell(square).getBoundingClientRect(),
+        frame.getBoundingClientRect(),
+      ];
+      if (spot.left < room.left || spot.right > room.right) {
+        frame.scrollLeft += spot.left - room.left - room.width / 2;
+      }
+      if (spot.top < room.top || spot.bottom > room.bottom) {
+        frame.scrollTop += spot.top - room.top - room.height / 2;
+      }
+    },
+
     /** For a board of a new shape. A pinch suited the old one, so it is forgotten. */
     reset() {
       pinched = 0;

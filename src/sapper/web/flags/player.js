@@ -1,4 +1,5 @@
 import { find, setText } from "../lib/dom.js";
+import { offerReplay } from "../replay/link.js";
 
 /** @import { Shown, Snapshot, Square, View } from "./shapes.js" */
 /** @typedef {ReturnType<typeof createPlayer>} Player */
@@ -62,6 +63,7 @@ export function createPlayer(page, scene, send, match) {
     bombButton.setAttribute("aria-pressed", String(aiming));
     part("drop").hidden = !(aim && byTouch);
     part("again").hidden = !over || yours.length === 0 || match().friends();
+    offerReplay(over);
     scene.preview(aim);
     setText(status, leaving ? "Laying the mines…" : prompt(view));
   }

@@ -12,9 +12,17 @@ export class Refusal extends Error {}
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-export async function post(path, body = {}, signal) {
+export function post(path, body = {}, signal) {
   const sent = body instanceof ArrayBuffer ? body : JSON.stringify(body);
-  const request = { method: "POST", body: sent, signal };
+  return ask(path, { method: "POST", body: sent, signal });
+}
+
+/** @param {string} path As `post`, for what is only read. */
+export const get = (path) => ask(path, {});
+
+/** @type {(path: string, request: RequestInit) => Promise<any>} */
+async function ask(path, request) {
+  const { signal } = request;
   for (;;) {
     const response = await fetch(path, request).catch(() => signal?.throwIfAborted());
     // A proxy answers 502 or 504 for a server that is restarting.

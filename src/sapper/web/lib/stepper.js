@@ -22,8 +22,8 @@ export function createStepper(root, count, show) {
   /** @param {string} [way] */
   const stepTo = (way = "") => clamp({ first: 0, previous: at - 1, next: at + 1, last }[way] ?? at);
 
-  /** @param {number} step */
-  function go(step) {
+  /** @param {number} step Moves the controls alone, for a step that is shown some other way. */
+  function mark(step) {
     at = clamp(step);
     const words = `${at + 1} of ${count}`;
     slider.value = String(at);
@@ -32,6 +32,11 @@ export function createStepper(root, count, show) {
     // Not `disabled`, which would drop the keyboard's focus at either end.
     for (const button of buttons)
       button.setAttribute("aria-disabled", String(stepTo(button.dataset.go) === at));
+  }
+
+  /** @param {number} step */
+  function go(step) {
+    mark(step);
     show(at);
   }
 
@@ -44,11 +49,14 @@ export function createStepper(root, count, show) {
     const way = KEYS[event.key];
     if (!way || event.ctrlKey || event.metaKey || event.altKey) return;
     // Fields, the slider among them, have their own use for these keys.
-    if (event.target instanceof Element && event.target.closest("input, textarea, select, dialog"))
+    if (
+      event.target instanceof Element &&
+      event.target.closest("input:not([type=checkbox]), textarea, select, dialog")
+    )
       return;
     event.preventDefault();
     go(stepTo(way));
   });
 
-  return { go };
+  return { go, mark };
 }

@@ -1,5 +1,6 @@
 import { post, Refusal } from "../lib/api.js";
 import { find } from "../lib/dom.js";
+import { offerReplay } from "../replay/link.js";
 import { createArrows } from "./arrows.js";
 import { paintBar } from "./bar.js";
 import { chanceOf, describe, percent } from "./opinion.js";
@@ -84,6 +85,7 @@ export function createCoach(page, scene, { room, wantsBar, barred, explain }) {
       const over = page.dataset.phase === "over";
       hintButton.hidden = over || barred();
       hintButton.setAttribute("aria-disabled", String(!choosing()));
+      offerReplay(over);
       reviewLink.hidden = !over;
       reviewLink.href = `/minefield/${room()}/review`;
       if (hinted && (hinted !== table || !choosing())) {

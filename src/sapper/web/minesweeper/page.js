@@ -1,5 +1,6 @@
 import { find } from "../lib/dom.js";
 import { createTable } from "../lib/table.js";
+import { offerReplay } from "../replay/link.js";
 import { watchAdvice } from "./advice.js";
 import { watchControls } from "./controls.js";
 import { createScene } from "./scene.js";
@@ -7,6 +8,8 @@ import { createSession } from "./session.js";
 import { watchSizes } from "./sizes.js";
 import { createStatus } from "./status.js";
 import { watchToolbar } from "./toolbar.js";
+import { recordPath } from "./trace.js";
+import { isOver } from "./view.js";
 
 /** @type {import("./scene.js").Scene} */
 const scene = createScene(find(".stage", HTMLElement), () => table.now());
@@ -17,6 +20,8 @@ const session = createSession(table, scene, tell);
 watchControls(scene, session, tell);
 watchToolbar(find("main", HTMLElement), scene, session);
 watchAdvice(table, scene);
+recordPath(table, scene);
+scene.watch(() => offerReplay(scene.game !== null && isOver(scene.game)));
 watchSizes(scene, session.newGame);
 
 if (!table.room) session.open(new URLSearchParams(location.search).get("size"));

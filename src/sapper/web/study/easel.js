@@ -25,6 +25,7 @@ export function createEasel() {
     board,
     frame,
     light: overlay.light,
+    panTo: viewport.panTo,
 
     /** @param {string[]} rows Whatever was said about the last position is wiped. */
     draw(rows) {
@@ -39,19 +40,5 @@ export function createEasel() {
     /** @param {Study} study */
     explain: ({ probability, safe, mines }) =>
       overlay.showChances({ chances: probability, safe, mines }),
-
-    /** @param {Square} square If it is out of sight, the board pans to it. The page stays put. */
-    panTo(square) {
-      const [spot, room] = [
-        board.cell(square).getBoundingClientRect(),
-        frame.getBoundingClientRect(),
-      ];
-      if (spot.left < room.left || spot.right > room.right) {
-        frame.scrollLeft += spot.left - room.left - room.width / 2;
-      }
-      if (spot.top < room.top || spot.bottom > room.bottom) {
-        frame.scrollTop += spot.top - room.top - room.height / 2;
-      }
-    },
   };
 }

@@ -1,0 +1,30 @@
+// Wires the replay of a game of Minefield together.
+import { find } from "../lib/dom.js";
+import { loadReel } from "../replay/reel.js";
+import { replayTurns } from "../replay/turns.js";
+import { createScene } from "./scene.js";
+import { COLOURS } from "./words.js";
+
+/** @import { Shown, Snapshot } from "./shapes.js" */
+/** @typedef {import("../replay/reel.js").Reel<Snapshot["view"], Shown>} Reel */
+
+const LOG_SHOWN = 30;
+
+let speed = () => 1;
+const scene = createScene(find(".mf-page", HTMLElement), () => 1 / speed());
+
+loadReel((/** @type {Reel} */ reel) => {
+  ({ speed } = replayTurns(reel, {
+    scene,
+    colours: Object.values(COLOURS),
+    stepMs: 500,
+    viewAfter: (view, events) => ({
+      ...view,
+      ...events.at(-1)?.table,
+      log: [...view.log, ...events].slice(-LOG_SHOWN),
+    }),
+    tell: (events) => events.map((event) => scene.words.tell(event)).find(Boolean) ?? "",
+    result: (view) => (view.winner ? scene.words.result(view.winner, view) : ""),
+  }));
+  find("#review", HTMLElement).hidden = reel.result?.winner === null;
+});

@@ -1,0 +1,146 @@
+// Wires the replay and review of a game of Minesweeper together.
+import { get, post, Refusal } from "../lib/api.js";
+import { find, setText } from "../lib/dom.js";
+import { createPlayback } from "../replay/playback.js";
+import { api, loadReel } from "../replay/reel.js";
+import { createOverlay } from "./overlay.js";
+import { createScene } from "./scene.js";
+import { settings } from "./settings.js";
+import { createTrail } from "./trail.js";
+import { detail, drawTime, headline, longestWaits, seconds, tallyRows } from "./verdicts.js";
+
+/** @import { Click } from "./verdicts.js" */
+/** @import { Patch, View } from "./view.js" */
+/** @typedef {import("../replay/reel.js").Reel<View, Patch>} Reel */
+
+/** How long before the first click the replay begins. */
+const LEAD_MS = 1000;
+const JUDGED = ["safe", "forced", "needless", "blunder"];
+
+/** @param {string} selector */
+const part = (selector) => find(selector, HTMLElement);
+const [status, note] = [part("#status"), part("#note")];
+const chancesSwitch = find("#chances", HTMLInputElement);
+let [now, at] = [0, 0];
+part("main").dataset.theme = settings.values.theme;
+part("#face").inert = true;
+const scene = createScene(part(".stage"), () => now);
+const overlay = createOverlay(scene.board);
+
+/** @type {(reel: Reel, step: number) => View} */
+function viewAt({ view, steps }, step) {
+  const rows = [...view.rows];
+  const patches = steps.slice(0, step + 1).flatMap(({ events }) => events);
+  for (const [row, col, marks] of patches.flatMap(({ runs }) => runs)) {
+    const line = rows[row] ?? "";
+    rows[row] = line.slice(0, col) + marks + line.slice(col + marks.length);
+  }
+  return { ...view, ...patches.at(-1), rows };
+}
+
+/** @param {View} end */
+function outcome({ status, elapsed_ms, width, height, mines }) {
+  const word = status === "won" ? "Won in" : status === "lost" ? "Lost after" : "Left after";
+  return `${word} ${(elapsed_ms / 1000).toFixed(3)} s on ${width}×${height} with ${mines} mines.`;
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  setText(note, error.message);
+}
+
+let asking = false;
+
+/** One question at a time, so that a fast replay cannot pile work up on the server. */
+async function showChances() {
+  const wanted = () =>
+    chancesSwitch.checked && ["playing", "ready"].includes(scene.game?.status ?? "");
+  overlay.showChances(null);
+  if (asking || !wanted()) return;
+  const step = at;
+  asking = true;
+  const analysis = await post(`${api}/review/chances`, { step }).catch(complain);
+  asking = false;
+  if (step !== at) return showChances();
+  if (!analysis || !wanted()) return;
+  overlay.showChances(analysis);
+  if (analysis.note) setText(note, analysis.note);
+}
+
+/** @param {Reel} reel */
+async function present(reel) {
+  const last = reel.steps.length - 1;
+  const times = reel.steps.map(({ at_ms }) => at_ms);
+  times[0] = (times[1] ?? times[0] ?? 0) - LEAD_MS;
+  const end = viewAt(reel, last);
+  scene.draw({ view: reel.view, yours: [] });
+  const trail = createTrail(scene.board, reel.path);
+  /** @type {Map<number, Click>} */
+  let clickAt = new Map();
+  let moveCursor = (/** @type {number} */ _step) => {};
+
+  function annotate() {
+    const click = clickAt.get(at);
+    trail.show(at, click);
+    moveCursor(at);
+    overlay.light(click?.safe ? { safe: [click.safe] } : null);
+    const plain = at === last ? "The end" : at === 0 ? "The start" : "No click";
+    status.replaceChildren(...(click ? headline(click) : [plain]));
+    setText(note, click ? detail(click) : at < last ? "Play, or step from click to click." : "");
+    if (click) scene.viewport.panTo(click.square);
+    showChances();
+  }
+
+  const playback = createPlayback(part(".playback"), times, {
+    jump(step) {
+      at = step;
+      scene.draw({ view: viewAt(reel, step), yours: [] });
+      annotate();
+    },
+    advance(step) {
+      at = step;
+      for (const patch of reel.steps[step]?.events ?? []) scene.animate(patch);
+      annotate();
+    },
+    tick(ms) {
+      now = ms;
+      scene.rest();
+      trail.follow(ms);
+    },
+  });
+  setText(part("#outcome"), outcome(end));
+  playback.go(0);
+
+  /** @type {{ clicks: Click[] } | void} */
+  const review = await get(`${api}/review`).catch(complain);
+  if (!review) return;
+  const { clicks } = review;
+
+  /** @param {number} step On a phone the findings are below the board, out of sight of it. */
+  function visit(step) {
+    playback.go(step);
+    scene.frame.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Click[]} among */
+  const visitNext = (among) => visit((among.find(({ step }) => step > at) ?? among[0])?.step ?? 0);
+
+  clickAt = new Map(clicks.map((click) => [click.step, click]));
+  trail.setClicks(clicks.filter(({ kind }) => JUDGED.includes(kind)));
+  moveCursor = drawTime(part("#time"), clicks, playback.go);
+  setText(part("#time-whole"), seconds(clicks.at(-1)?.clock_ms ?? 0));
+  part("#tally").replaceChildren(...tallyRows(clicks, visitNext));
+  part("#waits").replaceChildren(...longestWaits(clicks, visit));
+  part("#findings").hidden = clicks.length === 0;
+  annotate();
+}
+
+chancesSwitch.addEventListener("change", showChances);
+part("#play-on").addEventListener("click", () =>
+  post(`${api}/review/play-on`, { step: at }).then(
+    ({ address }) => location.assign(address),
+    complain,
+  ),
+);
+loadReel(present);
