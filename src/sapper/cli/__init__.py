@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from sapper import __version__
-from sapper.cli import arena, generate, players, serve, solve, train
+from sapper.cli import arena, generate, players, replay, serve, solve, train
 from sapper.cli.errors import BadInputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
 app.command()(solve.solve)
+app.command()(replay.replay)
 app.command()(arena.arena)
 app.command()(generate.generate)
 app.command()(train.train)

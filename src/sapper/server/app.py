@@ -32,6 +32,7 @@ from sapper.server.routes import (
     games,
     pages,
     records,
+    replay_files,
     replays,
     review,
 )
@@ -84,6 +85,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
     for part in (
         socket,
+        replay_files,
         account,
         replays,
         review,

@@ -48,8 +48,14 @@ def create(connection: Connection, header: Header, start: Entry, code: str | Non
     append(connection, header.id, start, finishes=False)
 
 
-def append(connection: Connection, room: str, entry: Entry, *, finishes: bool) -> None:
-    row = {
+def extend(connection: Connection, room: str, entries: Sequence[Entry]) -> None:
+    """Appends many entries at once, none of which finishes the game."""
+    if entries:
+        connection.execute(tables.log.insert(), [_row(room, entry) for entry in entries])
+
+
+def _row(room: str, entry: Entry) -> Json:
+    return {
         "room": room,
         "seq": entry.seq,
         "at_ms": entry.at_ms,
@@ -58,7 +64,10 @@ def append(connection: Connection, room: str, entry: Entry, *, finishes: bool) -
         "version": EVENTS_VERSION,
         "events": json.dumps(entry.events, separators=(",", ":")),
     }
-    connection.execute(tables.log.insert(), row)
+
+
+def append(connection: Connection, room: str, entry: Entry, *, finishes: bool) -> None:
+    connection.execute(tables.log.insert(), _row(room, entry))
     if finishes:
         this_room = tables.rooms.update().where(tables.rooms.c.id == room)
         connection.execute(this_room.values(finished_ms=entry.at_ms))

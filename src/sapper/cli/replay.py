@@ -1,0 +1,43 @@
+import json
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+
+def replay(
+    files: Annotated[
+        list[str],
+        Argument(metavar="FILE...", help="AVF, MVF, RMV, EVF, RAWVF or MBF files; - for stdin."),
+    ],
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object a file.")] = False,
+) -> None:
+    """Read Minesweeper replays, and show each one's result, time and 3BV.
+
+    Example: sapper replay best.avf
+    """
+    from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
+    from sapper.minesweeper.formats.replay import describe, facts, read_file
+
+    read = 0
+    for file in files:
+        source = "stdin" if file == "-" else file
+        try:
+            with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+                found = facts(read_file(stream.read(MAX_BYTES + 1), file))
+        except OSError as error:
+            print(f"{source} cannot be read: {error.strerror or error}.", file=sys.stderr)
+        except ReplayError as error:
+            print(error.about(source), file=sys.stderr)
+        else:
+            read += 1
+            line = (
+                json.dumps({"file": file, **found}) if as_json else f"{source}: {describe(found)}"
+            )
+            # A name may be in a script that this terminal lacks.
+            encoding = sys.stdout.encoding
+            print(line.encode(encoding, "replace").decode(encoding), flush=True)
+    if read < len(files):
+        raise Exit(2)

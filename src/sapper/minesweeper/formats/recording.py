@@ -1,0 +1,123 @@
+"""What every replay format holds, and the tools that their readers share."""
+
+import struct
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from sapper.grid import Square, spell
+from sapper.layout import Layout
+from sapper.minesweeper.sizes import Size
+
+MAX_BYTES = 4 * 1024 * 1024
+MAX_ACTIONS = 250_000
+MAX_TEXT = 60
+CUT_OFF = "the file is cut off"
+
+Action = tuple[int, str, int, int]
+"""(ms, kind, x, y), in pixels. The kinds have RAWVF's names, which `mouse` explains."""
+
+MOUSE_KINDS = dict(enumerate(("mv", "lc", "lr", "rc", "rr", "mc", "mr"), 1))
+"""The numbers that RMV and EVF give them."""
+
+MODES = ("classic", "known layout", "cheat", "density")
+"""As RMV and EVF number them."""
+
+
+class ReplayError(ValueError):
+    """A file that cannot be read or written. The message is a clause, to follow the file's name."""
+
+    @property
+    def sentence(self) -> str:
+        return f"{str(self)[0].upper()}{str(self)[1:]}."
+
+    def about(self, source: str) -> str:
+        return f"{source}: {self}."
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    layout: Layout
+    actions: Sequence[Action]
+    program: str
+    name: str = ""
+    mode: str = "classic"
+    question_marks: bool = False
+    square_px: int = 16
+    whole: bool = True
+    """The format marks its own end, so a game that stops short was given up, not cut off."""
+
+
+class Cursor:
+    """Reads big-endian values, and never past the end."""
+
+    def __init__(self, data: bytes, at: int = 0) -> None:
+        self.data = data
+        self.at = at
+
+    def take(self, count: int) -> bytes:
+        self.at += count
+        if self.at > len(self.data):
+            raise ReplayError(CUT_OFF)
+        return self.data[self.at - count : self.at]
+
+    def number(self, width: int = 1) -> int:
+        return int.from_bytes(self.take(width))
+
+    def unpack(self, shape: str) -> tuple[Any, ...]:
+        return struct.unpack(shape, self.take(struct.calcsize(shape)))
+
+    def string(self) -> bytes:
+        """Up to the next zero byte."""
+        end = self.data.find(0, self.at)
+        if end < 0:
+            raise ReplayError(CUT_OFF)
+        return self.take(end + 1 - self.at)[:-1]
+
+    def squares(self, count: int, origin: int = 0) -> list[Square]:
+        """Pairs of bytes, the column first."""
+        pairs = struct.iter_unpack("BB", self.take(2 * count))
+        return [(row - origin, col - origin) for col, row in pairs]
+
+    def board(self, origin: int = 0) -> Layout:
+        width, height, count = self.unpack(">BBH")
+        return lay(width, height, self.squares(count, origin))
+
+
+def lay(width: int, height: int, mines: Sequence[Square]) -> Layout:
+    try:
+        grid = Size(width, height, len(mines)).grid
+    except ValueError as error:
+        raise ReplayError(str(error)[0].lower() + str(error)[1:].rstrip(".")) from None
+    for mine in mines:
+        if mine not in grid:
+            raise ReplayError(f"a mine lies off the board, at {spell(mine)}")
+    if len(set(mines)) < len(mines):
+        raise ReplayError("two mines lie on one square")
+    return Layout(width, height, frozenset(mines))
+
+
+def check_length(count: int) -> None:
+    if count > MAX_ACTIONS:
+        raise ReplayError(f"a replay can have at most {MAX_ACTIONS:,} events")
+
+
+def mode_name(number: int, names: Sequence[str] = MODES) -> str:
+    return names[number] if 0 <= number < len(names) else "special rules"
+
+
+def guess_text(data: bytes) -> str:
+    """Most formats state no encoding, and many of their players write Chinese."""
+    for encoding in ("utf-8", "gb18030"):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    return data.decode("cp1252", "replace")
+
+
+def label(text: bytes | str) -> str:
+    """A name from a file, made fit to show on one line of a page or a terminal."""
+    words = guess_text(text[:1000]) if isinstance(text, bytes) else text[:1000]
+    shown = [" " if unicodedata.category(char)[0] == "C" else char for char in words]
+    return " ".join("".join(shown).split())[:MAX_TEXT]

@@ -1,0 +1,192 @@
+"""Knows a file by its content, and plays it through Sapper's own rules."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from functools import reduce
+
+from sapper.difficulty import bbbv
+from sapper.game import Json
+from sapper.grid import find
+from sapper.layout import Layout
+from sapper.minesweeper import events as ev
+from sapper.minesweeper import rules
+from sapper.minesweeper.formats import avf, evf, mbf, mouse, mvf, rawvf, rmv
+from sapper.minesweeper.formats.recording import MAX_BYTES, Recording, ReplayError
+from sapper.minesweeper.sizes import Size
+from sapper.minesweeper.state import OPENABLE, State, apply, begin
+
+MAX_CLICKS = 20_000
+MAX_HOURS = 24
+TOO_LARGE = f"a replay can have at most {MAX_BYTES // 2**20} MiB"
+
+Step = tuple[int, list[ev.Event]]
+"""A time in milliseconds, and all that happened then."""
+
+Sample = tuple[int, float, float]
+"""(ms, x, y) of the pointer, in squares from the top left corner."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    steps: list[Step]
+    """The start, then one for each click. Times count from the first thing recorded."""
+    path: list[Sample]
+    end: State
+    layout: Layout
+    origin: ev.Imported
+
+    def ending_at(self, end_ms: int) -> "Replay":
+        """The same game, on the clock of a room's log."""
+        shift = end_ms - self.steps[-1][0]
+
+        def moved(event: ev.Event) -> ev.Event:
+            if isinstance(event, ev.ClockStarted | ev.ClockStopped):
+                return type(event)(event.at_ms + shift)
+            return event
+
+        steps = [(ms + shift, list(map(moved, events))) for ms, events in self.steps]
+        return replace(self, steps=steps, path=[(ms + shift, x, y) for ms, x, y in self.path])
+
+
+def read_file(data: bytes, name: str = "") -> Replay | Layout:
+    content = reader_for(data, name)(data)
+    if isinstance(content, Layout):
+        return content
+    return _play(content, hashlib.sha256(data).hexdigest())
+
+
+def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Layout]:
+    """Quick, whatever the data. The file's name serves only to explain a refusal."""
+    if len(data) > MAX_BYTES:
+        raise ReplayError(TOO_LARGE)
+    if not data:
+        raise ReplayError("the file is empty")
+    # Formats with the surest signs come first.
+    for matches, read in (
+        (mbf.matches, mbf.read),
+        (rmv.matches, rmv.read),
+        (avf.matches, avf.read),
+        (evf.matches, evf.read),
+        (mvf.matches, mvf.read),
+        (rawvf.matches, rawvf.read),
+    ):
+        if matches(data):
+            return read
+    if name.lower().endswith(".mvr"):
+        raise ReplayError(
+            "Minesweeper X encrypts its .mvr files, so export the game there as RAWVF text, "
+            "which Sapper reads"
+        )
+    raise ReplayError("this is not a whole AVF, MVF, RMV, EVF or RAWVF replay, nor an MBF layout")
+
+
+def facts(content: Replay | Layout) -> Json:
+    """What `sapper replay` and the page report. A bare layout has no result, time or NF."""
+    layout = content if isinstance(content, Layout) else content.layout
+    board = {**asdict(_size(layout)), "bbbv": bbbv(layout)}
+    if isinstance(content, Layout):
+        return {**board, "won": None, "seconds": None, "nf": None}
+    end, origin = content.end, content.origin
+    events = [event for _, step in content.steps for event in step]
+    buttons = [event.button for event in events if isinstance(event, ev.Clicked)]
+    return {
+        **board,
+        "won": end.status == "won",
+        "seconds": end.elapsed_ms / 1000,
+        "nf": not end.flagged,
+        **{button: buttons.count(button) for button in ("left", "right", "chord")},
+        "player": origin.name,
+        "program": origin.program,
+        "mode": origin.mode,
+    }
+
+
+def describe(found: Json) -> str:
+    """The facts on one line."""
+    size = f"{found['width']}x{found['height']}/{found['mines']}"
+    if found["won"] is None:
+        return f"{size}, a layout, 3BV {found['bbbv']}"
+    parts = (
+        size,
+        f"{'won in' if found['won'] else 'lost after'} {found['seconds']:.3f} s",
+        f"3BV {found['bbbv']}",
+        found["nf"] and "NF",
+        found["mode"] != "classic" and f"{found['mode']} mode",
+        found["player"] and f"by {found['player']}",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def game_on(layout: Layout, secret: bytes) -> list[ev.Event]:
+    """The start of an unranked game, which points out a safe square to begin at."""
+    [first, *_] = find(layout.rows, "0") or find(layout.rows, "12345678")
+    start = rules.start(ev.Options(str(_size(layout))), secret)
+    return [*start, ev.Dealt(tuple(sorted(layout.mines)), first), ev.Unranked("file")]
+
+
+def _size(layout: Layout) -> Size:
+    return Size(layout.width, layout.height, len(layout.mines))
+
+
+def _play(recording: Recording, digest: str) -> Replay:
+    if not recording.square_px:
+        raise ReplayError("the file is damaged: its squares have no size")
+    layout = recording.layout
+    origin = ev.Imported(recording.program, recording.name, digest, recording.mode)
+    start = [*rules.start(ev.Options(str(_size(layout)), undo=False), bytes(32)), origin]
+    state = reduce(apply, start, begin(start[0]))
+    steps: list[Step] = [(0, start)]
+    zero = recording.actions[0][0] if recording.actions else 0
+
+    def rows() -> tuple[str, ...]:
+        return state.rows
+
+    for ms, click in mouse.clicks(recording, rows):
+        if len(steps) > MAX_CLICKS:
+            raise ReplayError(f"a replay can have at most {MAX_CLICKS:,} clicks")
+        at_ms = max(ms - zero, steps[-1][0])
+        events = _decide(state, click, at_ms, layout)
+        steps.append((at_ms, events))
+        state = reduce(apply, events, state)
+        if state.over:
+            break
+    if not state.over:
+        if not recording.whole:
+            raise ReplayError("the replay stops before its game ends, so the file may be cut off")
+        if state.status == "ready":
+            raise ReplayError("no square is opened in this replay")
+        at_ms = max(recording.actions[-1][0] - zero, steps[-1][0])
+        steps.append((at_ms, rules.decide(state, ev.GiveUp(), at_ms)))
+        state = reduce(apply, steps[-1][1], state)
+    if steps[-1][0] > MAX_HOURS * 3_600_000:
+        raise ReplayError(f"a replay can last at most {MAX_HOURS} hours")
+    return Replay(steps, _path(recording, zero, steps[-1][0]), state, layout, origin)
+
+
+def _decide(
+    state: State, click: ev.Open | ev.Chord | ev.Mark, at_ms: int, layout: Layout
+) -> list[ev.Event]:
+    """As in a played game, the mines are laid by the first click that opens a square."""
+    row, col = click.square
+    if state.layout or not isinstance(click, ev.Open) or state.rows[row][col] not in OPENABLE:
+        return rules.decide(state, click, at_ms)
+    dealt = ev.Dealt(tuple(sorted(layout.mines)), click.square)
+    clicked, *effects = rules.decide(apply(state, dealt), click, at_ms)
+    return [clicked, dealt, *effects]
+
+
+def _path(recording: Recording, zero: int, end_ms: int) -> list[Sample]:
+    px, layout = recording.square_px, recording.layout
+    path: list[Sample] = []
+    latest = 0
+    for ms, _, x, y in recording.actions:
+        latest = max(latest, ms - zero)
+        if latest > end_ms:
+            break
+        # Formats differ on where a pointer off the board is, so only its time there is kept.
+        if 0 <= x < layout.width * px and 0 <= y < layout.height * px:
+            if path and path[-1][0] == latest:
+                path.pop()
+            path.append((latest, x / px, y / px))
+    return path

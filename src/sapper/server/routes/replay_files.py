@@ -1,0 +1,95 @@
+"""Minesweeper's files: replays and layouts that come in, and those that go out."""
+
+from functools import partial
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from sapper import chance
+from sapper.catalog import GAMES
+from sapper.codec import MalformedError
+from sapper.game import IllegalMoveError, Json
+from sapper.layout import Layout
+from sapper.minesweeper.formats import mbf
+from sapper.minesweeper.formats.export import to_evf
+from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
+from sapper.minesweeper.formats.replay import TOO_LARGE, describe, game_on, reader_for
+from sapper.rooms import imports, replay
+from sapper.rooms.hub import NoSuchRoomError
+from sapper.rooms.imports import GAME
+from sapper.rooms.room import Room, now_ms
+from sapper.server.context import hub_of
+from sapper.server.render import render
+from sapper.server.routes.games import welcome
+from sapper.server.routes.replays import closed_log
+from sapper.store import log, paths
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/replays", methods=["GET", "HEAD"])
+async def page(request: Request) -> Response:
+    response = render(request, "replays.html", {"most": MAX_BYTES})
+    welcome(request, response)
+    return response
+
+
+@router.post("/api/replays")
+async def upload(request: Request, response: Response, name: str = "") -> Json:
+    """The body is one file."""
+    hub, data = hub_of(request), await _read_upload(request)
+    try:
+        reader_for(data, name)  # A foreign file need not wait for a worker.
+        found, content = await hub.workers.run(partial(imports.prepare, data, now_ms()))
+    except ReplayError as error:
+        raise MalformedError(error.sentence) from None
+    player = welcome(request, response)
+    if isinstance(content, Layout):
+        start = game_on(content, chance.new_secret())
+        room = await hub.create_from(GAMES[GAME], start, [log.Occupant(player)])
+        place = {"id": room.header.id, "address": room.address, "new": True}
+    else:
+        room_id, new = await hub.database.write(partial(content.store, player=player))
+        place = {"id": room_id, "address": f"/{GAME}/{room_id}/replay", "new": new}
+    return {**found, **place, "summary": describe(found)}
+
+
+@router.get("/minesweeper/{room_id}/export.evf")
+async def export_game(request: Request, room_id: str) -> Response:
+    hub = hub_of(request)
+    room, entries = await _closed_game(request, room_id)
+    path = await hub.database.read(partial(paths.read, room=room_id))
+    write = partial(to_evf, path=path, name=room.match.seats[0].name or "")
+    try:
+        data = await hub.workers.run(partial(replay.study, GAME, entries, write))
+    except ReplayError as error:
+        raise IllegalMoveError(error.about("This game cannot be exported")) from None
+    return _download(data, f"sapper-{room_id}.evf")
+
+
+@router.get("/minesweeper/{room_id}/export.mbf")
+async def export_layout(request: Request, room_id: str) -> Response:
+    room, _ = await _closed_game(request, room_id)
+    if room.state.layout is None:
+        raise IllegalMoveError("No mines were laid in this game, so it has no layout.")
+    return _download(mbf.write(room.state.layout), f"sapper-{room_id}.mbf")
+
+
+async def _read_upload(request: Request) -> bytes:
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > MAX_BYTES:
+            raise HTTPException(413, ReplayError(TOO_LARGE).sentence)
+    return bytes(data)
+
+
+async def _closed_game(request: Request, room_id: str) -> tuple[Room, list[log.Entry]]:
+    room, entries = await closed_log(request, room_id)
+    if room.header.game != GAME:
+        raise NoSuchRoomError
+    return room, entries
+
+
+def _download(data: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, media_type="application/octet-stream", headers=headers)
