@@ -42,7 +42,7 @@ menuSwitch.addEventListener("click", () =>
 );
 document.addEventListener("keydown", ({ key }) => key === "Escape" && showMenu(false));
 document.addEventListener("pointerdown", ({ target }) => {
-  if (target instanceof Element && !target.closest("#menu-switch, #site-menu")) showMenu(false);
+  if (target instanceof Element && !target.closest(".site-bar")) showMenu(false);
 });
 
 // The server gives the player's name to a seat that is left without one.
