@@ -1,14 +1,13 @@
 """What the host can do about players. A running server follows within a second."""
 
 import asyncio
-import os
 from collections.abc import Callable
-from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Typer
 
 from sapper.cli.errors import BadInputError
+from sapper.cli.stored import Url, change_database
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -16,9 +15,6 @@ if TYPE_CHECKING:
 app = Typer(rich_markup_mode=None, help="Reset a player's password, or remove their name.")
 
 Name = Annotated[str, Argument(metavar="NAME", help="The player's name, in any case.")]
-Url = Annotated[
-    str | None, Option(metavar="URL", help="sqlite:///path. SAPPER_DATABASE sets it too.")
-]
 
 
 @app.command()
@@ -48,22 +44,11 @@ def remove_name(name: Name, database: Url = None) -> None:
 
 
 def _change(url: str | None, name: str, change: Callable[["Connection", str], None]) -> None:
-    from sapper.codec import MalformedError
     from sapper.players import accounts, names
-    from sapper.store.database import Database
-    from sapper.store.errors import StoreError
-    from sapper.store.location import sqlite_file
 
     def find_and_change(connection: "Connection") -> None:
         if (account := accounts.named(connection, names.checked(name))) is None:
             raise BadInputError(f"No player is called {name!r}.")
         change(connection, account.id)
 
-    try:
-        file = sqlite_file(url or os.environ.get("SAPPER_DATABASE"))
-        if not file.is_file():
-            raise BadInputError(f"There is no database at {file}.")
-        with closing(Database(file)) as database:
-            asyncio.run(database.write(find_and_change))
-    except (MalformedError, StoreError) as error:
-        raise BadInputError(str(error)) from None
+    change_database(url, find_and_change)

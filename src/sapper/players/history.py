@@ -65,7 +65,7 @@ def export(connection: Connection, player: str) -> list[Json]:
 
 
 def as_csv(games: Sequence[Json]) -> str:
-    """No cell can be taken for a formula. The mark in front tells a spreadsheet that it is UTF-8."""
+    """No cell can be taken for a formula. The first mark tells a spreadsheet that it is UTF-8."""
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS)
     writer.writeheader()
