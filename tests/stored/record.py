@@ -16,6 +16,8 @@ from sapper.codec import parse
 from sapper.game import IllegalMoveError
 from sapper.minefield.events import Stir
 from sapper.minesweeper.events import Abandon, AskHelp, Open
+from sapper.minesweeper.formats.replay import game_on
+from sapper.rooms import imports
 from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import Hub
 from sapper.rooms.match_events import DeclineRematch, OfferRematch, Resign, Terms
@@ -23,6 +25,7 @@ from sapper.rooms.room import Request, now_ms
 from sapper.rooms.workers import Workers
 from sapper.store.database import Database
 from sapper.store.log import Occupant
+from tests.support.replays import WIN, rawvf
 from tests.support.wander import WANDERERS
 
 PLAYER = "0" * 32
@@ -59,6 +62,15 @@ async def friends(hub, listing):
         return [room, rematch]
 
 
+async def from_files(hub):
+    """An imported replay, and a game on its layout."""
+    _, game = imports.prepare(rawvf(*WIN, Player="李"), 5000)
+    room_id, _ = await hub.database.write(lambda connection: game.store(connection, PLAYER))
+    start = game_on(game.end.layout, b"secret")
+    async with hub.visit(room_id) as room:
+        return [room, await hub.create_from(room.listing, start, [Occupant(PLAYER)])]
+
+
 async def record(database):
     hub, rooms = Hub(database, Workers()), []
     for name, listing in GAMES.items():
@@ -82,6 +94,7 @@ async def record(database):
     for listing in GAMES.values():
         if listing.seats == 2:
             rooms += await friends(hub, listing)
+    rooms += await from_files(hub)
     hub.close()
     hub.workers.close()
     return {room.header.id: room.view(PLAYER) for room in rooms}

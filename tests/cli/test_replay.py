@@ -1,0 +1,24 @@
+import json
+
+from tests.support.command import sapper
+from tests.support.replays import WIN, rawvf
+
+
+def test_a_bad_file_is_reported_and_the_others_are_still_read(tmp_path):
+    (tmp_path / "empty.avf").touch()
+    (tmp_path / "game").write_bytes(rawvf(*WIN))
+    files = ("empty.avf", "./game", "absent", "-")
+    status, output, errors = sapper("replay", *files, "--json", stdin=rawvf(*WIN), cwd=tmp_path)
+    game, piped = map(json.loads, output.splitlines())
+    wanted = {"width": 4, "height": 3, "mines": 2, "won": True, "seconds": 1, "bbbv": 2, "nf": True}
+    assert game.items() >= {"file": "./game", **wanted}.items()
+    assert (status, piped) == (2, {**game, "file": "-"})
+    assert errors.splitlines() == [
+        "empty.avf: the file is empty.",
+        "absent cannot be read: No such file or directory.",
+    ]
+
+
+def test_a_replay_is_told_in_one_line():
+    told = sapper("replay", "-", stdin=rawvf(*WIN, Player="Ada"))
+    assert told == (0, "stdin: 4x3/2, won in 1.000 s, 3BV 2, NF, by Ada\n", "")
