@@ -208,7 +208,7 @@ def test_games_from_before_the_results_table_are_scored(tmp_path):
         scored = db.execute(select(tables.results.c.game, tables.results.c.outcome)).all()
         assert db.scalar(select(tables.unscored)) is None
     engine.dispose()
-    assert ("minesweeper", "won") in scored
+    assert {("minesweeper", it) for it in ("undone", "lost", "left", "unfinished")} <= set(scored)
     assert {game for game, _ in scored} > {"minesweeper"}
 
 
