@@ -25,6 +25,7 @@ def view(state: State) -> Json:
         "rows": _rows(state),
         "hit": () if state.status == "paused" else state.hit,
         "blast": _blast(state),
+        "imported": _source(state.imported) if state.imported else None,
         **_panel(state),
     }
 
@@ -60,6 +61,10 @@ def _panel(state: State) -> Json:
         # A restarted layout cannot move its mines away, so the page points out where it began.
         "start_at": state.first if state.status == "ready" else None,
     }
+
+
+def _source(imported: ev.Imported) -> Json:
+    return {"program": imported.program, "name": imported.name, "mode": imported.mode}
 
 
 def _blast(state: State) -> Json | None:

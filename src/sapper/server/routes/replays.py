@@ -84,7 +84,8 @@ async def page(request: Request, game: str, room_id: str) -> Response:
         if room.header.game != game:
             raise NoSuchRoomError
         _check_closed(room)
-    return render(request, f"{game}/replay.html", {"game": room.listing, "room_id": room_id})
+    values = {"game": room.listing, "room_id": room_id, "end": room.view(None)}
+    return render(request, f"{game}/replay.html", values)
 
 
 def _check_closed(room: Room) -> None:

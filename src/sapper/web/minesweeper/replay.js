@@ -6,6 +6,7 @@ import { api, loadReel } from "../replay/reel.js";
 import { createOverlay } from "./overlay.js";
 import { createScene } from "./scene.js";
 import { settings } from "./settings.js";
+import { rankingVerdict, showStatistics } from "./stats.js";
 import { createTrail } from "./trail.js";
 import { detail, drawTime, headline, longestWaits, seconds, tallyRows } from "./verdicts.js";
 
@@ -38,12 +39,6 @@ function viewAt({ view, steps }, step) {
   return { ...view, ...patches.at(-1), rows };
 }
 
-/** @param {View} end */
-function outcome({ status, elapsed_ms, width, height, mines }) {
-  const word = status === "won" ? "Won in" : status === "lost" ? "Lost after" : "Left after";
-  return `${word} ${(elapsed_ms / 1000).toFixed(3)} s on ${width}×${height} with ${mines} mines.`;
-}
-
 /** @param {unknown} error */
 function complain(error) {
   if (!(error instanceof Refusal)) throw error;
@@ -73,7 +68,7 @@ async function present(reel) {
   const last = reel.steps.length - 1;
   const times = reel.steps.map(({ at_ms }) => at_ms);
   times[0] = (times[1] ?? times[0] ?? 0) - LEAD_MS;
-  const end = viewAt(reel, last);
+  const { statistics } = viewAt(reel, last);
   scene.draw({ view: reel.view, yours: [] });
   const trail = createTrail(scene.board, reel.path);
   /** @type {Map<number, Click>} */
@@ -109,7 +104,8 @@ async function present(reel) {
       trail.follow(ms);
     },
   });
-  setText(part("#outcome"), outcome(end));
+  showStatistics(part(".statistics"), statistics);
+  if (statistics) setText(part("#ranking"), rankingVerdict(statistics));
   playback.go(0);
 
   /** @type {{ clicks: Click[] } | void} */
