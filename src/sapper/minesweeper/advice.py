@@ -6,7 +6,7 @@ from sapper.game import Advice, IllegalMoveError, Json
 from sapper.grid import Grid, Rows, Square, find, paint, spell
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.state import EXPLODED, FLAG
-from sapper.minesweeper.view import UNRANKED
+from sapper.minesweeper.stats import UNRANKED
 from sapper.solver.errors import TooHardError
 from sapper.solver.explain import Proof, explain
 from sapper.solver.steps import deduce, read_clues

@@ -55,7 +55,7 @@ class Tally:
 def count(connection: Connection, result: Json, *, is_new: bool) -> None:
     """Takes in a result that has just been stored, or has just got its ending."""
     key = {name: result[name] for name in KEY}
-    stored = connection.execute(select(tallies).filter_by(**key)).mappings().first() or {}
+    stored = dict(connection.execute(select(tallies).filter_by(**key)).mappings().first() or {})
     tally = Tally(**{name: value for name, value in stored.items() if name not in KEY})
     if is_new and (result["begun_ms"], result["room"]) > (tally.latest_ms, tally.latest_room):
         tally.begin(result)
