@@ -12,7 +12,7 @@ from sapper.layout import Layout
 from sapper.minesweeper.sizes import Size
 
 MAX_BYTES = 4 * 1024 * 1024
-MAX_ACTIONS = 250_000
+MAX_ACTIONS = 150_000
 MAX_TEXT = 60
 CUT_OFF = "the file is cut off"
 
