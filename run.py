@@ -60,7 +60,7 @@ def main() -> None:
         os.chdir(ROOT)
         if subprocess.call([PYTHON, "-m", "tests.support.chromium"]):
             sys.exit("No browser could be installed. Install Chrome or Chromium, and try again.")
-        hand_over("-m", "pytest", "--numprocesses=2", "--dist=loadfile", *sys.argv[2:])
+        hand_over("-m", "pytest", "--numprocesses=3", "--dist=loadfile", *sys.argv[2:])
     else:
         install("")
         os.environ["SAPPER_COMMAND"] = "py run.py" if WINDOWS else "python3 run.py"

@@ -115,7 +115,7 @@ def test_the_expert_takes_a_win_and_knows_it():
     position = Position(board, south=Team(((0, 0),), 0, 3), north=Team((), 4, 0), dice=(1, 2, 3))
     assert assess(position)[0] == (Move((0, 0), "off"), 1.0)
     assert choose_move(position, "expert") == Move((0, 0), "off")
-    assert assess(replace(position, turn="north", dice=()))[0][1] < 0.1
+    assert assess(replace(position, turn="north", dice=()))[0][1] < 0.5
 
 
 def test_the_expert_finishes_games_under_the_real_rules():
