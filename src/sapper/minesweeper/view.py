@@ -54,7 +54,8 @@ def _panel(state: State) -> Json:
         "elapsed_ms": state.elapsed_ms,
         "running_since_ms": state.running_since_ms,
         "unranked": [UNRANKED[reason] for reason in state.unranked],
-        "statistics": report(state),
+        # An abandoned layout may be played again, and its 3BV would tell something of it.
+        "statistics": None if state.status == "abandoned" else report(state),
         "cramped": state.cramped,
         "dealing": state.dealing is not None,
         "refusal": state.refusal,

@@ -34,7 +34,7 @@ def matches(data: bytes) -> bool:
     if len(data) < 12 or data[0] > 4:
         return False
     height, width, mines, px, mode = struct.unpack_from(">BBHBH", data, 3 if data[0] >= 3 else 2)
-    return mines < height * width and px > 0 and mode < 256
+    return bool(mines < height * width and px > 0 and mode < 256)
 
 
 def read(data: bytes) -> Recording:
