@@ -33,7 +33,7 @@ def kind_of(cls: type) -> str:
 
 def encode(value: Any) -> dict[str, Any]:
     """A flat dataclass with its kind."""
-    parts = {field.name: getattr(value, field.name) for field in fields(value)}
+    parts = {name: getattr(value, name) for name in _field_names(value.__class__)}
     return {"kind": kind_of(type(value)), **parts}
 
 
@@ -56,6 +56,11 @@ def parse(cls: type[Value], data: object) -> Value:
         reason = "there is no such field" if "unexpected" in fault["type"] else fault["msg"]
         raise MalformedError(f"Check {place}: {reason[0].lower()}{reason[1:]}.") from None
     return value
+
+
+@cache
+def _field_names(cls: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(cls))
 
 
 @cache

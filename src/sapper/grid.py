@@ -59,8 +59,8 @@ def find(rows: Sequence[str], marks: str) -> list[Square]:
 
 
 def tally(rows: Sequence[str], marks: str) -> int:
-    board = "".join(rows)
-    return sum(board.count(mark) for mark in marks)
+    board = "".join(rows).encode()
+    return len(board) - len(board.translate(None, marks.encode()))
 
 
 def to_runs(marks: Mapping[Square, str]) -> tuple[Run, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from sapper.grid import Grid, Rows, Square
+from sapper.grid import Grid, Rows, Square, find
 
 MINE = "*"
 
@@ -34,12 +34,18 @@ class Layout:
         marks = "012345678" + MINE
         return tuple("".join([marks[count] for count in line[1:-1]]) for line in counts[1:-1])
 
+    def safe_start(self) -> Square:
+        """A square with no mine, and a zero if there is one."""
+        return (find(self.rows, "0") or find(self.rows, "12345678"))[0]
+
     def uncover(self, seen: Rows, squares: Iterable[Square], closed: str) -> dict[Square, str]:
         """Opens squares, and spreads from each zero to those whose mark in `seen` is `closed`."""
         stride = self.width + 2
-        pending = bytearray(stride * (self.height + 2))
-        for row, line in enumerate(seen, 1):
-            pending[row * stride + 1 : (row + 1) * stride - 1] = [mark in closed for mark in line]
+        # No loop over the squares here, since a replay may hold thousands of clicks.
+        edge, is_closed = " " * (stride + 1), bytearray(256)
+        for mark in closed:
+            is_closed[ord(mark)] = True
+        pending = bytearray(edge + "  ".join(seen) + edge, "ascii").translate(is_closed)
         steps = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
         reached = [(row + 1) * stride + col + 1 for row, col in squares]
         for index in reached:

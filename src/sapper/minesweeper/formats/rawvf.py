@@ -19,9 +19,9 @@ from sapper.minesweeper.formats.recording import (
 
 _MAX_LINES = 2 * MAX_ACTIONS
 _SIGN = re.compile(rb"rawvf_version|(?:^|[\r\n])[ \t]{0,20}(?:width|board)[ \t]{0,20}:", re.I)
-_KIND = r"(-?[0-9]{1,6}(?:[.,][0-9]{1,20})?)\s+(mv|[lrm][cr]|sc|mt)\b"
+_KIND = r"(-?[0-9]{1,6}(?:[.,][0-9]{1,20})?)\s++(mv|[lrm][cr]|sc|mt)\b"
 _START = re.compile(_KIND, re.IGNORECASE)
-_EVENT = re.compile(_KIND + r"[^(]*\(\s*(-?[0-9]{1,6})\s+(-?[0-9]{1,6})\s*\)", re.IGNORECASE)
+_EVENT = re.compile(_KIND + r"[^(]*+\(\s*+(-?[0-9]{1,6})\s++(-?[0-9]{1,6})\s*+\)", re.IGNORECASE)
 _MODES = {"classic": "classic", "normal": "classic", "upk": "known layout"}
 _MODES |= {"cheat": "cheat", "density": "density"}
 

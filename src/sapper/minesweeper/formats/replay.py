@@ -7,7 +7,6 @@ from functools import reduce
 
 from sapper.difficulty import bbbv
 from sapper.game import Json
-from sapper.grid import find
 from sapper.layout import Layout
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import rules
@@ -120,9 +119,8 @@ def describe(found: Json) -> str:
 
 def game_on(layout: Layout, secret: bytes) -> list[ev.Event]:
     """The start of an unranked game, which points out a safe square to begin at."""
-    [first, *_] = find(layout.rows, "0") or find(layout.rows, "12345678")
     start = rules.start(ev.Options(str(_size(layout))), secret)
-    return [*start, ev.Dealt(tuple(sorted(layout.mines)), first), ev.Unranked("file")]
+    return [*start, ev.Dealt(tuple(sorted(layout.mines)), layout.safe_start()), ev.Unranked("file")]
 
 
 def _size(layout: Layout) -> Size:
