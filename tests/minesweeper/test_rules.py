@@ -102,8 +102,9 @@ def test_a_pause_hides_the_board_and_stops_the_clock():
     assert play.view["unranked"] == ["it was paused"]
 
 
-def test_a_flag_taken_off_again_still_ends_nf():
+def test_a_question_mark_keeps_nf_and_a_flag_taken_off_again_ends_it():
     play = laid(FIELD)
+    play.do(ev.Mark((0, 0), "?"))
     assert play.view["nf"]
     play.do(ev.Mark((0, 0), "F"))
     play.do(ev.Mark((0, 0), "H"))

@@ -100,6 +100,7 @@ def test_a_win_says_why_it_does_not_rank():
     easy = replace(after(easy, ev.Open((0, 0))), status="won")
     assert stats.score(won()).unranked is None
     assert stats.score(undone).outcome == "undone"
+    assert not stats.score(easy).unaided, "one lucky click would be a best for good"
     for state, why in (
         (paused, "paused"),
         (undone, "taken back"),

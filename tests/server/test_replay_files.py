@@ -15,7 +15,8 @@ def upload(client, data):
 def test_a_replay_becomes_one_finished_game_of_its_uploader(client, server):
     first, second = (upload(client, rawvf(*WIN)) for _ in range(2))
     assert (first["id"], first["new"], second["new"]) == (second["id"], True, False)
-    assert upload(Client(server), rawvf(*WIN))["id"] != first["id"]
+    copy = upload(Client(server), rawvf(*WIN))["id"]
+    assert "someone else" in client.http.get(f"/api/games/{copy}/ranking").json()["unranked"]
     view = client.view(first["id"])
     assert (view["status"], view["elapsed_ms"]) == ("won", 1000)
 
@@ -24,6 +25,23 @@ def test_a_replay_becomes_one_finished_game_of_its_uploader(client, server):
     assert reel["path"][-1] == [reel["steps"][-1]["at_ms"], 0.5, 2.5]
     exported = client.http.get(f"/minesweeper/{first['id']}/export.evf").content
     assert facts(read_file(exported))["seconds"] == 1
+
+
+def test_an_import_lost_on_its_first_click_restarts_at_a_safe_square(client):
+    room = upload(client, rawvf("lc 0 0", "lr 0 0"))["id"]
+    for path, body in (("again", {}), ("review/play-on", {"step": 0})):
+        again = client.http.post(f"/api/games/{room}/{path}", json=body).json()["id"]
+        assert client.view(again)["start_at"] == [0, 2]
+
+
+def test_playing_on_from_the_middle_earns_no_win(client):
+    room = upload(client, rawvf(*WIN))["id"]
+    before = client.http.get("/api/history.json").json()
+    practice = client.http.post(f"/api/games/{room}/review/play-on", json={"step": 1}).json()["id"]
+    with client.join(practice) as line:
+        line.play({"kind": "open", "square": [2, 0]})
+    assert client.view(practice)["status"] == "won"
+    assert client.http.get("/api/history.json").json() == before
 
 
 def test_a_layout_starts_an_unranked_game_that_is_exported_only_once_closed(client):

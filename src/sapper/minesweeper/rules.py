@@ -39,9 +39,11 @@ def restart(state: State, secret: bytes) -> list[ev.Event]:
     """A new game on the same layout."""
     if state.layout is None or state.first is None:
         raise IllegalMoveError("No mines were laid in that game, so there is nothing to restart.")
+    # An imported game may have been lost on its first click.
+    first = state.layout.safe_start() if state.first in state.layout.mines else state.first
     return [
         replace(state.setup, secret=secret.hex()),
-        ev.Dealt(tuple(sorted(state.layout.mines)), state.first),
+        ev.Dealt(tuple(sorted(state.layout.mines)), first),
         ev.Unranked("restart"),
     ]
 

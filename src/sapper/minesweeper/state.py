@@ -1,6 +1,6 @@
 """A Minesweeper game as the sum of its events."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, assert_never
 
 from sapper.grid import Rows, Square, paint
@@ -15,7 +15,7 @@ Status = Literal["ready", "playing", "paused", "dead", "won", "lost", "abandoned
 """A "dead" player has hit a mine and may still take the move back."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     setup: ev.Started
     size: Size
@@ -40,6 +40,8 @@ class State:
     chords: int = 0
     begun: bool = False
     """Whether the clock has ever run."""
+    midway: bool = False
+    """Whether it began with squares open, at a moment of another game."""
     flagged: bool = False
     unranked: tuple[ev.Reason, ...] = ()
     elapsed_ms: int = 0
@@ -64,16 +66,16 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Started():
             return begin(event)
         case ev.Imported():
-            return replace(state, imported=event)
+            return _with(state, imported=event)
         case ev.DealOrdered(first):
-            return replace(state, dealing=first, refusal=None)
+            return _with(state, dealing=first, refusal=None)
         case ev.DealRefused(reason):
-            return replace(state, dealing=None, refusal=reason)
+            return _with(state, dealing=None, refusal=reason)
         case ev.Dealt(mines, first, cramped):
             layout = Layout(state.size.width, state.size.height, frozenset(mines))
-            return replace(state, layout=layout, first=first, cramped=cramped, dealing=None)
+            return _with(state, layout=layout, first=first, cramped=cramped, dealing=None)
         case ev.Clicked(button):
-            return replace(
+            return _with(
                 state,
                 before_click=state.rows,
                 chorded=button == "chord",
@@ -82,29 +84,37 @@ def apply(state: State, event: ev.Event) -> State:
                 chords=state.chords + (button == "chord"),
             )
         case ev.Opened(runs):
-            return replace(state, rows=paint(state.rows, runs))
+            midway = state.midway or not state.begun
+            return _with(state, rows=paint(state.rows, runs), midway=midway)
         case ev.Marked(square, mark):
             rows = paint(state.rows, [(*square, mark)])
-            return replace(state, rows=rows, flagged=state.flagged or mark != COVERED)
+            return _with(state, rows=rows, flagged=state.flagged or mark == FLAG)
         case ev.Exploded(squares):
             rows = paint(state.rows, [(*square, EXPLODED) for square in squares])
             hit = (*state.hit, *squares)
-            return replace(state, rows=rows, status="dead", deaths=len(hit), hit=hit)
+            return _with(state, rows=rows, status="dead", deaths=len(hit), hit=hit)
         case ev.Undone(runs):
-            return replace(state, rows=paint(state.rows, runs), status="playing")
+            return _with(state, rows=paint(state.rows, runs), status="playing")
         case ev.ClockStarted(at_ms):
-            return replace(state, running_since_ms=at_ms, status="playing", begun=True)
+            return _with(state, running_since_ms=at_ms, status="playing", begun=True)
         case ev.ClockStopped(at_ms):
             # The machine's clock may be set back in the middle of a game.
             lap = 0 if state.running_since_ms is None else max(0, at_ms - state.running_since_ms)
-            return replace(state, elapsed_ms=state.elapsed_ms + lap, running_since_ms=None)
+            return _with(state, elapsed_ms=state.elapsed_ms + lap, running_since_ms=None)
         case ev.Paused():
-            return replace(state, status="paused")
+            return _with(state, status="paused")
         case ev.Resumed():
-            return replace(state, status="playing")
+            return _with(state, status="playing")
         case ev.Unranked(reason):
-            return replace(state, unranked=tuple(dict.fromkeys((*state.unranked, reason))))
+            return _with(state, unranked=tuple(dict.fromkeys((*state.unranked, reason))))
         case ev.Ended(outcome):
-            return replace(state, status=outcome)
+            return _with(state, status=outcome)
         case _:
             assert_never(event)
+
+
+def _with(state: State, **changes: object) -> State:
+    """As `dataclasses.replace`, which is too slow for a file of thousands of clicks."""
+    changed = object.__new__(State)
+    vars(changed).update(vars(state), **changes)
+    return changed

@@ -37,6 +37,11 @@ def measure(state: State) -> Measures | None:
 
 def score(state: State) -> Score | None:
     """What goes into the player's history. From its first click, a game is lost until it is won."""
+    # Playing on from the last click of a replay must not earn a win.
+    return None if state.midway else _assess(state)
+
+
+def _assess(state: State) -> Score | None:
     if not state.begun:
         return None
     level, file, measures = level_of(state.size), state.imported, measure(state)
@@ -58,7 +63,7 @@ def score(state: State) -> Score | None:
         return replace(played, outcome="left" if left else "lost", unranked=_listed(reasons))
     doubts = _doubts(state, measures)
     if level and measures.bbbv < (least := MIN_BBBV[level.size.width, level.size.height]):
-        reasons.append(f"its 3BV is under the level’s minimum of {least}")
+        doubts.insert(0, f"its 3BV is under the level’s minimum of {least}")
     return replace(
         played,
         outcome="undone" if state.deaths else "won",
@@ -69,7 +74,7 @@ def score(state: State) -> Score | None:
 
 def report(state: State) -> Json | None:
     """The statistics that a page shows after a game."""
-    if not state.over or (scored := score(state)) is None or scored.measures is None:
+    if not state.over or (scored := _assess(state)) is None or scored.measures is None:
         return None
     return {
         **asdict(scored.measures),

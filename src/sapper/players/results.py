@@ -68,6 +68,12 @@ def strike(connection: Connection, room: str) -> bool:
     return True
 
 
+def why_unranked(connection: Connection, room: str) -> str | None:
+    """None if the game ranks. Only its result knows of a removal, or of an earlier import."""
+    found = connection.execute(select(results.c.unranked).where(results.c.room == room)).first()
+    return found.unranked if found else "it is in nobody’s history"
+
+
 def recount(connection: Connection, player: str) -> None:
     tallies.recount(connection, player)
     standings.recount(connection, player)

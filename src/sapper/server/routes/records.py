@@ -50,6 +50,13 @@ async def ranking(request: Request) -> Response:
     return render(request, "rankings.html", values | options | _helpers(request))
 
 
+@router.get("/api/games/{room_id}/ranking")
+async def verdict(request: Request, room_id: str) -> Json:
+    hub = hub_of(request)
+    async with hub.visit(room_id):
+        return {"unranked": await hub.database.read(partial(results.why_unranked, room=room_id))}
+
+
 @page("/profile")
 async def profile(request: Request) -> Response:
     player, number = player_of(request) or "", _page_number(request)

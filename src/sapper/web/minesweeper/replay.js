@@ -105,7 +105,7 @@ async function present(reel) {
     },
   });
   showStatistics(part(".statistics"), statistics);
-  if (statistics) setText(part("#ranking"), rankingVerdict(statistics));
+  if (statistics) rankingVerdict(statistics).then((words) => setText(part("#ranking"), words));
   playback.go(0);
 
   /** @type {{ clicks: Click[] } | void} */

@@ -1,3 +1,4 @@
+import { get, Refusal } from "../lib/api.js";
 import { make } from "../lib/dom.js";
 
 /**
@@ -37,10 +38,17 @@ export function showStatistics(list, stats) {
 }
 
 /**
- * Whether the game ranked, and if not, why.
+ * Whether the game at the page's address ranks, and if not, why.
  * @param {Statistics} stats
  */
-export function rankingVerdict({ unranked, imported }) {
+export async function rankingVerdict({ unranked, imported }) {
+  try {
+    // A game's own moves cannot tell that the host has removed it.
+    unranked ??= (await get(`/api/games/${location.pathname.split("/")[2]}/ranking`)).unranked;
+  } catch (error) {
+    if (error instanceof Refusal) return "";
+    throw error;
+  }
   if (unranked) return `Does not count for rankings: ${unranked}.`;
   return imported ? "Counts for rankings that include imported games." : "Counts for rankings.";
 }

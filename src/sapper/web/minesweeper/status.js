@@ -22,6 +22,20 @@ export function createStatus(scene) {
   const offers = [...area.querySelectorAll("button")].filter(({ dataset }) => dataset.when);
   let notice = "";
 
+  /** @type {Game["statistics"]} Those of the win on show. */
+  let judged = null;
+
+  /** @param {Game} game */
+  async function showRanking(game) {
+    const win = game.status === "won" ? game.statistics : null;
+    if (win && win === judged) return;
+    judged = win;
+    setText(ranking, rankingLine(game));
+    if (!win) return;
+    const verdict = await rankingVerdict(win);
+    if (win === judged) setText(ranking, verdict);
+  }
+
   function show() {
     const { game, yours } = scene;
     const usual = game ? (yours ? advice(game) : commentary(game)) : "";
@@ -31,7 +45,7 @@ export function createStatus(scene) {
     setText(sentence, notice || (pans && live ? `${usual} Drag to see more of the board.` : usual));
     sentence.classList.toggle("complaint", notice !== "" || Boolean(game?.refusal));
     if (!game) return;
-    setText(ranking, rankingLine(game));
+    showRanking(game);
     showStatistics(statistics, game.statistics);
     for (const offer of offers) {
       const wanted = offer.dataset.when?.split(" ").includes(yours ? moment(game) : "watching");
@@ -120,8 +134,7 @@ function commentary(game) {
 }
 
 /** @param {Game} game */
-function rankingLine({ unranked, status, statistics }) {
-  if (status === "won" && statistics) return rankingVerdict(statistics);
+function rankingLine({ unranked }) {
   return unranked.length > 0 ? `Does not count for rankings: ${reasons.format(unranked)}.` : "";
 }
 
