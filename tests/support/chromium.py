@@ -17,6 +17,7 @@ QUIET = [
     "--disable-sync",
 ]
 INSTALLED = [
+    "chromium-headless-shell",  # It runs the tests in two thirds of the time.
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -49,7 +50,7 @@ def _apt_get_chromium() -> bool:
     # Ubuntu's package of that name is only a stub for a snap.
     if "ID=debian" not in Path("/etc/os-release").read_text():
         return False
-    packages = ["chromium", "fonts-dejavu-core", "fonts-liberation"]
+    packages = ["chromium-headless-shell", "fonts-dejavu-core", "fonts-liberation"]
     steps = (["update", "-qq"], ["install", "-qq", "-y", "--no-install-recommends", *packages])
     quietly = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     return all(subprocess.call(["apt-get", *step], env=quietly) == 0 for step in steps)
