@@ -1,0 +1,1 @@
+"""Two puzzles for pencil and paper: Mines and Lights."""
