@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sapper import __version__
-from sapper.cli import arena, generate, players, rankings, replay, serve, solve, train
+from sapper.cli import arena, generate, players, puzzle, rankings, replay, serve, solve, train
 from sapper.cli.errors import BadInputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -15,6 +15,7 @@ app.command()(solve.solve)
 app.command()(replay.replay)
 app.command()(arena.arena)
 app.command()(generate.generate)
+app.command()(puzzle.puzzle)
 app.command()(train.train)
 app.add_typer(players.app, name="players")
 app.add_typer(rankings.app, name="rankings")

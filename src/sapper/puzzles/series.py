@@ -1,0 +1,104 @@
+"""The different puzzles that follow from one seed, for the command and for booklets."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal, TypeVar, get_args
+
+from sapper.grid import Grid
+from sapper.puzzles.kinds import make, parse_size
+from sapper.puzzles.puzzle import Clues, Difficulty, KindName, Puzzle, PuzzleError
+
+Paper = Literal["a4", "letter"]
+Word = TypeVar("Word", bound=str)
+
+MAX_SEED = 40
+"""Characters."""
+MAX_REPEATS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    kind: KindName
+    grid: Grid
+    difficulty: Difficulty
+    count: int
+    seed: str
+    paper: Paper
+
+    @classmethod
+    def parse(
+        cls, *, kind: str, size: str, difficulty: str, count: str, seed: str, paper: str, most: int
+    ) -> "Order":
+        """An order as it was typed, for up to `most` puzzles. A missing seed is drawn."""
+        return cls(
+            _one_of(get_args(KindName), kind, "kind"),
+            parse_size(size),
+            _one_of(get_args(Difficulty), difficulty, "difficulty"),
+            _parse_count(count.strip(), most),
+            _parse_seed(seed.strip()),
+            _one_of(get_args(Paper), paper, "paper"),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    number: int
+    seed: str
+    """Gives this puzzle by itself."""
+    puzzle: Puzzle
+
+
+class Series:
+    """Fills an order. The caller makes each puzzle, so that it can do so in another process."""
+
+    def __init__(self, order: Order) -> None:
+        self._order = order
+        self._tries = 0
+        self._seen: set[Clues] = set()
+        self.entries: list[Entry] = []
+
+    def tasks(self) -> Iterator[Callable[[], Puzzle]]:
+        """Each task's puzzle goes to `add` before the next task is taken."""
+        order = self._order
+        while len(self.entries) < order.count:
+            if self._tries - len(self.entries) > MAX_REPEATS:
+                raise PuzzleError(
+                    f"Only {len(self.entries)} different puzzles of this size and difficulty "
+                    "were found: ask for fewer, or for larger ones."
+                )
+            self._tries += 1
+            yield partial(make, order.kind, order.grid, order.difficulty, self._seed)
+
+    def add(self, puzzle: Puzzle) -> Entry | None:
+        """None for a puzzle that the series has already."""
+        if puzzle.clues in self._seen:
+            return None
+        self._seen.add(puzzle.clues)
+        self.entries.append(Entry(len(self.entries) + 1, self._seed, puzzle))
+        return self.entries[-1]
+
+    @property
+    def _seed(self) -> str:
+        return self._order.seed if self._tries == 1 else f"{self._order.seed}-{self._tries}"
+
+
+def _one_of(words: tuple[Word, ...], text: str, what: str) -> Word:
+    for word in words:
+        if word == text.strip().lower():
+            return word
+    choices = f"{', '.join(words[:-1])} or {words[-1]}"
+    raise PuzzleError(f"The {what} must be {choices}, not {text[:40]!r}.")
+
+
+def _parse_count(text: str, most: int) -> int:
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
+        raise PuzzleError(f"The count must be from 1 to {most:,}, not {text[:40]!r}.")
+    return int(text)
+
+
+def _parse_seed(text: str) -> str:
+    if len(text) > MAX_SEED or not text.isprintable():
+        raise PuzzleError(f"A seed can have at most {MAX_SEED} characters, all of them printable.")
+    return text or str(secrets.randbelow(10**9))

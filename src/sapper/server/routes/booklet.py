@@ -1,0 +1,53 @@
+"""A PDF booklet of puzzles. Nothing here is stored."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import JSONResponse
+
+from sapper.puzzles.puzzle import PuzzleError
+from sapper.puzzles.series import Entry, Order, Series
+from sapper.server.context import hub_of
+
+MAX_COUNT = 100
+DEFAULTS = {
+    "kind": "mines",
+    "size": "10x10",
+    "difficulty": "medium",
+    "count": "12",
+    "paper": "a4",
+    "seed": "",
+}
+
+router = APIRouter()
+
+
+@router.get("/puzzles/booklet.pdf")
+async def booklet(request: Request) -> Response:
+    workers = hub_of(request).workers
+    asked = {name: request.query_params.get(name) or usual for name, usual in DEFAULTS.items()}
+    try:
+        order = Order.parse(**asked, most=MAX_COUNT)
+        series = Series(order)
+        # One puzzle at a time, so that other players' work gets its turn.
+        for task in series.tasks():
+            if await request.is_disconnected():
+                return Response(status_code=204)
+            series.add(await workers.run(task))
+    except PuzzleError as error:
+        if "application/json" in request.headers.get("accept", ""):
+            return JSONResponse({"error": str(error)}, 400)
+        raise HTTPException(400, str(error)) from None
+    name = f"{order.kind}-{order.grid.width}x{order.grid.height}-{order.difficulty}.pdf"
+    return Response(
+        await workers.run(partial(_lay_out, order, series.entries)),
+        media_type="application/pdf",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def _lay_out(order: Order, entries: Sequence[Entry]) -> bytes:
+    from sapper.puzzles.booklet import booklet
+
+    return booklet(order, entries)
