@@ -58,6 +58,11 @@ def touching(clues: Clues) -> dict[Square, list[Square]]:
     return numbers
 
 
+def must_share(crowded: Clue, other: Clue) -> int:
+    """The mines of `crowded` that find no room outside `other`. Below 0 if it has room to spare."""
+    return crowded.mines - len(crowded.squares - other.squares)
+
+
 def deduce(clues: Clues) -> tuple[list[Step], set[Square]]:
     """Every step that proves a square safe, and every mine found. No step opens a square."""
     around = touching(clues)
@@ -92,7 +97,7 @@ def _filling(
     for other in (None, *others):
         crowd = clues[other] if other else Clue(frozenset(), 0)
         outside, uses = crowd.squares - clue.squares, proved - crowd.squares
-        shared = crowd.mines - len(outside)
+        shared = must_share(crowd, clue)
         if shared + len(uses) != clue.mines or (other and shared <= 0):
             continue
         safe = clue.squares - crowd.squares - uses

@@ -1,0 +1,138 @@
+"""The simplest next step, with its reason in plain words."""
+
+from collections.abc import Set
+
+from sapper.grid import Rows, Square, spell
+from sapper.puzzles.mines.sheet import DEPTHS, ONE, Deduction, Sheet
+from sapper.puzzles.puzzle import Clues, Marks, Step
+
+
+def next_step(clues: Clues, marks: Marks) -> Step | None:
+    sheet = Sheet.of(clues.rows, marks)
+    for depth in DEPTHS:
+        steps = [step for number in sheet.clues for step in sheet.steps_at(number, depth)]
+        if steps and depth == ONE:
+            return _step(steps[0], _alone(clues.rows, sheet, steps[0]))
+        if steps:
+            step = min(steps, key=lambda it: _squares_read(sheet, it))
+            return _step(step, _compared(clues.rows, sheet, step))
+        if depth == ONE and (counted := _by_total(clues.total, sheet)):
+            return counted
+    return None
+
+
+def _step(step: Deduction, reason: str) -> Step:
+    return Step(Marks(step.mines, step.safe), frozenset(step.crowded + step.full), reason)
+
+
+def _squares_read(sheet: Sheet, step: Deduction) -> int:
+    return sum(len(sheet.clues[number].squares) for number in step.crowded + step.full)
+
+
+def _by_total(total: int | None, sheet: Sheet) -> Step | None:
+    rest = frozenset(sheet.open)
+    if total is None or not rest:
+        return None
+    left = total - len(sheet.mines)
+    if left == 0:
+        reason = (
+            f"The total of {_count(total, 'mine')} is reached, so every unmarked square is safe."
+        )
+        return Step(Marks(ruled_out=rest), frozenset(), reason)
+    if left == len(rest):
+        room = f"only {_count(left, 'unmarked square')} left"
+        reason = f"The total needs {_count(left, 'more mine')}, with {room}, so {_mined(rest)}."
+        return Step(Marks(placed=rest), frozenset(), reason)
+    return None
+
+
+def _alone(rows: Rows, sheet: Sheet, step: Deduction) -> str:
+    [number] = step.crowded + step.full
+    name = _name(rows, (number,)).capitalize()
+    if step.mines:
+        room = f"has only {_count(len(step.mines), 'unmarked square')} around it"
+        return f"{name} {_needs(rows, sheet, (number,))} and {room}, so {_mined(step.mines)}."
+    if not (value := _value(rows, number)):
+        return f"{name} touches no mine, so every square around it is safe."
+    has = "its mine" if value == 1 else f"its {value} mines"
+    return f"{name} already has {has}, so every other square around it is safe."
+
+
+def _compared(rows: Rows, sheet: Sheet, step: Deduction) -> str:
+    crowded, full = _name(rows, step.crowded), _name(rows, step.full)
+    sentences = [
+        f"{crowded} {_needs(rows, sheet, step.crowded)}",
+        f"{full} {_needs(rows, sheet, step.full)}",
+    ]
+    crowded, full = _short_names(rows, step)
+    shared = sum(sheet.clues[number].mines for number in step.full)
+    if step.mines:
+        sentences.append(
+            f"the squares that they share can hold at most {shared}, which leaves "
+            f"{len(step.mines)} for the {_others(step.mines)} around {crowded}"
+        )
+        sentences.append(f"so {_mined(step.mines)}")
+        if step.safe:
+            sentences.append(
+                f"the shared squares then hold all that {full} can take, "
+                f"so {_cleared(step.safe, full)}"
+            )
+    else:
+        those = "that mine" if shared == 1 else "those mines"
+        sentences.append(
+            f"every unmarked square around {crowded} also touches {full}, "
+            f"so {those} will fill {full} too"
+        )
+        sentences.append(f"so {_cleared(step.safe, full)}")
+    return " ".join(f"{sentence.capitalize()}." for sentence in sentences)
+
+
+def _value(rows: Rows, number: Square) -> int:
+    return int(rows[number[0]][number[1]])
+
+
+def _name(rows: Rows, side: tuple[Square, ...]) -> str:
+    return " and ".join(f"the {_value(rows, number)} at {spell(number)}" for number in side)
+
+
+def _short_names(rows: Rows, step: Deduction) -> tuple[str, str]:
+    """For the crowded side and the full one, once both have been named in that order."""
+    if len(step.crowded) > 1:
+        return "the first two numbers", "the third number"
+    if len(step.full) > 1:
+        return "the first number", "the other two"
+    crowded, full = _value(rows, step.crowded[0]), _value(rows, step.full[0])
+    if crowded == full:
+        return "the first number", "the second number"
+    return f"the {crowded}", f"the {full}"
+
+
+def _needs(rows: Rows, sheet: Sheet, side: tuple[Square, ...]) -> str:
+    left = sum(sheet.clues[number].mines for number in side)
+    begun = left < sum(_value(rows, number) for number in side)
+    mines = _count(left, "more mine" if begun else "mine")
+    return f"needs {mines}" if len(side) == 1 else f"need {mines} between them"
+
+
+def _others(squares: Set[Square]) -> str:
+    return (
+        "only other unmarked square"
+        if len(squares) == 1
+        else f"{len(squares)} other unmarked squares"
+    )
+
+
+def _mined(squares: Set[Square]) -> str:
+    if len(squares) == 1:
+        return f"{spell(min(squares))} is a mine"
+    return "both of those are mines" if len(squares) == 2 else "all of those are mines"
+
+
+def _cleared(squares: Set[Square], side: str) -> str:
+    if len(squares) == 1:
+        return f"{spell(min(squares))} is safe"
+    return f"the {_others(squares)} around {side} are safe"
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,105 @@
+"""Sets a puzzle: lays mines, numbers every other square, and rubs out all that can be spared."""
+
+from collections.abc import Iterable, Set
+from random import Random
+from typing import TypeVar
+
+from sapper.grid import Grid, Square, tally
+from sapper.puzzles.mines.sheet import ONE, THREE, TWO, Deduction, Sheet
+from sapper.puzzles.puzzle import (
+    BLANK,
+    MAX_SIDE,
+    MIN_SIDE,
+    Clues,
+    Difficulty,
+    Marks,
+    Puzzle,
+    PuzzleError,
+)
+from sapper.solver.steps import Clue
+
+DEPTH = {"easy": ONE, "medium": TWO, "hard": THREE}
+MINES_PER_HUNDRED = range(24, 31)
+ATTEMPTS = 2000
+
+Item = TypeVar("Item")
+
+
+def generate(width: int, height: int, difficulty: Difficulty, seed: str) -> Puzzle:
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        raise PuzzleError(f"A side has {MIN_SIDE} to {MAX_SIDE} squares, not {width}×{height}.")
+    if difficulty not in DEPTH:
+        raise PuzzleError(f"The difficulty is easy, medium or hard, not {difficulty!r}.")
+    grid, depth = Grid(width, height), DEPTH[difficulty]
+    chance = Random(f"mines {width}x{height} {difficulty} {seed}".encode(errors="surrogatepass"))
+    for _ in range(ATTEMPTS):
+        [share, *_] = _shuffled(MINES_PER_HUNDRED, chance)
+        mines = frozenset(_shuffled(grid, chance)[: (width * height * share + 50) // 100])
+        draft = _Draft(grid, mines, depth)
+        if not draft.prove(mines, []):
+            continue
+        # Zeros give the most away, so they go first, while the others can still stand in.
+        for number in sorted(_shuffled(draft.numbers, chance), key=lambda n: draft.numbers[n] > 0):
+            draft.rub_out(number)
+        if _good(clues := draft.clues(), mines, depth):
+            return Puzzle(clues, mines)
+    raise PuzzleError(f"This seed gives no {difficulty} {width}×{height} puzzle. Try another.")
+
+
+def _shuffled(items: Iterable[Item], chance: Random) -> list[Item]:
+    # Of Random's methods, only `random` is promised to stay the same in every Python.
+    return sorted(items, key=lambda _: chance.random())
+
+
+def _good(clues: Clues, mines: Set[Square], depth: int) -> bool:
+    """Few zeros, and a third of the blanks beyond the easier steps, even with the total."""
+    if tally(clues.rows, "0") > max(1, tally(clues.rows, "012345678") // 8):
+        return False
+    if depth == ONE:
+        return True
+    sheet = Sheet.of(clues.rows, Marks())
+    sheet.work(depth - 1)
+    left = len(sheet.open & mines)
+    return 0 < left < len(sheet.open) and 3 * len(sheet.open) >= tally(clues.rows, BLANK)
+
+
+class _Draft:
+    """A puzzle with its proof, so that rubbing out a number reworks only what rested on it."""
+
+    def __init__(self, grid: Grid, mines: frozenset[Square], depth: int) -> None:
+        self._grid, self._mines, self._depth = grid, mines, depth
+        self._around = {square: frozenset(grid.around(square)) for square in grid}
+        self._proof: list[Deduction] = []
+        self.numbers = {at: len(self._around[at] & mines) for at in grid if at not in mines}
+
+    def prove(self, unsure: Set[Square], kept: list[Deduction]) -> bool:
+        """Finishes a proof whose `kept` steps settle all but `unsure`, if that can be done."""
+        near = self.numbers.keys() & {at for square in unsure for at in self._around[square]}
+        squares = {number: self._around[number] & unsure for number in near}
+        clues = {number: Clue(own, len(own & self._mines)) for number, own in squares.items()}
+        sheet = Sheet(clues, unsure)
+        steps = sheet.work(self._depth)
+        if not sheet.open:
+            self._proof = kept + steps
+        return not sheet.open
+
+    def rub_out(self, number: Square) -> None:
+        """Leaves it in place if the puzzle needs it."""
+        unsure, shaken, kept = {number}, {number, *self._around[number]}, []
+        for step in self._proof:
+            if shaken.isdisjoint(step.crowded + step.full):
+                kept.append(step)
+                continue
+            for square in step.mines | step.safe:
+                unsure.add(square)
+                shaken |= self._around[square]
+        value = self.numbers.pop(number)
+        if not self.prove(unsure, kept):
+            self.numbers[number] = value
+
+    def clues(self) -> Clues:
+        rows = tuple(
+            "".join(str(self.numbers.get((row, col), BLANK)) for col in range(self._grid.width))
+            for row in range(self._grid.height)
+        )
+        return Clues("mines", rows, len(self._mines))
