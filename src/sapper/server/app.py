@@ -28,6 +28,7 @@ from sapper.server.routes import (
     account,
     advice,
     analysis,
+    booklet,
     friends,
     games,
     pages,
@@ -85,6 +86,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
     for part in (
         socket,
+        booklet,
         replay_files,
         account,
         replays,
