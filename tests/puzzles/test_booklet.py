@@ -1,0 +1,123 @@
+import itertools
+import re
+
+import pypdfium2
+import pytest
+from pypdfium2.raw import FPDF_PAGEOBJ_PATH
+
+from sapper.grid import Grid
+from sapper.puzzles.booklet import booklet
+from sapper.puzzles.kinds import RULES, parse_size
+from sapper.puzzles.puzzle import Clues, Puzzle, PuzzleError
+from sapper.puzzles.series import Entry, Order, Series
+
+MM = 72 / 25.4
+
+
+def order_of(**changes):
+    usual = {"kind": "mines", "size": "5x5", "difficulty": "easy", "count": "1", "seed": "7"}
+    return Order.parse(**{**usual, "paper": "a4", **changes}, most=100)
+
+
+def print_copies(order, rows=None, solution=frozenset()):
+    clues = Clues(
+        order.kind, rows or order.grid.filled("."), 123 if order.kind == "mines" else None
+    )
+    entries = [Entry(n + 1, order.seed, Puzzle(clues, solution)) for n in range(order.count)]
+    return booklet(order, entries)
+
+
+def text_of(page):
+    return page.get_textpage().get_text_bounded()
+
+
+def frames(page, grid):
+    """Each board's (left, bottom, right, top): its frame and its lines, which lie just inside."""
+    boxes = [path.get_bounds() for path in page.get_objects([FPDF_PAGEOBJ_PATH])]
+    least = 3 * MM * min(grid.width, grid.height)
+    return [box for box in boxes if min(box[2] - box[0], box[3] - box[1]) > least][1::2]
+
+
+@pytest.mark.parametrize(("paper", "sides"), [("a4", (595, 842)), ("letter", (612, 792))])
+@pytest.mark.parametrize(
+    ("size", "each"), [("5x5", 12), ("10x10", 4), ("20x20", 1), ("5x20", 3), ("20x5", 4)]
+)
+def test_boards_fit_the_page_apart_and_large_enough_for_a_pencil(paper, sides, size, each):
+    order = order_of(size=size, paper=paper, count="24")
+    pages = list(pypdfium2.PdfDocument(print_copies(order)))
+    front = [page for page in pages if "Solutions" not in text_of(page)]
+    assert len(front) == 24 // each
+    assert pages[: len(front)] == front
+    assert sum(len(frames(page, order.grid)) for page in pages) == 48
+    for number, page in enumerate(pages, 1):
+        assert tuple(map(round, page.get_size())) == sides
+        assert f"Page {number} of {len(pages)}" in text_of(page)
+        boards = frames(page, order.grid)
+        for left, bottom, right, top in boards:
+            assert min(left, bottom, sides[0] - right, sides[1] - top) > 15 * MM
+            assert ((right - left) / order.grid.width > 7 * MM) == (page in front)
+        for one, other in itertools.combinations(boards, 2):
+            assert one[2] < other[0] or other[3] < one[1]
+
+
+@pytest.mark.parametrize("kind", ["mines", "lights"])
+def test_clues_stand_on_their_squares_and_the_solution_only_at_the_back(kind):
+    order = order_of(kind=kind, size="6x5", seed="día 雪")
+    rows = (".1....", "......", "....3.", "......", "0.....")
+    solution = frozenset({(0, 0), (1, 4), (4, 5)})
+    data = print_copies(order, rows, solution)
+    assert data == print_copies(order, rows, solution)
+    front, back = pypdfium2.PdfDocument(data)
+    for words in (*RULES[kind], "easy 6×5", r"seed día \u96ea"):
+        assert words in text_of(front)
+    assert ("123 mines" in text_of(front)) == (kind == "mines")
+    for page, drawn in ((front, set()), (back, solution)):
+        [(left, _, right, top)] = frames(page, order.grid)
+        side, text = (right - left) / 6, page.get_textpage()
+        picture = page.render(scale=2).to_numpy()
+        for row, col in order.grid:
+            x, y, reach = left + (col + 0.5) * side, top - (row + 0.5) * side, side / 4
+            clue = text.get_text_bounded(x - reach, y - reach, x + reach, y + reach).strip()
+            assert (clue or ".") == rows[row][col]
+            down = page.get_height() - y
+            middle = picture[
+                int(2 * (down - reach)) : int(2 * (down + reach)),
+                int(2 * (x - reach)) : int(2 * (x + reach)),
+            ]
+            assert (middle.min() < 128) == (bool(clue) or (row, col) in drawn)
+
+
+def test_a_series_skips_repeats_and_gives_up_when_nothing_new_comes():
+    series = Series(order_of(count="3"))
+    puzzles = [Puzzle(Clues("mines", (mark,), 1), frozenset()) for mark in "12"]
+    supply = itertools.chain(puzzles[:1], itertools.cycle(puzzles))
+    with pytest.raises(PuzzleError, match="Only 2 different"):
+        [series.add(next(supply)) for _ in series.tasks()]
+    assert [(entry.number, entry.seed) for entry in series.entries] == [(1, "7"), (2, "7-3")]
+
+
+@pytest.mark.parametrize("text", ["5x20", "5×20", " 5 X 20\n"])
+def test_a_size_is_read_as_people_type_it(text):
+    assert parse_size(text) == Grid(5, 20)
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "cause"),
+    [
+        ("size", "4x5", "5 to 20"),
+        ("size", "20x21", "5 to 20"),
+        ("size", "9" * 5000 + "x5", "WIDTHxHEIGHT"),
+        ("count", "0", "1 to 100"),
+        ("count", "101", "1 to 100"),
+        ("count", "9" * 5000, "1 to 100"),
+        ("kind", "sudoku", "mines or lights"),
+        ("difficulty", "evil", "easy, medium or hard"),
+        ("paper", "a3", "a4 or letter"),
+        ("seed", "s" * 41, "at most 40"),
+        ("seed", "a\nb", "printable"),
+    ],
+    ids=lambda value: value[:8],
+)
+def test_a_bad_order_is_refused_with_its_cause(field, text, cause):
+    with pytest.raises(PuzzleError, match=re.escape(cause)):
+        order_of(**{field: text})
