@@ -68,20 +68,19 @@ def _compared(rows: Rows, sheet: Sheet, step: Deduction) -> str:
     shared = sum(sheet.clues[number].mines for number in step.full)
     if step.mines:
         sentences.append(
-            f"the squares that they share can hold at most {shared}, which leaves "
-            f"{len(step.mines)} for the {_others(step.mines)} around {crowded}"
+            f"because of {full}, the shared squares hold at most {_count(shared, 'mine')}, "
+            f"which leaves {len(step.mines)} for the {_others(step.mines)} around {crowded}"
         )
         sentences.append(f"so {_mined(step.mines)}")
         if step.safe:
             sentences.append(
-                f"the shared squares then hold all that {full} can take, "
+                f"the shared squares must then hold all that {full} can take, "
                 f"so {_cleared(step.safe, full)}"
             )
     else:
-        those = "that mine" if shared == 1 else "those mines"
         sentences.append(
             f"every unmarked square around {crowded} also touches {full}, "
-            f"so {those} will fill {full} too"
+            f"which can take no more than {_count(shared, 'mine')}"
         )
         sentences.append(f"so {_cleared(step.safe, full)}")
     return " ".join(f"{sentence.capitalize()}." for sentence in sentences)
@@ -100,7 +99,7 @@ def _short_names(rows: Rows, step: Deduction) -> tuple[str, str]:
     if len(step.crowded) > 1:
         return "the first two numbers", "the third number"
     if len(step.full) > 1:
-        return "the first number", "the other two"
+        return "the first number", "the last two numbers"
     crowded, full = _value(rows, step.crowded[0]), _value(rows, step.full[0])
     if crowded == full:
         return "the first number", "the second number"

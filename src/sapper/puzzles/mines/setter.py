@@ -20,7 +20,10 @@ from sapper.solver.steps import Clue
 
 DEPTH = {"easy": ONE, "medium": TWO, "hard": THREE}
 MINES_PER_HUNDRED = range(24, 31)
+PLENTY = 40
+"""So many squares that need the harder steps are enough on any grid."""
 ATTEMPTS = 2000
+"""The rarest puzzle, a hard 5×5, takes about 30."""
 
 Item = TypeVar("Item")
 
@@ -52,7 +55,7 @@ def _shuffled(items: Iterable[Item], chance: Random) -> list[Item]:
 
 
 def _good(clues: Clues, mines: Set[Square], depth: int) -> bool:
-    """Few zeros, and a third of the blanks beyond the easier steps, even with the total."""
+    """Few zeros, and a good part of the blanks beyond the easier steps, even with the total."""
     if tally(clues.rows, "0") > max(1, tally(clues.rows, "012345678") // 8):
         return False
     if depth == ONE:
@@ -60,7 +63,8 @@ def _good(clues: Clues, mines: Set[Square], depth: int) -> bool:
     sheet = Sheet.of(clues.rows, Marks())
     sheet.work(depth - 1)
     left = len(sheet.open & mines)
-    return 0 < left < len(sheet.open) and 3 * len(sheet.open) >= tally(clues.rows, BLANK)
+    enough = min(tally(clues.rows, BLANK) // 4, PLENTY)
+    return 0 < left < len(sheet.open) and len(sheet.open) >= enough
 
 
 class _Draft:

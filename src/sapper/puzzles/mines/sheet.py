@@ -10,6 +10,7 @@ from sapper.solver.steps import Clue, Clues, must_share, read_clues, touching
 
 ONE, TWO, THREE = DEPTHS = (1, 2, 3)
 """How many numbers a step reads together."""
+_NOTHING = Clue(frozenset(), 0)
 
 
 class Deduction(NamedTuple):
@@ -67,9 +68,7 @@ class Sheet:
         clue = self.clues[number]
         if not clue.squares:
             return
-        for others in combinations(self._overlapping(number) if depth > ONE else (), depth - 1):
-            if not (rest := self.together(others)):
-                continue
+        for others, rest in self._sides(number, depth):
             if clue.squares == rest.squares:
                 continue
             if must_share(clue, rest) == rest.mines:
@@ -79,16 +78,18 @@ class Sheet:
                 mines, safe = rest.squares - clue.squares, clue.squares - rest.squares
                 yield Deduction(others, (number,), mines, safe)
 
-    def together(self, numbers: tuple[Square, ...]) -> Clue | None:
-        """These numbers as one, or None if they overlap."""
-        squares: frozenset[Square] = frozenset()
-        mines = 0
-        for number in numbers:
-            clue = self.clues[number]
-            if not squares.isdisjoint(clue.squares):
-                return None
-            squares, mines = squares | clue.squares, mines + clue.mines
-        return Clue(squares, mines)
+    def _sides(self, number: Square, depth: int) -> list[tuple[tuple[Square, ...], Clue]]:
+        """What a number can be set against, each taken as one clue."""
+        if depth == ONE:
+            return [((), _NOTHING)]
+        near = [(other, self.clues[other]) for other in self._overlapping(number)]
+        if depth == TWO:
+            return [((other,), clue) for other, clue in near]
+        return [
+            ((first, second), Clue(one.squares | two.squares, one.mines + two.mines))
+            for (first, one), (second, two) in combinations(near, 2)
+            if one.squares.isdisjoint(two.squares)
+        ]
 
     def _overlapping(self, number: Square) -> list[Square]:
         near = {other for square in self.clues[number].squares for other in self._around[square]}
