@@ -39,7 +39,9 @@ def from_game_id(text: str) -> Clues:
         )
     width, height = int(found["width"]), int(found["height"] or found["width"])
     if not (SMALLEST_SIDE <= width <= MAX_SIDE and SMALLEST_SIDE <= height <= MAX_SIDE):
-        raise PuzzleError(f"A loaded puzzle's sides run from {SMALLEST_SIDE} to {MAX_SIDE} squares.")
+        raise PuzzleError(
+            f"A loaded puzzle's sides run from {SMALLEST_SIDE} to {MAX_SIDE} squares."
+        )
     marks = "".join(map(_expand, found["squares"]))
     if len(marks) != width * height:
         raise PuzzleError(

@@ -60,7 +60,9 @@ def _reason(board: Board, position: Position, finding: Finding) -> str:
             needs = _needs(board, position, finding.clue)
             if finding.lamps.bit_count() == 1:
                 return f"{clue.capitalize()} {needs}, and the only place left for it is {lamps}."
-            return f"{clue.capitalize()} {needs} and has just that many places left, so each gets one."
+            return (
+                f"{clue.capitalize()} {needs} and has just that many places left, so each gets one."
+            )
         case Rule.ONLY_SOURCE if finding.lamps == 1 << finding.clue:
             return f"No other square can still light {clue}, so it needs a lamp of its own."
         case Rule.ONLY_SOURCE:
@@ -89,8 +91,8 @@ def _pair_reason(board: Board, position: Position, finding: Finding) -> str:
         )
     most = _LAMPS[board.lacking(position, finding.partner)]
     reason = (
-        f"{first.capitalize()} {needs}, but the squares it shares with {second} can take only {most}. "
-        f"So {_placing(board, finding.lamps)}."
+        f"{first.capitalize()} {needs}, but the squares it shares with {second} can take only "
+        f"{most}. So a lamp goes at {_listed(board, finding.lamps, 'and one at')}."
     )
     if finding.ruled_out:
         reason += (
@@ -144,10 +146,6 @@ def _needs(board: Board, position: Position, number: int) -> str:
     lacking = board.lacking(position, number)
     more = " more " if lacking < board.wants[number] else " "
     return f"needs {_LAMPS[lacking].replace(' ', more)}"
-
-
-def _placing(board: Board, lamps: int) -> str:
-    return f"a lamp goes at {_listed(board, lamps, 'and one at')}"
 
 
 def _listed(board: Board, squares: int, joint: str = "and") -> str:

@@ -19,6 +19,8 @@ _EASIER: dict[Difficulty, Difficulty | None] = {"easy": None, "medium": "easy", 
 _WALL_PERCENT, _MOST_WALL_PERCENT = 19, 30
 _REPAIRS = 40
 _ATTEMPTS = 2000
+_HARD_TRIALS = 24
+"""Caps the time that a large hard puzzle takes, for the setter and for the player."""
 
 
 def generate(width: int, height: int, difficulty: Difficulty, seed: str) -> Puzzle:
@@ -86,7 +88,15 @@ def _light(board: Board, lamps: int, chance: Random) -> int:
 def _thin(board: Board, difficulty: Difficulty, chance: Random) -> None:
     """Rubs out numbers that the rest imply. An easy puzzle keeps some, for more ways in."""
     walls = _shuffled(board.walls, chance)
-    for wall in walls[: len(walls) * 2 // 3] if difficulty == "easy" else walls:
+    if difficulty == "easy":
+        _rub_out(board, walls[: len(walls) * 2 // 3], "easy")
+    else:
+        _rub_out(board, walls[:-_HARD_TRIALS], "medium")
+        _rub_out(board, walls[-_HARD_TRIALS:], difficulty)
+
+
+def _rub_out(board: Board, walls: list[int], difficulty: Difficulty) -> None:
+    for wall in walls:
         board.numbered ^= 1 << wall
         # Once the squares beside this wall are decided, its number has nothing more to tell.
         if _undecided(board, difficulty, board.scope[wall]):
