@@ -96,6 +96,10 @@ def test_a_series_skips_repeats_and_gives_up_when_nothing_new_comes():
     assert [(entry.number, entry.seed) for entry in series.entries] == [(1, "7"), (2, "7-3")]
 
 
+def test_the_longest_seed_s_later_puzzles_can_be_ordered_alone():
+    assert order_of(seed="s" * 40 + "-1000").seed.endswith("-1000")
+
+
 @pytest.mark.parametrize("text", ["5x20", "5×20", " 5 X 20\n"])
 def test_a_size_is_read_as_people_type_it(text):
     assert parse_size(text) == Grid(5, 20)

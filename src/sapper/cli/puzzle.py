@@ -85,7 +85,7 @@ def _as_text(order: "Order", entry: "Entry") -> str:
 def _check_writable(name: str) -> None:
     with _draft(name) as (draft, target):
         if target.is_dir():
-            raise BadInputError(f"{name} is a folder: name a file, such as booklet.pdf.")
+            raise BadInputError(f"{name or '.'} is a folder: name a file, such as booklet.pdf.")
         if not name.lower().endswith(".pdf"):
             raise BadInputError(f"A booklet's name must end in .pdf, unlike {name!r}.")
         if not target.parent.is_dir():

@@ -1,5 +1,6 @@
 """The different puzzles that follow from one seed, for the command and for booklets."""
 
+import re
 import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -99,6 +100,7 @@ def _parse_count(text: str, most: int) -> int:
 
 
 def _parse_seed(text: str) -> str:
-    if len(text) > MAX_SEED or not text.isprintable():
+    # A later puzzle's own seed is longer by its number, and must be taken too.
+    if len(re.sub(r"-[0-9]{1,4}$", "", text)) > MAX_SEED or not text.isprintable():
         raise PuzzleError(f"A seed can have at most {MAX_SEED} characters, all of them printable.")
     return text or str(secrets.randbelow(10**9))
