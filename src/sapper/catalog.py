@@ -17,6 +17,11 @@ from sapper.minesweeper import advice as minesweeper_advice
 from sapper.minesweeper import events as minesweeper_events
 from sapper.minesweeper import game as minesweeper
 from sapper.minesweeper import sizes, stats
+from sapper.puzzles import advice as puzzles_advice
+from sapper.puzzles import events as puzzles_events
+from sapper.puzzles import game as puzzles
+from sapper.puzzles import kinds, puzzle
+from sapper.puzzles import view as puzzles_view
 from sapper.scores import Score
 
 
@@ -86,6 +91,22 @@ GAMES = {
             computer=flags.computer,
             levels=flags_player.LEVELS,
             warm_up=flags_player.warm_up,
+        ),
+        Listing(
+            "puzzles",
+            "Puzzles",
+            puzzles.Puzzles(),
+            puzzles_events.Options,
+            Codec(puzzles_events.Command),
+            Codec(puzzles_events.Event),
+            puzzles_view.summary,
+            advice=puzzles_advice.ADVICE,
+            page={
+                "titles": kinds.TITLES,
+                "rules": kinds.RULES,
+                "min_side": puzzle.MIN_SIDE,
+                "max_side": puzzle.MAX_SIDE,
+            },
         ),
     )
 }

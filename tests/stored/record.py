@@ -9,14 +9,17 @@ import random
 import sqlite3
 import sys
 from contextlib import closing, suppress
+from datetime import date
 from pathlib import Path
 
 from sapper.catalog import GAMES
 from sapper.codec import parse
-from sapper.game import IllegalMoveError
+from sapper.game import Chore, IllegalMoveError
 from sapper.minefield.events import Stir
 from sapper.minesweeper.events import Abandon, AskHelp, Open
 from sapper.minesweeper.formats.replay import game_on
+from sapper.puzzles import events as puzzles
+from sapper.puzzles.rules import start_daily, start_loaded
 from sapper.rooms import imports
 from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import Hub
@@ -39,6 +42,14 @@ async def play(room, commands, start_ms=1000):
                 request = Request(str(number), command, turn.number, start_ms + 700 * number)
                 await room.submit([turn.seat], request)
     return room
+
+
+async def do_chore(room):
+    """A room does the chore that it waits for once someone enters."""
+    if isinstance(room.listing.rules.waiting(room.state), Chore):
+        room.enter(Visitor(PLAYER, lambda _message: None))
+    while isinstance(room.listing.rules.waiting(room.state), Chore):  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
 
 
 def wandering(room, count):
@@ -71,12 +82,24 @@ async def from_files(hub):
         return [room, await hub.create_from(room.listing, start, [Occupant(PLAYER)])]
 
 
+async def paper_puzzles(hub):
+    """A loaded puzzle with every kind of change, and a puzzle of the day."""
+    listing, seats = GAMES["puzzles"], [Occupant(PLAYER)]
+    loaded = await hub.create_from(listing, start_loaded("6x6:h4g2b0g1h"), seats)
+    await play(loaded, [puzzles.Mark(((0, 0),), "*"), puzzles.Undo(), puzzles.Redo()])
+    order = start_daily(puzzles.Daily("mines", date(2026, 1, 1)))
+    daily = await hub.create_from(listing, [order], seats)
+    await do_chore(daily)
+    return [loaded, daily]
+
+
 async def record(database):
     hub, rooms = Hub(database, Workers()), []
     for name, listing in GAMES.items():
         seats = [Occupant(PLAYER, name) for name in ("Zoë", "李")[: listing.seats]]
         for options, count in zip(WANDERERS[name][1] * 2, (3000, 40, 25, 3), strict=False):
             room = await hub.create(listing, parse(listing.options, options), seats)
+            await do_chore(room)
             rooms.append(await play(room, wandering(room, count)))
     listing = GAMES["minesweeper"]
     room = await hub.create(listing, listing.options("expert", "opening"), [Occupant(PLAYER)])
@@ -95,6 +118,7 @@ async def record(database):
         if listing.seats == 2:
             rooms += await friends(hub, listing)
     rooms += await from_files(hub)
+    rooms += await paper_puzzles(hub)
     hub.close()
     hub.workers.close()
     return {room.header.id: room.view(PLAYER) for room in rooms}

@@ -80,7 +80,7 @@ def recount(connection: Connection, player: str) -> None:
 
 
 def _duel_score(header: log.Header, seat: Seat, result: Result | None) -> Score | None:
-    if result is None or result.reason == "cancelled":
+    if len(header.seats) == 1 or result is None or result.reason == "cancelled":
         return None
     other, unranked = header.seats[1 - seat], "games for two have no ranking"
     if other.player == header.seats[seat].player:

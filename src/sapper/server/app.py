@@ -32,6 +32,7 @@ from sapper.server.routes import (
     friends,
     games,
     pages,
+    puzzle_starts,
     records,
     replay_files,
     replays,
@@ -96,6 +97,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
         advice,
         analysis,
         records,
+        puzzle_starts,
         pages,
     ):
         app.include_router(part.router)

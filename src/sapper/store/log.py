@@ -123,7 +123,7 @@ def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
         .join_from(rooms, seats)
         .join(log)
         .where(seats.c.player == player, rooms.c.finished_ms.is_(None))
-        .where((log.c.seq > 0) | rooms.c.code.is_not(None))
+        .where(log.c.seat.is_not(None) | rooms.c.code.is_not(None))
         .group_by(rooms.c.id)
         .order_by(func.max(log.c.at_ms).desc())
         .limit(limit)

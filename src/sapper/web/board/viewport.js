@@ -15,8 +15,12 @@ const FOR_A_MOUSE = { least: 16, panning: 24 };
  * @param {HTMLElement} around.casing Holds the frame, and grows with it.
  * @param {HTMLElement} around.stage The room that the casing may fill.
  * @param {boolean} [around.inFull] Fits the whole board, however fine that makes its squares.
+ * @param {number} [around.largest] The side of a square beyond which a fitted board stops growing.
  */
-export function createViewport(board, { frame, casing, stage, inFull = false }) {
+export function createViewport(
+  board,
+  { frame, casing, stage, inFull = false, largest = LARGEST_FIT },
+) {
   let size = 32;
   let chosen = 0;
   let pinched = 0;
@@ -25,7 +29,7 @@ export function createViewport(board, { frame, casing, stage, inFull = false }) 
     const { width, height } = board.shape;
     const across = (stage.clientWidth - casing.offsetWidth + frame.offsetWidth) / width;
     const down = (stage.clientHeight - casing.offsetHeight + frame.offsetHeight) / height;
-    const whole = Math.min(across, down, LARGEST_FIT);
+    const whole = Math.min(across, down, largest);
     const { least, panning } = matchMedia("(pointer: coarse)").matches ? FOR_FINGERS : FOR_A_MOUSE;
     if (inFull || whole >= least) return whole;
     // Panning along one axis is much easier than along two, and worth a few pixels.

@@ -67,7 +67,7 @@ export function wireAcceptance(dialog, table) {
 }
 
 /** @param {HTMLInputElement} field */
-async function copy(field) {
+export async function copy(field) {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);

@@ -1,0 +1,97 @@
+"""What a player of a puzzle can ask for, and what is stored. Stored classes only ever grow."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from sapper.grid import Rows, Run, Square
+from sapper.puzzles.kinds import parse_size
+from sapper.puzzles.puzzle import Difficulty, KindName
+
+PLACED, RULED_OUT = "*", "x"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    kind: KindName = "lights"
+    size: str = "7x7"
+    difficulty: Difficulty = "easy"
+
+    def __post_init__(self) -> None:
+        parse_size(self.size)
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    """Asks for a puzzle of the day. The date is the player's own."""
+
+    kind: KindName
+    day: date
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    squares: tuple[Square, ...]
+    mark: Literal["*", "x", "."]
+    joined: bool = False
+    """It goes on from the mark before, as in a drag, so one undo takes back both."""
+
+
+@dataclass(frozen=True, slots=True)
+class Clear:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Redo:
+    pass
+
+
+Command = Mark | Clear | Undo | Redo
+
+
+@dataclass(frozen=True, slots=True)
+class Ordered:
+    secret: str
+    """The seed, from which the solution would follow."""
+    puzzle: KindName
+    width: int
+    height: int
+    difficulty: Difficulty | None
+    """None for a puzzle that was loaded."""
+    day: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Printed:
+    rows: Rows
+    total: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    runs: tuple[Run, ...]
+    joined: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    runs: tuple[Run, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Redone:
+    runs: tuple[Run, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Solved:
+    pass
+
+
+Event = Ordered | Printed | Marked | Undone | Redone | Solved

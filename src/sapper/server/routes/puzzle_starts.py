@@ -1,0 +1,68 @@
+"""The ways to a puzzle besides ordering a new one: carrying on, the day's, and a game ID."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+
+from sapper.catalog import GAMES
+from sapper.codec import MalformedError, parse
+from sapper.game import Json
+from sapper.puzzles import events, rules
+from sapper.puzzles.puzzle import PuzzleError
+from sapper.server.context import hub_of
+from sapper.server.routes.games import read_body, welcome, whereabouts
+from sapper.store import recent
+from sapper.store.log import Occupant
+
+LISTING = GAMES["puzzles"]
+REMEMBERED = 500
+
+router = APIRouter(prefix="/api/puzzles")
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    game_id: str
+
+
+@router.post("/current")
+async def current(request: Request, response: Response) -> Json:
+    """The puzzle in progress, or else a new one with these options."""
+    options, player = parse(events.Options, await read_body(request)), welcome(request, response)
+    for age, room in enumerate(await _latest(request, player)):
+        # An untouched puzzle was passed over if another came after it.
+        if not room.finished and (room.moved or age == 0):
+            return await _return_to(request, room)
+    return whereabouts(await hub_of(request).create(LISTING, options, [Occupant(player)]))
+
+
+@router.post("/daily")
+async def daily(request: Request, response: Response) -> Json:
+    order = rules.start_daily(parse(events.Daily, await read_body(request)))
+    player = welcome(request, response)
+    for room in await _latest(request, player):
+        if (room.first_event["puzzle"], room.first_event["day"]) == (order.puzzle, order.day):
+            return await _return_to(request, room)
+    return whereabouts(await hub_of(request).create_from(LISTING, [order], [Occupant(player)]))
+
+
+@router.post("/load", status_code=201)
+async def load(request: Request, response: Response) -> Json:
+    hub, wish = hub_of(request), parse(Load, await read_body(request))
+    try:
+        start = await hub.workers.run(partial(rules.start_loaded, wish.game_id))
+    except PuzzleError as error:
+        raise MalformedError(str(error)) from None
+    seats = [Occupant(welcome(request, response))]
+    return whereabouts(await hub.create_from(LISTING, start, seats))
+
+
+async def _latest(request: Request, player: str) -> list[recent.Recent]:
+    query = partial(recent.latest, player=player, game=LISTING.name, limit=REMEMBERED)
+    return await hub_of(request).database.read(query)
+
+
+async def _return_to(request: Request, found: recent.Recent) -> Json:
+    async with hub_of(request).visit(found.id) as room:
+        return whereabouts(room)
