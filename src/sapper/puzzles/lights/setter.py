@@ -19,7 +19,7 @@ _EASIER: dict[Difficulty, Difficulty | None] = {"easy": None, "medium": "easy", 
 _WALL_PERCENT, _MOST_WALL_PERCENT = 19, 30
 _REPAIRS = 40
 _ATTEMPTS = 2000
-_HARD_TRIALS = 24
+_HARD_TRIALS = 40
 """Caps the time that a large hard puzzle takes, for the setter and for the player."""
 
 
