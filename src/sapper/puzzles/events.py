@@ -58,7 +58,7 @@ Command = Mark | Clear | Undo | Redo
 @dataclass(frozen=True, slots=True)
 class Ordered:
     secret: str
-    """The seed, from which the solution would follow."""
+    """The seed. No page sees it, since the solution follows from it."""
     puzzle: KindName
     width: int
     height: int

@@ -8,7 +8,7 @@ from sapper.grid import Grid, Rows, Run, paint, spell, to_runs
 from sapper.puzzles import events as ev
 from sapper.puzzles import lights
 from sapper.puzzles.kinds import KINDS, make, parse_size
-from sapper.puzzles.puzzle import BLANK, Clues, Difficulty
+from sapper.puzzles.puzzle import BLANK, Clues, Difficulty, PuzzleError
 from sapper.puzzles.state import State, read_marks
 
 DAILY_SIDE = 10
@@ -46,10 +46,14 @@ def printing(order: ev.Ordered) -> Chore:
 
 def _print(order: ev.Ordered) -> ev.Printed:
     assert order.difficulty is not None
-    clues = make(
-        order.puzzle, Grid(order.width, order.height), order.difficulty, order.secret
-    ).clues
-    return ev.Printed(clues.rows, clues.total)
+    grid, seed = Grid(order.width, order.height), order.secret
+    while True:
+        try:
+            clues = make(order.puzzle, grid, order.difficulty, seed).clues
+        except PuzzleError:  # A rare seed gives no puzzle, and a player cannot choose another.
+            seed += "+"
+        else:
+            return ev.Printed(clues.rows, clues.total)
 
 
 def printed(state: State) -> Clues:
