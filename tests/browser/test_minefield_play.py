@@ -106,8 +106,11 @@ def test_a_game_outlasts_a_reload_a_dropped_socket_and_a_killed_server(page, ser
     game.expect_label((5, 0), "your marker")
     assert game.log.inner_text() == log
 
-    page.evaluate("socket.close()")
-    game.click("home", (5, 1))
+    game.at("home").click()
+    with page.expect_websocket() as reopened:
+        page.evaluate("socket.close()")
+    reopened.value.wait_for_event("framereceived")
+    game.at((5, 1)).click()
     game.expect_label((5, 1), "your marker")
     game.settle()
 

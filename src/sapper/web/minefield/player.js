@@ -171,11 +171,10 @@ export function createPlayer(page, scene, send, changed, match) {
     rest,
     explain,
 
-    /** @param {Snapshot} snapshot */
+    /** @param {Snapshot} snapshot One also follows a reconnection, so the marker stays in hand. */
     draw(snapshot) {
       page.removeAttribute("data-unlaid");
       scene.draw(snapshot);
-      picked = null;
       setText(aim, `Race ${snapshot.view.position.goal} markers off the far edge.`);
       explain(scene.words.missed(snapshot.view));
       rest();
@@ -206,6 +205,7 @@ export function createPlayer(page, scene, send, changed, match) {
     /** Takes no more input until the next game is drawn. */
     leave() {
       animating = true;
+      picked = null;
       setText(status, "Rolling the board…");
       explain("");
       refresh();
