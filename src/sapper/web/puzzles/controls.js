@@ -37,7 +37,7 @@ export function watchControls(page, { board, frame }, player) {
     press() {},
   });
 
-  board.element.addEventListener("mouseover", ({ target, buttons }) => {
+  board.element.addEventListener("mousemove", ({ target, buttons }) => {
     const square = board.squareOf(target);
     if (buttons !== RIGHT_BUTTON) drag = null;
     if (drag && square && player.markAt(square) === drag.from)
