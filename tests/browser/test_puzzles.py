@@ -80,7 +80,8 @@ def test_lights_is_loaded_marked_hinted_solved_and_replayed(page):
 
 
 def test_mines_is_played_by_touch_and_the_choice_is_remembered(phone, server):
-    phone.goto("/puzzles")
+    phone.goto("/puzzles?daily=unknown")
+    expect(phone.locator("#status")).to_contain_text("left to light")
     press(phone, "New puzzle")
     phone.get_by_role("radio", name="Mines").check()
     phone.get_by_label("Width").fill("21")
@@ -105,3 +106,29 @@ def test_mines_is_played_by_touch_and_the_choice_is_remembered(phone, server):
     phone.goto("/puzzles")
     expect(phone.locator("#status")).to_contain_text("left to find")
     expect(phone.get_by_role("gridcell")).to_have_count(25)
+
+
+def test_a_phone_shows_a_long_hint_whole_and_zooms_a_slim_puzzle(phone):
+    phone.goto("/puzzles")
+    press(phone, "Game ID")
+    phone.get_by_label("Load another").fill("5x5:cBg1a2e1a1c")
+    press(phone, "Load")
+    expect(phone.get_by_role("gridcell")).to_have_count(25)
+    press(phone, "Hint")
+    expect(phone.locator("#status")).to_contain_text("Suppose")
+    expect(phone.locator("#status")).to_be_in_viewport(ratio=0.99)
+
+    press(phone, "New puzzle")
+    phone.get_by_label("Width").fill("5")
+    phone.get_by_label("Height").fill("20")
+    press(phone, "Start")
+    expect(phone.get_by_role("gridcell")).to_have_count(100)
+    expect(phone.locator("#count")).to_have_text("0 lamps")
+    sheet, zoom = (phone.locator(part).bounding_box() for part in (".pz-sheet", "#zoom"))
+    assert zoom["x"] + zoom["width"] <= sheet["x"] + sheet["width"]
+    fitted = square(phone, 0, 0).bounding_box()["width"]
+    press(phone, "Larger squares")
+    assert square(phone, 0, 0).bounding_box()["width"] > fitted
+    expect(phone.locator(".pz-rule")).to_have_css("border-bottom-style", "dashed")
+    press(phone, "Smaller squares")
+    assert square(phone, 0, 0).bounding_box()["width"] == fitted

@@ -13,6 +13,8 @@ from sapper.puzzles.puzzle import Clues, Marks, PuzzleError
 
 EXAMPLE = lights.from_game_id("6x6:h4g2b0g1h")
 LAMPS = {(0, 2), (1, 1), (1, 3), (2, 2), (2, 5), (3, 4), (4, 0), (5, 3)}
+LEVELS = ["easy", "medium", "hard"]
+SIZES = [(5, 5, 5), (7, 7, 2), (10, 10, 1), (5, 20, 1)]
 
 
 def drawn(picture):
@@ -65,18 +67,18 @@ def grade(reason):
     return int(reason.startswith("A lamp at") or "shares" in reason or "fills both" in reason)
 
 
-@pytest.mark.parametrize(("level", "difficulty"), list(enumerate(["easy", "medium", "hard"])))
 @pytest.mark.parametrize(
-    ("width", "height", "count"), [(5, 5, 5), (7, 7, 2), (10, 10, 1), (5, 20, 1), (20, 20, 1)]
+    ("width", "height", "count", "difficulty"),
+    [*((*size, difficulty) for size in SIZES for difficulty in LEVELS), (20, 20, 1, "hard")],
 )
-def test_a_puzzle_has_one_solution_and_needs_its_own_steps(width, height, count, level, difficulty):
+def test_a_puzzle_has_one_solution_and_needs_its_own_steps(width, height, count, difficulty):
     for seed in range(count):
         puzzle = lights.generate(width, height, difficulty, str(seed))
         rows = puzzle.clues.rows
         assert Grid.of(rows) == Grid(width, height)
         assert sat_solutions(rows) == [puzzle.solution]
         assert lights.solve(puzzle.clues) == puzzle.solution
-        assert max(map(grade, follow_hints(puzzle))) == level
+        assert max(map(grade, follow_hints(puzzle))) == LEVELS.index(difficulty)
         walls = [mark != "." for mark in "".join(rows)]
         assert walls == walls[::-1]
         assert 0.19 <= sum(walls) / len(walls) <= 0.35

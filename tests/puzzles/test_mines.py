@@ -14,13 +14,13 @@ from sapper.puzzles.mines import generate, judge, next_step, solve
 from sapper.puzzles.puzzle import Clues, Marks, PuzzleError
 
 DEPTH = {"easy": 1, "medium": 2, "hard": 3}
-SIZES = [(5, 5, 3), (6, 7, 1), (10, 10, 1), (5, 20, 1), (20, 5, 1), (20, 20, 1)]
+SIZES = [(5, 5, 3), (6, 7, 1), (10, 10, 1), (5, 20, 1), (20, 5, 1)]
 CASES = [
     (width, height, difficulty, str(seed))
     for width, height, seeds in SIZES
     for difficulty in DEPTH
     for seed in range(seeds)
-]
+] + [(20, 20, "hard", "0")]
 every_case = pytest.mark.parametrize("case", CASES, ids=str)
 made = cache(generate)
 

@@ -3,6 +3,7 @@ import pytest
 from sapper.game import IllegalMoveError
 from sapper.puzzles.advice import ADVICE
 from sapper.puzzles.events import Clear, Mark, Redo, Undo
+from sapper.puzzles.lights import hints
 from sapper.puzzles.rules import start_loaded
 from tests.support.client import Client
 from tests.support.play import Play
@@ -83,6 +84,16 @@ def test_hints_alone_solve_a_puzzle(kind):
         play.do(Mark(tuple(squares), mark))
 
 
+def test_a_hint_names_its_search_where_reasoning_takes_too_long(monkeypatch):
+    monkeypatch.setattr(hints, "LONGEST_CHAIN", 0)
+    play = Play("puzzles", events=start_loaded("5x5:cBg1a2e1a1c"))
+    given = hint(play)
+    [(row, col)] = given["place"]
+    assert given["words"].endswith(f"every way puts a lamp at row {row + 1}, column {col + 1}.")
+    play.do(Mark(((row, col),), "*"))
+    assert not hint(play)["wrong"]
+
+
 def test_the_puzzle_of_the_day_is_everyones_and_is_found_again(client, server):
     def daily(who, day):
         return ask(who, "daily", kind="lights", day=day).json()["id"]
@@ -113,6 +124,7 @@ def test_a_puzzle_is_current_until_solved_and_leaves_the_records_whole(client):
     ("way", "body", "reason"),
     [
         ("load", {"game_id": "5x5:4x"}, "no solution"),
+        ("load", {"game_id": "2x2:BB0B"}, "nothing to light"),
         ("current", {"size": "21x5"}, "5 to 20"),
     ],
 )

@@ -28,7 +28,8 @@ def start_daily(wish: ev.Daily) -> ev.Ordered:
 def start_loaded(game_id: str) -> list[ev.Event]:
     """The first events of a Light Up game ID, or PuzzleError. It searches, so it needs a worker."""
     clues = lights.from_game_id(game_id)
-    lights.solve(clues)
+    if not lights.solve(clues):
+        raise PuzzleError("This puzzle has no white square, so there is nothing to light.")
     grid = Grid.of(clues.rows)
     order = ev.Ordered("", clues.kind, grid.width, grid.height, None)
     return [order, ev.Printed(clues.rows, clues.total)]

@@ -8,6 +8,7 @@ import { watchControls } from "./controls.js";
 import { wireChoice, wireGameId } from "./dialogs.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
+import { TITLES } from "./words.js";
 
 /** @import { Options } from "./dialogs.js" */
 
@@ -78,6 +79,9 @@ find("#next", HTMLButtonElement).addEventListener("click", () =>
 );
 
 if (!table.room) {
-  const daily = new URLSearchParams(location.search).get("daily");
-  (daily ? openDaily(daily) : open("/api/puzzles/current", settings.values)).then(player.complain);
+  const daily = new URLSearchParams(location.search).get("daily")?.trim().toLowerCase() ?? "";
+  const opening = Object.hasOwn(TITLES, daily)
+    ? openDaily(daily)
+    : open("/api/puzzles/current", settings.values);
+  opening.then(player.complain);
 }

@@ -72,6 +72,7 @@ export function createScene(page) {
     draw(view, hint = null) {
       page.dataset.puzzle = board.element.dataset.puzzle = view.puzzle;
       page.toggleAttribute("data-solved", view.solved);
+      page.toggleAttribute("data-slim", view.height >= 2 * view.width);
       board.element.setAttribute("aria-busy", String(!view.rows));
       setText(part("title"), TITLES[view.puzzle]);
       setText(part("grade"), grade(view));
