@@ -1,8 +1,10 @@
+import os
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from sapper.store.location import locate
 from tests.support.client import Client
 from tests.support.server import Server
 
@@ -21,9 +23,32 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def postgres():
     """Shared by the tests of one process. A test may restart it, but must leave it running."""
-    running = Server(tmp_path_factory.mktemp("server") / "sapper.db")
+    from tests.support.postgres import Postgres, programs
+
+    if programs() is None:
+        give_up = pytest.fail if os.environ.get("SAPPER_NEED_POSTGRESQL") else pytest.skip
+        give_up("PostgreSQL's server programs are not installed.")
+    with Postgres(fsync=False) as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def place(request, tmp_path):
+    """Where an empty database is."""
+    if request.param == "sqlite":
+        return tmp_path / "sapper.db"
+    return locate(request.getfixturevalue("postgres").new_database())
+
+
+@pytest.fixture(scope="session")
+def server(request, tmp_path_factory):
+    """Shared by the tests of one process. A test may restart it, but must leave it running."""
+    if os.environ.get("SAPPER_TEST_DATABASE") == "postgresql":
+        running = Server(request.getfixturevalue("postgres").new_database())
+    else:
+        running = Server(tmp_path_factory.mktemp("server") / "sapper.db")
     yield running
     running.kill()
 

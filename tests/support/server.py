@@ -3,23 +3,38 @@
 import json
 import os
 import re
-import sqlite3
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+from sqlalchemy import URL, Connection, NullPool, create_engine, text
 
 SAPPER = (sys.executable, "-m", "sapper")
+
+
+def address(database: Path | URL | str) -> str:
+    """What `--database` takes for a file, or for an address in either form."""
+    if isinstance(database, URL):
+        return database.set(drivername="postgresql").render_as_string(hide_password=False)
+    return str(database) if "://" in str(database) else f"sqlite:///{database}"
+
+
+@contextmanager
+def connected(database: Path | URL | str) -> Iterator[Connection]:
+    """A transaction behind Sapper's back."""
+    url = address(database).replace("postgresql://", "postgresql+psycopg://")
+    with create_engine(url, poolclass=NullPool).begin() as connection:
+        yield connection
 
 
 class Server:
     def __init__(
         self,
-        database: Path,
+        database: Path | URL | str,
         *arguments: str,
         program: Sequence[str] = SAPPER,
         warm_up: bool = False,
@@ -32,7 +47,7 @@ class Server:
 
     def start(self) -> None:
         """Starts it, on the same port as before if it has already run."""
-        place = ["--port", str(self.port), "--database", f"sqlite:///{self.database}"]
+        place = ["--port", str(self.port), "--database", address(self.database)]
         self.process = subprocess.Popen(
             [*self._command, *place],
             stdout=subprocess.PIPE,
@@ -58,8 +73,9 @@ class Server:
 
     def events(self, room: str) -> list[dict[str, object]]:
         """A room's stored events, read behind the server's back."""
-        with closing(sqlite3.connect(self.database)) as connection:
-            rows = connection.execute("SELECT events FROM log WHERE room = ? ORDER BY seq", [room])
+        query = text("SELECT events FROM log WHERE room = :room ORDER BY seq")
+        with connected(self.database) as connection:
+            rows = connection.execute(query, {"room": room})
             return [event for (events,) in rows for event in json.loads(events)]
 
     def mines(self, room: str) -> set[tuple[int, int]]:
@@ -74,17 +90,14 @@ class Server:
     def plant(self, game: str, events: list[dict[str, object]], room: str) -> str:
         """Stores a prepared game with the players of another room, and returns its address."""
         planted = room[::-1]
-        with closing(sqlite3.connect(self.database, timeout=10)) as connection, connection:
-            connection.execute(
-                "INSERT INTO rooms (id, game, created_ms) VALUES (?, ?, 0)", [planted, game]
-            )
-            connection.execute(
+        values = {"new": planted, "old": room, "game": game, "events": json.dumps(events)}
+        with connected(self.database) as connection:
+            for statement in (
+                "INSERT INTO rooms (id, game, created_ms) VALUES (:new, :game, 0)",
                 "INSERT INTO seats (room, seat, player, name, computer)"
-                " SELECT ?, seat, player, name, computer FROM seats WHERE room = ?",
-                [planted, room],
-            )
-            connection.execute(
-                "INSERT INTO log (room, seq, at_ms, version, events) VALUES (?, 0, 0, 1, ?)",
-                [planted, json.dumps(events)],
-            )
+                " SELECT :new, seat, player, name, computer FROM seats WHERE room = :old",
+                "INSERT INTO log (room, seq, at_ms, version, events)"
+                " VALUES (:new, 0, 0, 1, :events)",
+            ):
+                connection.execute(text(statement), values)
         return f"{self.url}/{game}/{planted}"

@@ -14,27 +14,35 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from sapper.store import schema
 from sapper.store.errors import ConflictError, StoreError
+from sapper.store.location import describe
 
 Answer = TypeVar("Answer")
 _Write = tuple[Callable[[Connection], Any], Future[Any]]
 
 
 class Database:
-    def __init__(self, file: Path) -> None:
-        self._engine = create_engine(URL.create("sqlite", database=str(file)), hide_parameters=True)
-        event.listen(self._engine, "connect", _tune)
+    def __init__(self, place: Path | URL) -> None:
+        self.shared = isinstance(place, URL)
+        """Whether other servers may be using it too."""
+        self.url = place if isinstance(place, URL) else URL.create("sqlite", database=str(place))
+        self._engine = create_engine(self.url, hide_parameters=True, pool_pre_ping=self.shared)
+        if not self.shared:
+            event.listen(self._engine, "connect", _tune)
         try:
             with self._engine.connect() as connection:
                 # Python's driver would run table changes outside any transaction.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                connection.exec_driver_sql(
+                    "SELECT pg_advisory_xact_lock(7277)" if self.shared else "BEGIN IMMEDIATE"
+                )
                 schema.prepare(connection)
                 connection.commit()
                 # Only now, because this changes the file, and it might not have been ours.
-                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                if not self.shared:
+                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         except (DBAPIError, StoreError) as error:
             self._engine.dispose()
             cause = error.orig if isinstance(error, DBAPIError) else error
-            raise StoreError(f"Cannot open the database {file}: {cause}.") from error
+            raise StoreError(f"Cannot open the database {describe(place)}: {cause}.") from error
         self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
         self._writer = threading.Thread(target=self._write_until_closed, daemon=True)
         self._writer.start()

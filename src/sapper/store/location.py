@@ -1,20 +1,61 @@
 """Which database to use."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
 from sapper.store.errors import StoreError
 
+if TYPE_CHECKING:
+    from sqlalchemy import URL
+
 _SQLITE = "sqlite:///"
+_POSTGRESQL = ("postgresql", "postgres", "postgresql+psycopg")
+_POSTGRESQL_FORM = "postgresql://user:password@host/name"
 
 
-def sqlite_file(url: str | None) -> Path:
-    """The file that a database URL names. With no URL, it is in the user's data folder."""
-    if not url:
+def locate(url: str | None) -> "Path | URL":
+    """An SQLite file or a PostgreSQL address. With no URL, the file in the user's data folder."""
+    if not (url := (url or "").strip()):
         return user_data_path("sapper", appauthor=False) / "sapper.db"
+    scheme, _, rest = url.partition("://")
+    if scheme.lower() in _POSTGRESQL:
+        return _postgresql(rest)
     name = url.removeprefix(_SQLITE)
     if name in (url, "", ":memory:"):
         # The URL is not quoted, because it may hold a password.
-        raise StoreError(f"The database must be a file, given as {_SQLITE}path/to/file.db.")
+        raise StoreError(
+            f"The database must be given as {_SQLITE}path/to/file.db or {_POSTGRESQL_FORM}."
+        )
     return Path(name).expanduser().resolve()
+
+
+def sqlite_file(url: str | None) -> Path:
+    if not isinstance(place := locate(url), Path):
+        raise StoreError(f"The database must be a file, given as {_SQLITE}path/to/file.db.")
+    return place
+
+
+def describe(place: "Path | URL") -> str:
+    """Names a database for a message or a log, without its password."""
+    if isinstance(place, Path):
+        return str(place)
+    bare = place.create("postgresql", place.username, None, place.host, place.port, place.database)
+    return bare.render_as_string()
+
+
+def _postgresql(rest: str) -> "URL":
+    from sqlalchemy import make_url
+    from sqlalchemy.exc import ArgumentError
+
+    try:
+        url = make_url(f"postgresql+psycopg://{rest}")
+    except (ArgumentError, ValueError):
+        url = None
+    # Part of a password with a bare @ would pass for the host, and so appear in messages.
+    if url is None or rest.partition("?")[0].count("@") > 1 or "@" in (url.database or ""):
+        raise StoreError(
+            f"A PostgreSQL address reads {_POSTGRESQL_FORM}, with any @ in the password as %40."
+        )
+    return url
