@@ -4,7 +4,8 @@ import hashlib
 import inspect
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -35,6 +36,18 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
     finally:
         numba.config.CACHE_DIR = before
+
+
+@contextmanager
+def one_compiler() -> Iterator[None]:
+    """Waits until no other process of this user compiles here, so that its work is reused."""
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        with suppress(OSError):  # Then the cache cannot be written either.
+            _cache_root().mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(_cache_root() / "compiling.lock"))
+        yield
 
 
 def _cache_root() -> Path:

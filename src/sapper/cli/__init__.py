@@ -31,7 +31,7 @@ def sapper(
         print(f"sapper {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve.serve()
+        app(["serve"], prog_name="sapper", standalone_mode=False)  # So that its variables count.
 
 
 def main() -> None:

@@ -1,37 +1,71 @@
-import os
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, Any
 
 from typer import Option
 
 from sapper.cli.errors import BadInputError
 
 
+class LogFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def _option(name: str, meaning: str, **details: Any) -> Any:
+    variable = f"SAPPER_{name.upper().replace('-', '_')}"
+    return Option(f"--{name}", help=meaning, envvar=variable, **details)
+
+
 def serve(
     host: Annotated[
-        str | None, Option(help="Where to listen: 127.0.0.1, or 0.0.0.0 to let other devices in.")
+        str | None,
+        _option("host", "Where to listen: 127.0.0.1, or 0.0.0.0 to let other devices in."),
     ] = None,
     port: Annotated[
-        int | None, Option(min=0, max=65535, help="7277 by default, or any if that is taken.")
+        int | None, _option("port", "7277 by default, or any if that is taken.", min=0, max=65535)
     ] = None,
     database: Annotated[
         str | None,
-        Option(metavar="URL", help="sqlite:///path. SAPPER_DATABASE sets it too."),
+        _option("database", "sqlite:///path or postgresql://USER@HOST/NAME.", metavar="URL"),
     ] = None,
-    workers: Annotated[int, Option(min=1, help="Server processes. SQLite takes one.")] = 1,
-    no_open: Annotated[bool, Option("--no-open", help="Do not open the browser.")] = False,
+    workers: Annotated[
+        int, _option("workers", "Server processes. SQLite takes one.", min=1, max=64)
+    ] = 1,
+    public_url: Annotated[
+        str | None, _option("public-url", "The address that players use.", metavar="URL")
+    ] = None,
+    trust_proxy: Annotated[
+        str | None,
+        _option("trust-proxy", "Whose X-Forwarded-For and -Proto count.", metavar="ADDRESS,…"),
+    ] = None,
+    log_format: Annotated[
+        LogFormat,
+        _option("log-format", "Only warnings, or a line for each request.", case_sensitive=False),
+    ] = LogFormat.TEXT,
+    metrics: Annotated[
+        str | None, _option("metrics", "Where to serve /metrics.", metavar="[HOST:]PORT")
+    ] = None,
+    no_open: Annotated[bool, _option("no-open", "Do not open the browser.")] = False,
 ) -> None:
     """Start the server and open the lobby.
 
     Example: sapper serve --host 0.0.0.0
     """
-    from sapper.server.launch import LaunchError, launch
+    from sapper.server import settings
+    from sapper.server.launch import launch
     from sapper.store.errors import StoreError
-    from sapper.store.location import sqlite_file
+    from sapper.store.location import locate
 
-    if workers > 1:
-        raise BadInputError("SQLite cannot tell one process of another's moves: use --workers 1.")
     try:
-        file = sqlite_file(database or os.environ.get("SAPPER_DATABASE"))
-        launch(file, host, port, open_browser=not no_open)
-    except (LaunchError, StoreError) as error:
+        chosen = settings.Settings(
+            host=host,
+            port=port,
+            workers=workers,
+            public_url=settings.read_public_url(public_url) if public_url else None,
+            proxies=settings.read_proxies(trust_proxy or ""),
+            json_logs=log_format is LogFormat.JSON,
+            metrics=settings.read_metrics_address(metrics) if metrics else None,
+        )
+        launch(locate(database), chosen, open_browser=not no_open)
+    except (settings.LaunchError, StoreError) as error:
         raise BadInputError(str(error)) from None

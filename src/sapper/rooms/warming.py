@@ -37,7 +37,10 @@ def _compile_gently() -> None:
     follow_server()
     if sys.platform != "win32":
         os.nice(10)
-    _load_kernels()
+    from sapper.jit import one_compiler
+
+    with one_compiler():
+        _load_kernels()
 
 
 def _load_kernels() -> None:

@@ -19,7 +19,8 @@ from sapper.rooms.backfill import backfill
 from sapper.rooms.hub import Hub, NoSuchRoomError
 from sapper.rooms.warming import warm_up
 from sapper.rooms.workers import Workers
-from sapper.server import socket
+from sapper.server import metrics, socket
+from sapper.server.admission import Admission, Meters
 from sapper.server.context import Site, identify
 from sapper.server.guards import Guards
 from sapper.server.render import render
@@ -62,7 +63,9 @@ def create_app(database: Database, site: Site) -> FastAPI:
         warming = asyncio.create_task(warm_up(hub.workers))
         await roster.catch_up()
         following = asyncio.create_task(roster.follow())
+        sampling = asyncio.create_task(metrics.sample(hub))
         yield
+        sampling.cancel()
         following.cancel()
         warming.cancel()
         hub.close()
@@ -79,9 +82,11 @@ def create_app(database: Database, site: Site) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(identify)])
     app.state.hub, app.state.site, app.state.roster = hub, site, roster
+    app.state.meters = Meters()
     app.state.code_guesses = Throttle(tries=10, seconds=60)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    app.add_middleware(Guards, names=[site.host])
+    app.add_middleware(Admission)
+    app.add_middleware(Guards, names=[site.host], public_url=site.public_url)
     for failure in (*_STATUS, HTTPException):
         app.add_exception_handler(failure, _explain)
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
@@ -111,6 +116,10 @@ async def _explain(request: Request, error: Exception) -> Response:
     else:
         status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
         reason = str(error)
-    if request.url.path.startswith(("/api/", "/healthz")):
-        return JSONResponse({"error": reason}, status)
-    return render(request, "error.html", {"reason": reason, "status": status}, status)
+    wants_json = "application/json" in request.headers.get("accept", "")
+    if wants_json or request.url.path.startswith(("/api/", "/healthz")):
+        answer: Response = JSONResponse({"error": reason}, status)
+    else:
+        answer = render(request, "error.html", {"reason": reason, "status": status}, status)
+    answer.headers.update(getattr(error, "headers", None) or {})
+    return answer

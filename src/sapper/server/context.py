@@ -20,6 +20,8 @@ class Site:
     port: int = 0
     command: str = "sapper"
     """What the user typed to start Sapper."""
+    public_url: str | None = None
+    """Where players reach it, if the host said so. It ends in a slash."""
 
 
 def hub_of(connection: HTTPConnection) -> Hub:

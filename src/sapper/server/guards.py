@@ -4,6 +4,7 @@ import ipaddress
 import re
 import socket
 from collections.abc import Iterable
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
@@ -13,11 +14,16 @@ _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, names: Iterable[str] = ()) -> None:
+    def __init__(
+        self, app: ASGIApp, names: Iterable[str] = (), public_url: str | None = None
+    ) -> None:
         self._app = app
         machine = socket.gethostname().lower()
         own = ("localhost", machine, f"{machine.partition('.')[0]}.local")
         self._names = {*own, *(name.lower() for name in names)}
+        self._public = urlsplit(public_url) if public_url else None
+        if self._public and self._public.hostname:
+            self._names.add(self._public.hostname.rstrip("."))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -34,7 +40,10 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_standing_headers(host))
+                hosts = [host, self._public.netloc] if self._public else [host]
+                MutableHeaders(scope=message).update(_standing_headers(hosts))
+                if scope["scheme"] == "https" or self._origins(host) == {f"https://{host}"}:
+                    message["headers"] = [_secured(*header) for header in message["headers"]]
             await send(message)
 
         await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
@@ -43,9 +52,18 @@ class Guards:
         match = _HOST.fullmatch(host)
         if not match or not self._is_ours(match["v6"] or match["name"]):
             return "Sapper does not answer to this host name. Use the address that it printed."
-        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+        if origin is not None and origin.lower() not in self._origins(host):
             return "Sapper takes no requests from other web sites."
         return None
+
+    def _origins(self, host: str) -> set[str]:
+        """Where a page of ours can be, if its requests come with this Host."""
+        direct = {f"http://{host}", f"https://{host}"}
+        if not self._public:
+            return direct
+        # A proxy may pass on a Host of its own.
+        public = {f"{self._public.scheme}://{self._public.netloc}"}
+        return public if host == self._public.netloc else public | direct
 
     def _is_ours(self, name: str) -> bool:
         # A site can point its own name at this machine, but it cannot own a bare address.
@@ -56,9 +74,13 @@ class Guards:
         return True
 
 
-def _standing_headers(host: str) -> dict[str, str]:
+def _secured(name: bytes, value: bytes) -> tuple[bytes, bytes]:
+    return name, value + b"; Secure" if name == b"set-cookie" else value
+
+
+def _standing_headers(hosts: list[str]) -> dict[str, str]:
     # Older Safaris do not count a socket as 'self'. The policy has no syntax for IPv6 addresses.
-    sockets = "" if host.startswith("[") else f" ws://{host} wss://{host}"
+    sockets = "".join(f" ws://{it} wss://{it}" for it in dict.fromkeys(hosts) if "[" not in it)
     return {
         "Content-Security-Policy": (
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "

@@ -1,30 +1,49 @@
-"""Starts the server, or finds the one that already runs on the same database."""
+"""Starts the server, or finds the one that already runs on the same SQLite file."""
 
 import errno
 import gc
+import logging
 import os
+import signal
 import socket
 import sys
 import threading
 import time
 import webbrowser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
+from sapper.server.settings import LOOPBACK, LaunchError, Settings
 from sapper.store.errors import StoreError
 
-LOOPBACK, USUAL_PORT = "127.0.0.1", 7277
+if TYPE_CHECKING:
+    from sqlalchemy import URL
+
+USUAL_PORT = 7277
 PATIENCE_SECONDS = 15
 
-
-class LaunchError(Exception):
-    """The server cannot start. The message says why."""
+_logger = logging.getLogger(__name__)
 
 
-def launch(file: Path, host: str | None, port: int | None, *, open_browser: bool) -> None:
+def launch(place: "Path | URL", settings: Settings, *, open_browser: bool) -> None:
     """Serves until stopped."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Until there is a server to stop.
+    if not isinstance(place, Path):
+        _serve(place, settings, None, open_browser)
+    elif settings.workers > 1:
+        raise LaunchError(
+            "SQLite cannot tell one process of another's moves: "
+            "use --workers 1, or --database postgresql://HOST/NAME."
+        )
+    else:
+        _serve_alone(place, settings, open_browser)
+
+
+def _serve_alone(file: Path, settings: Settings, open_browser: bool) -> None:
     # The system frees the lock when its holder dies, so a crash leaves nothing to clean up.
     lock, note = FileLock(f"{file}.lock", blocking=False), Path(f"{file}.address")
     try:
@@ -34,11 +53,11 @@ def launch(file: Path, host: str | None, port: int | None, *, open_browser: bool
         raise StoreError(f"Cannot open the database {file}: {error.strerror}.") from error
     if running is None:
         try:
-            _serve(file, note, host or LOOPBACK, port, open_browser)
+            _serve(file, settings, note, open_browser)
         finally:
             note.unlink(missing_ok=True)
             lock.release()
-    elif host is None and port is None:
+    elif settings == Settings():
         print(f"Sapper is already running at {running}")
         if open_browser:
             webbrowser.open(running)
@@ -63,46 +82,45 @@ def _acquire_or_find(lock: FileLock, note: Path) -> str | None:
     raise LaunchError("Another Sapper is using this database, but does not say where it runs.")
 
 
-def _serve(file: Path, note: Path, host: str, port: int | None, open_browser: bool) -> None:
+def _serve(place: "Path | URL", settings: Settings, note: Path | None, open_browser: bool) -> None:
     # Loading makes many lasting objects and no garbage. Sparing the collector from them speeds
     # the start, and shortens its pauses for as long as the server runs.
     gc.disable()
-    import uvicorn
-
-    from sapper.server import network
-    from sapper.server.app import create_app
+    from sapper.server import logs, metrics, network, serving, supervisor
     from sapper.server.context import Site
-    from sapper.server.messages import MAX_MESSAGE_BYTES
     from sapper.store.database import Database
 
-    listener = _listen(host, port)
-    site = Site(host, listener.getsockname()[1], os.environ.get("SAPPER_COMMAND", "sapper"))
-    config = uvicorn.Config(
-        create_app(Database(file), site),
-        ws="websockets-sansio",
-        ws_max_size=MAX_MESSAGE_BYTES,
-        # A sleeping phone leaves its socket open, and its friend should soon see that it is gone.
-        ws_ping_interval=5,
-        ws_ping_timeout=15,
-        ws_per_message_deflate=False,
-        proxy_headers=False,
-        server_header=False,
-        log_level="warning",
-        timeout_graceful_shutdown=3,
-    )
-    config.load()
-    gc.freeze()
-    gc.enable()
+    logs.configure(as_json=settings.json_logs)
+    host, command = settings.host or LOOPBACK, os.environ.get("SAPPER_COMMAND", "sapper")
+    listener = _listen(host, settings.port)
+    site = Site(host, listener.getsockname()[1], command, settings.public_url)
     address = network.own_address(site)
-    note.write_text(address)
-    print(f"Sapper is running at {address}", flush=True)
-    for shared in network.shared_addresses(site):
-        print(f"Other devices reach it at {shared}", flush=True)
-    print("Press Ctrl+C to stop. Your games are saved.", file=sys.stderr)
-    if open_browser:  # In a thread, because some browsers do not return until they are closed.
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    greeting = [f"Sapper is running at {address}"]
+    greeting += [f"Other devices reach it at {it}" for it in network.shared_addresses(site)]
+
+    def announce() -> None:
+        if note:
+            note.write_text(address)
+        print(*greeting, sep="\n", flush=True)
+        _logger.info("listening", extra={"fields": {"at": address, "workers": settings.workers}})
+        if not settings.json_logs:
+            print("Press Ctrl+C to stop. Your games are saved.", file=sys.stderr)
+        if open_browser:  # In a thread, because some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    with ExitStack() as stack:
+        if settings.metrics:
+            port = stack.enter_context(metrics.publishing(*settings.metrics))
+            at = network.own_address(Site(settings.metrics[0], port))
+            greeting.append(f"Its metrics are at {at}metrics")
+        if settings.workers == 1:
+            serving.serve(place, site, settings, listener, announce)
+        else:
+            Database(place).close()  # One complaint or one migration, before any child starts.
+            gc.enable()
+            announce()
+            work = partial(serving.serve_as_child, place, site, settings, listener)
+            supervisor.supervise(work, settings.workers, metrics.forget)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
@@ -118,8 +136,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
         code = getattr(error, "errno", None)
         if port is None and code in (errno.EADDRINUSE, errno.EACCES):
             return _listen(host, 0)
-        cause = os.strerror(code).lower() if code and code > 0 else "no such host"
-        raise LaunchError(f"Cannot listen on {host}, port {port or USUAL_PORT}: {cause}.") from None
+        raise LaunchError.of_listening(host, port or USUAL_PORT, error) from None
     # Without this, the second of two quick messages waits 40 ms for the first to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -17,6 +17,8 @@ def own_address(site: Site) -> str:
 
 def shared_addresses(site: Site) -> list[str]:
     """For other devices, the likeliest first. There are none on loopback."""
+    if site.public_url:
+        return [site.public_url]
     if site.host not in _EVERYWHERE:
         return [] if is_loopback(site.host) else [_url(site.host, site.port)]
     found = {
@@ -34,6 +36,8 @@ def shared_addresses(site: Site) -> list[str]:
 def addresses_for_a_friend(site: Site, asked_at: str) -> list[str]:
     """The same, led by the address that a player's browser used, if that can work elsewhere."""
     shared, host = shared_addresses(site), urlsplit(asked_at).hostname or ""
+    if site.public_url:
+        return shared
     if is_loopback(site.host) or is_loopback(host.rstrip(".")) or host in _EVERYWHERE:
         return shared
     return list(dict.fromkeys([asked_at, *shared]))

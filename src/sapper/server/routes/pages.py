@@ -1,5 +1,6 @@
 """The lobby and the game pages."""
 
+import asyncio
 from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -14,8 +15,10 @@ from sapper.server.context import hub_of, player_of, site_of
 from sapper.server.render import qr_code, render
 from sapper.server.routes.games import welcome
 from sapper.store import log, tables
+from sapper.store.errors import StoreError
 
 UNFINISHED_SHOWN = 6
+HEALTH_SECONDS = 1
 
 router = APIRouter(include_in_schema=False)
 page = partial(router.api_route, methods=["GET", "HEAD"])
@@ -24,7 +27,11 @@ page = partial(router.api_route, methods=["GET", "HEAD"])
 @page("/healthz")
 async def health(request: Request) -> Json:
     query = select(tables.rooms.c.id).limit(1)
-    await hub_of(request).database.read(lambda connection: connection.scalar(query))
+    try:
+        async with asyncio.timeout(HEALTH_SECONDS):
+            await hub_of(request).database.read(lambda connection: connection.scalar(query))
+    except (StoreError, TimeoutError):
+        raise HTTPException(503, "The database does not answer.") from None
     return {"status": "ok"}
 
 
@@ -36,6 +43,7 @@ async def lobby(request: Request) -> Response:
         "unfinished": await _unfinished(request),
         "command": site.command,
         "loopback": network.is_loopback(site.host),
+        "public": bool(site.public_url),
         "addresses": addresses,
         "qr": qr_code(addresses[0]) if addresses else None,
     }

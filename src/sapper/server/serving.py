@@ -1,0 +1,97 @@
+"""One server process, from loading the application to a clean stop."""
+
+import gc
+import logging
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import uvicorn
+from sqlalchemy import URL
+
+from sapper.server import logs, metrics
+from sapper.server.app import create_app
+from sapper.server.context import Site
+from sapper.server.messages import MAX_MESSAGE_BYTES
+from sapper.server.settings import Settings
+from sapper.server.supervisor import STOP_SECONDS
+from sapper.server.traffic import Traffic
+from sapper.store.database import Database
+from sapper.store.errors import StoreError
+
+_logger = logging.getLogger(__name__)
+
+
+def serve(
+    place: Path | URL,
+    site: Site,
+    settings: Settings,
+    listener: socket.socket,
+    announce: Callable[[], None],
+) -> None:
+    """Returns after SIGTERM or Ctrl+C, once the moves that had arrived are stored."""
+    server = uvicorn.Server(_configure(Database(place), site, settings))
+    gc.freeze()
+    gc.enable()
+    # Uvicorn raises the signal again when it has stopped, which would spoil the exit status.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
+    announce()
+    try:
+        server.run([listener])
+    finally:
+        # Python would wait for their work, which nobody needs: a room resumes from its log.
+        for worker in multiprocessing.active_children():
+            worker.kill()
+    _logger.info("stopped")
+
+
+def serve_as_child(
+    place: Path | URL, site: Site, settings: Settings, listener: socket.socket
+) -> None:
+    logs.configure(as_json=settings.json_logs)
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    try:
+        serve(place, site, settings, listener, lambda: _logger.info("started"))
+    except StoreError as error:
+        _logger.error("%s", error)
+        sys.exit(1)
+
+
+def _stop_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
+    time.sleep(STOP_SECONDS)
+    os._exit(1)
+
+
+def _configure(database: Database, site: Site, settings: Settings) -> uvicorn.Config:
+    app = create_app(database, site)
+    if settings.metrics:
+        metrics.start()
+    config = uvicorn.Config(
+        Traffic(app) if settings.metrics or settings.json_logs else app,
+        ws="websockets-sansio",
+        ws_max_size=MAX_MESSAGE_BYTES,
+        # A sleeping phone leaves its socket open, and its friend should soon see that it is gone.
+        ws_ping_interval=5,
+        ws_ping_timeout=15,
+        ws_per_message_deflate=False,
+        proxy_headers=bool(settings.proxies),
+        forwarded_allow_ips=list(settings.proxies),
+        server_header=False,
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        timeout_graceful_shutdown=3,
+    )
+    config.load()
+    return config
