@@ -36,6 +36,10 @@ class Hub:
         self._visits: Counter[str] = Counter()
         self._evictions: dict[str, asyncio.TimerHandle] = {}
 
+    @property
+    def rooms_in_memory(self) -> int:
+        return len(self._rooms)
+
     async def create(
         self,
         listing: Listing,
