@@ -11,10 +11,9 @@ import resource
 import subprocess
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
+from collections.abc import AsyncIterator, Coroutine, Iterable, Iterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
@@ -28,7 +27,9 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 MOST_MS, MOST_KB = 50, 100
-JOIN_SECONDS, SETTLE_SECONDS = 5, 2
+SETTLE_SECONDS = 2
+DOORS, FIRST_MOVES = 20, 4
+"""How many players arrive at a time, and the moves that each makes before the timing."""
 ASKERS = 4
 FLAT_OUT_PLAYERS = 500
 """Enough that none of them meets the limit on a socket's messages."""
@@ -73,7 +74,7 @@ class Outcome:
     usage: Usage
     memory: int
     stored_bytes: int
-    overdue: list[float] = field(default_factory=list)
+    overdue: list[float]
     """How long the moves that were unanswered at the end had waited."""
 
 
@@ -91,19 +92,22 @@ def serving(trial: Trial) -> Iterator[tuple[Server, Meter]]:
 
 
 @asynccontextmanager
-async def crowd(
-    people: Sequence[Callable[[], Coroutine[None, None, None]]], join_seconds: float
-) -> AsyncIterator[None]:
-    """They arrive evenly, and are all under way when the body runs."""
+async def crowd(people: Iterable[Coroutine[None, None, None]]) -> AsyncIterator[None]:
+    """They are all under way when the body runs."""
     async with asyncio.TaskGroup() as group:
-        began, tasks = perf_counter(), []
-        for number, person in enumerate(people):
-            await asyncio.sleep(began + join_seconds * number / len(people) - perf_counter())
-            tasks.append(group.create_task(person()))
+        tasks = [group.create_task(person) for person in people]
         await asyncio.sleep(SETTLE_SECONDS)
         yield
         for task in tasks:
             task.cancel()
+
+
+async def admit(players: Sequence[Player]) -> None:
+    async def door(queue: Sequence[Player]) -> None:
+        for player in queue:
+            await player.arrive(FIRST_MOVES)
+
+    await asyncio.gather(*(door(players[first::DOORS]) for first in range(DOORS)))
 
 
 async def measure(trial: Trial, server: Server, meter: Meter, seconds: float) -> Outcome:
@@ -113,12 +117,15 @@ async def measure(trial: Trial, server: Server, meter: Meter, seconds: float) ->
     # What a server loads for its first game or hint is no player's share.
     await asyncio.gather(*(asker.ask_once(Tally()) for asker in askers))
     early = [Player(server.port, number, Tally()) for number in range(20)]
-    async with crowd([partial(it.play, 0.1, pointer=False) for it in early], 0):
+    async with crowd(player.play(0.1, 0, pointer=False) for player in early):
         pass
     empty = meter.memory()
-    people = [partial(player.play, trial.pace, pointer=trial.pointer) for player in players]
-    pests = [partial(asker.pester, tally) for asker in askers]
-    async with crowd([*people, *pests], JOIN_SECONDS):
+    await admit(players)
+    people = [
+        player.play(trial.pace, number / len(players), pointer=trial.pointer)
+        for number, player in enumerate(players)
+    ]
+    async with crowd([*people, *(asker.pester(tally) for asker in askers)]):
         stored = await asyncio.to_thread(meter.stored_bytes)
         before = await asyncio.to_thread(meter.usage)
         tally.restart()
@@ -143,7 +150,7 @@ async def echoes_a_second(port: int, seconds: float) -> float:
         finally:
             socket.close()
 
-    async with crowd([bounce] * FLAT_OUT_PLAYERS, 0):
+    async with crowd(bounce() for _ in range(FLAT_OUT_PLAYERS)):
         count, began = 0, perf_counter()
         await asyncio.sleep(seconds)
         return count / (perf_counter() - began)

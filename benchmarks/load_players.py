@@ -14,6 +14,7 @@ from benchmarks.load_wire import Browser, RefusedError, Socket
 from sapper.grid import Grid
 
 LEVELS = ("beginner", "intermediate", "expert")
+OVER = ("won", "lost")
 PING_MOVES = 4
 """A page pings every four seconds."""
 PATH_MOVES, SAMPLES = 3, 75
@@ -91,9 +92,22 @@ class Player:
         self._sent = number  # So that the crowd does not ping in step.
         self.due = math.inf
 
-    async def play(self, pace: float, *, pointer: bool) -> None:
+    async def arrive(self, moves: int) -> None:
+        """Gets some way into a game, so that the crowd does not deal all its boards at once."""
+        try:
+            await self._begin(size=self._level)
+            for _ in range(moves):
+                await self._move()
+                if self._status in OVER:
+                    self._leave()
+                    await self._begin(size=self._level)
+        except FAILURES as error:
+            self._tally.errors[str(error)] += 1
+            self._leave()
+
+    async def play(self, pace: float, delay: float, *, pointer: bool) -> None:
         """A move is due every `pace` seconds, however late the last one was. 0 is flat out."""
-        self.due = perf_counter() + pace
+        self.due = perf_counter() + delay
         try:
             async with asyncio.TaskGroup() as aside:
                 while True:
@@ -107,7 +121,7 @@ class Player:
                         self._tally.moves.append((perf_counter() - start) * 1000)
                         if pace:
                             self._chatter(aside, pointer)
-                        if self._status in ("won", "lost"):
+                        if self._status in OVER:
                             self._leave()
                     except FAILURES as error:
                         self._tally.errors[str(error)] += 1
@@ -177,7 +191,7 @@ class Player:
         self._now_ms = message["now_ms"]
         for event in message["events"]:
             self._status, self._dealing = event["status"], event["dealing"]
-            if self._status not in ("won", "lost", "dead"):
+            if self._status not in (*OVER, "dead"):
                 self._board.paint(event["runs"])
         return message.get("id")
 
