@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from sapper.players import attempts, belongings, names, sessions
+from sapper.store import locks
 from sapper.store.log import Occupant
 from sapper.store.tables import players
+
+_PLAYER = select(players).where(players.c.id == bindparam("id"))
 
 
 class AccountError(Exception):
@@ -26,12 +29,12 @@ class Account:
 
 
 def of_session(connection: Connection, session: str) -> Account | None:
-    player = sessions.players_of(connection, [session])[session]
+    player = sessions.player_of(connection, session)
     return of_player(connection, player) if player else None
 
 
 def of_player(connection: Connection, player: str) -> Account:
-    row = connection.execute(select(players).where(players.c.id == player)).first()
+    row = connection.execute(_PLAYER, {"id": player}).first()
     return Account(player, row.name, row.password_hash) if row else Account(player)
 
 
@@ -42,6 +45,7 @@ def named(connection: Connection, name: str) -> Account | None:
 
 def set_name(connection: Connection, player: str, name: str | None) -> None:
     """Changes the name wherever it shows. With None it is removed, and anyone may take it."""
+    locks.everyone(connection)
     holder = named(connection, name) if name else None
     if holder and holder.id != player:
         raise AccountError("Another player has that name. If it is you, sign in.")
@@ -54,6 +58,7 @@ def set_name(connection: Connection, player: str, name: str | None) -> None:
 
 def set_password(connection: Connection, player: str, password_hash: str) -> None:
     """Also ends every session of the player."""
+    locks.everyone(connection)
     if (name := of_player(connection, player).name) is None:
         raise NamelessError
     this_player = players.update().where(players.c.id == player)
@@ -64,6 +69,7 @@ def set_password(connection: Connection, player: str, password_hash: str) -> Non
 
 def require_same_password(connection: Connection, account: Account) -> None:
     """A password takes a while to check, and the host may have reset it meanwhile."""
+    locks.everyone(connection)
     if of_player(connection, account.id).password_hash != account.password_hash:
         raise AccountError("The password has just been changed.")
 
@@ -81,6 +87,7 @@ def sign_in(connection: Connection, account: Account, leaving: str | None, sessi
 
 
 def sign_out(connection: Connection, session: str) -> None:
+    locks.everyone(connection)
     account = of_session(connection, session)
     if account and account.password_hash is None:  # Nobody could ever use this name again.
         set_name(connection, account.id, None)

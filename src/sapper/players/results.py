@@ -3,25 +3,32 @@
 from dataclasses import asdict, fields
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from sapper.catalog import GAMES
 from sapper.game import Json, Result, Seat
 from sapper.players import standings, tallies
 from sapper.scores import Measures, Outcome, Score
-from sapper.store import log
+from sapper.store import locks, log
 from sapper.store.seating import GONE
 from sapper.store.tables import results
 
 FRIEND, BOTH_SEATS = "friend", "both seats"
+
+_THIS = results.c.room == bindparam("this_room"), results.c.player == bindparam("this_player")
+_READ = select(results.c.begun_ms, results.c.finished_ms).where(*_THIS)
+_UPDATE = results.update().where(*_THIS)
 
 
 def record(
     connection: Connection, room: str, state: Any, result: Result | None, at_ms: int
 ) -> None:
     """Notes how a stored room stands. A finished game, or a player's file, counts only once."""
+    locks.against_reseating(connection)
     header = log.header(connection, room)
     assert header is not None
+    for player in sorted({who.player for who in header.seats if who.player}):
+        locks.player(connection, player)
     scorer = GAMES[header.game].score
     for seat, who in enumerate(header.seats):
         if who.player in (None, GONE, *(other.player for other in header.seats[:seat])):
@@ -36,6 +43,7 @@ def move(connection: Connection, source: str, target: str) -> None:
     """Gives one player's results to another. What both have, a game or a file, stays single."""
     if source == target:
         return
+    locks.everyone(connection)
     theirs = results.alias()
     ranked = select(theirs.c.digest).where(theirs.c.player == source, theirs.c.unranked.is_(None))
     # Of two copies of a file, the one that ranks is the one to keep.
@@ -54,12 +62,14 @@ def move(connection: Connection, source: str, target: str) -> None:
 
 def forget(connection: Connection, player: str) -> None:
     """Deletes a player's results. Their opponents keep their own."""
+    locks.everyone(connection)
     connection.execute(results.delete().where(results.c.player == player))
     recount(connection, player)
 
 
 def strike(connection: Connection, room: str) -> bool:
     """Takes a game out of the rankings, and says whether it was in them."""
+    locks.everyone(connection)
     ranked = results.c.room == room, results.c.unranked.is_(None)
     if (player := connection.scalar(select(results.c.player).where(*ranked))) is None:
         return False
@@ -75,6 +85,7 @@ def why_unranked(connection: Connection, room: str) -> str | None:
 
 
 def recount(connection: Connection, player: str) -> None:
+    locks.everyone(connection)
     tallies.recount(connection, player)
     standings.recount(connection, player)
 
@@ -96,15 +107,16 @@ def _columns(score: Score) -> Json:
 
 
 def _store(connection: Connection, row: Json) -> None:
-    this = results.c.room == row["room"], results.c.player == row["player"]
-    earlier = connection.execute(select(results).where(*this)).first()
+    this = {"this_room": row["room"], "this_player": row["player"]}
+    earlier = connection.execute(_READ, this).first()
     if earlier and (earlier.finished_ms is not None or row["finished_ms"] is None):
         return
     if earlier:
         row["begun_ms"] = earlier.begun_ms
-        connection.execute(results.update().where(*this), row)
+        connection.execute(_UPDATE, this | row)
     else:
         if row["digest"]:
+            locks.hold(connection, f"file {row['digest']}")
             same_file = select(results.c.player).where(results.c.digest == row["digest"])
             if row["player"] in (owners := connection.scalars(same_file).all()):
                 return

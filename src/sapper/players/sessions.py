@@ -2,10 +2,18 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
-from sapper.store import roster
+from sapper.store import locks, roster
 from sapper.store.tables import sessions
+
+_PLAYER = select(sessions.c.player).where(sessions.c.id == bindparam("id"))
+
+
+def player_of(connection: Connection, session: str) -> str | None:
+    """As `players_of`, but quick enough for every request."""
+    row = connection.execute(_PLAYER, {"id": session}).first()
+    return row.player if row else session
 
 
 def players_of(connection: Connection, ids: Collection[str]) -> dict[str, str | None]:
@@ -20,11 +28,13 @@ def begin(connection: Connection, session: str, player: str) -> None:
 
 
 def end(connection: Connection, session: str) -> None:
+    locks.everyone(connection)
     connection.execute(sessions.delete().where(sessions.c.id == session))
     connection.execute(sessions.insert().values(id=session, player=None))
     roster.note_change(connection)
 
 
 def end_all(connection: Connection, player: str) -> None:
+    locks.everyone(connection)
     connection.execute(sessions.update().where(sessions.c.player == player).values(player=None))
     end(connection, player)  # The cookie that they had as a guest.

@@ -1,17 +1,21 @@
 """Running totals for each player and level, so that a profile never adds up a whole history."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from sapper.game import Json
 from sapper.store.tables import results, tallies
 
 KEY = ("player", "game", "level", "no_guess")
 
+# Made once: building a statement costs several times as much as running it.
+_THIS = [tallies.c[name] == bindparam(f"this_{name}") for name in KEY]
+_READ, _UPDATE = select(tallies).where(*_THIS), tallies.update().where(*_THIS)
 
-@dataclass(slots=True)
+
+@dataclass
 class Tally:
     """Games count in the order in which they began."""
 
@@ -55,7 +59,8 @@ class Tally:
 def count(connection: Connection, result: Json, *, is_new: bool) -> None:
     """Takes in a result that has just been stored, or has just got its ending."""
     key = {name: result[name] for name in KEY}
-    stored = dict(connection.execute(select(tallies).filter_by(**key)).mappings().first() or {})
+    this = {f"this_{name}": value for name, value in key.items()}
+    stored = dict(connection.execute(_READ, this).mappings().first() or {})
     tally = Tally(**{name: value for name, value in stored.items() if name not in KEY})
     if is_new and (result["begun_ms"], result["room"]) > (tally.latest_ms, tally.latest_room):
         tally.begin(result)
@@ -65,9 +70,9 @@ def count(connection: Connection, result: Json, *, is_new: bool) -> None:
         return
     tally.end(result)
     if stored:
-        connection.execute(tallies.update().filter_by(**key), asdict(tally))
+        connection.execute(_UPDATE, this | vars(tally))
     else:
-        connection.execute(tallies.insert(), key | asdict(tally))
+        connection.execute(tallies.insert(), key | vars(tally))
 
 
 def recount(connection: Connection, player: str, **narrower: Any) -> None:
@@ -78,5 +83,5 @@ def recount(connection: Connection, player: str, **narrower: Any) -> None:
         tally.begin(result)
         tally.end(result)
     connection.execute(tallies.delete().filter_by(player=player, **narrower))
-    if rows := [dict(zip(KEY, key, strict=True)) | asdict(sums) for key, sums in counted.items()]:
+    if rows := [dict(zip(KEY, key, strict=True)) | vars(sums) for key, sums in counted.items()]:
         connection.execute(tallies.insert(), rows)

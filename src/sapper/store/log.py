@@ -4,13 +4,20 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from sapper.game import Json, Seat
 from sapper.store import tables
 from sapper.store.errors import StoreError
 
 EVENTS_VERSION = 1
+
+_HEADER = (
+    select(tables.rooms.c.game, tables.seats)
+    .join_from(tables.rooms, tables.seats)
+    .where(tables.rooms.c.id == bindparam("room"))
+    .order_by("seat")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +105,7 @@ def find_by_code(connection: Connection, code: str) -> Header | None:
 
 
 def header(connection: Connection, room: str) -> Header | None:
-    query = select(tables.rooms.c.game, tables.seats).join_from(tables.rooms, tables.seats)
-    rows = connection.execute(query.where(tables.rooms.c.id == room).order_by("seat")).all()
+    rows = connection.execute(_HEADER, {"room": room}).all()
     seats = tuple(Occupant(row.player, row.name, row.computer) for row in rows)
     return Header(room, rows[0].game, seats) if rows else None
 
