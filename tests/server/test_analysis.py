@@ -16,5 +16,5 @@ import pytest
 )
 def test_bad_requests_are_refused_with_their_cause(client, path, body, cause):
     answer = client.http.post(f"/api/minesweeper/{path}", json=body)
-    assert answer.status_code == 400
+    assert answer.status_code == (413 if path == "position" else 400)
     assert cause in answer.json()["error"]

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from sapper.server.routes.replays import MAX_BATCH
+from sapper.server.limits import BATCH_SAMPLES
 from tests.support.client import Client
 
 
@@ -77,7 +77,13 @@ def test_a_path_takes_only_its_own_players_fresh_and_bounded_samples(server, cli
     assert send(client, [[now + 20, 2, 3.5], [5, 1, 1], [10**30, 1, 1]]) == 200
     assert send(client, [[now, 0.5, 0.25]]) == 200
     assert send(Client(server), [[now, 1, 1]]) == 409
-    for bad in ([[now, 1, 1]] * (MAX_BATCH + 1), [[now, 1e9, 1]], [[now, 1]], [["x", 1, 1]], None):
+    for bad in (
+        [[now, 1, 1]] * (BATCH_SAMPLES + 1),
+        [[now, 1e9, 1]],
+        [[now, 1]],
+        [["x", 1, 1]],
+        None,
+    ):
         assert send(client, bad) == 400
     play(client, begun, "abandon")
     path = client.http.get(f"/api/games/{begun}/replay").json()["path"]

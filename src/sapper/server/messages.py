@@ -9,8 +9,6 @@ from sapper.codec import MalformedError
 from sapper.players import guests
 from sapper.rooms.match_events import Terms
 
-MAX_MESSAGE_BYTES = 64 * 1024
-
 
 @dataclass(frozen=True, slots=True)
 class Envelope:

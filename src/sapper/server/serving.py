@@ -18,10 +18,11 @@ from sqlalchemy import URL
 from sapper.server import logs, metrics
 from sapper.server.app import create_app
 from sapper.server.context import Site
-from sapper.server.messages import MAX_MESSAGE_BYTES
+from sapper.server.limits import MESSAGE_BYTES, STALL_SECONDS
 from sapper.server.settings import Settings
 from sapper.server.supervisor import STOP_SECONDS
 from sapper.server.traffic import Traffic
+from sapper.server.wire import BoundedSocket
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
 
@@ -37,6 +38,8 @@ def serve(
 ) -> None:
     """Returns after SIGTERM or Ctrl+C, once the moves that had arrived are stored."""
     server = uvicorn.Server(_configure(Database(place), site, settings))
+    if sys.platform == "linux":  # Drops a connection whose other end leaves an answer unread.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_SECONDS * 1000)
     gc.freeze()
     gc.enable()
     # Uvicorn raises the signal again when it has stopped, which would spoil the exit status.
@@ -79,8 +82,8 @@ def _configure(database: Database, site: Site, settings: Settings) -> uvicorn.Co
         metrics.start()
     config = uvicorn.Config(
         Traffic(app) if settings.metrics or settings.json_logs else app,
-        ws="websockets-sansio",
-        ws_max_size=MAX_MESSAGE_BYTES,
+        ws=BoundedSocket,
+        ws_max_size=MESSAGE_BYTES,
         # A sleeping phone leaves its socket open, and its friend should soon see that it is gone.
         ws_ping_interval=5,
         ws_ping_timeout=15,

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
@@ -12,13 +13,18 @@ from sapper.game import IllegalMoveError, Json
 from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Request, Room, now_ms
+from sapper.rooms.workers import ASKER, Asker
+from sapper.server import limits, metrics
+from sapper.server.admission import asker_of, check_game_work, meters_of
 from sapper.server.context import caller_of, hub_of, player_of, roster_of
 from sapper.server.messages import Envelope, read_object
+from sapper.server.throttle import LimitError
 from sapper.store.errors import StoreError
 
-BACKLOG = 512
-"""Messages that may wait in each direction."""
-NO_SUCH_GAME, TRY_AGAIN = 4404, 1013
+NO_SUCH_GAME, TOO_MUCH, TRY_AGAIN = 4404, 4429, 1013
+FLOODED = "That was too many messages in a short time. Wait a moment."
+ENDINGS = ("give_up", "abandon", "resign", "claim_win")
+"""The commands that a game at its limit of moves still takes."""
 
 router = APIRouter()
 _logger = logging.getLogger(__name__)
@@ -26,27 +32,42 @@ _logger = logging.getLogger(__name__)
 
 @router.websocket("/api/games/{room_id}/socket")
 async def play(websocket: WebSocket, room_id: str) -> None:
+    meters, asker = meters_of(websocket), replace(asker_of(websocket), playing=True)
+    ASKER.set(asker)
     await websocket.accept()
     try:
-        async with hub_of(websocket).visit(room_id) as room:
-            line = _Line(websocket, room)
-            with roster_of(websocket).watching(caller_of(websocket), room_id, line.hang_up):
-                await line.serve()
+        with meters.sockets.hold(asker):
+            check_game_work(websocket, asker)
+            await meters.requests.keep(asker)
+            async with hub_of(websocket).visit(room_id) as room:
+                line = _Line(websocket, room, asker)
+                with roster_of(websocket).watching(caller_of(websocket), room_id, line.hang_up):
+                    await line.serve()
     except NoSuchRoomError as error:
-        await websocket.close(NO_SUCH_GAME, str(error))
+        await _close(websocket, NO_SUCH_GAME, str(error))
+    except LimitError as error:
+        await _close(websocket, TOO_MUCH, error.detail)
     except StoreError as error:
         _logger.error("%s", error)
-        await websocket.close(TRY_AGAIN, "The game could not be read.")
+        await _close(websocket, TRY_AGAIN, "The game could not be read.")
+
+
+async def _close(websocket: WebSocket, code: int, reason: str) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that the page has gone.
+        await websocket.close(code, reason)
 
 
 class _Line:
-    def __init__(self, websocket: WebSocket, room: Room) -> None:
+    def __init__(self, websocket: WebSocket, room: Room, asker: Asker) -> None:
         self._websocket = websocket
         self._room = room
+        self._asker, self._pace = asker, meters_of(websocket).messages
         self._visitor = Visitor(player_of(websocket), self._send)
-        self._inbox: asyncio.Queue[tuple[str | bytes, int] | None] = asyncio.Queue(BACKLOG)
-        self._outbox: asyncio.Queue[Json | None] = asyncio.Queue(BACKLOG)
-        self._overflowed = self._hung_up = False
+        self._inbox: asyncio.Queue[tuple[str | bytes, int] | None] = asyncio.Queue()
+        self._outbox: asyncio.Queue[str] = asyncio.Queue()
+        self._inbox_bytes = self._outbox_bytes = self._excess = 0
+        self._taken = asyncio.Event()
+        self._farewell: tuple[int, str] | None = None
 
     async def serve(self) -> None:
         self._room.enter(self._visitor)
@@ -59,37 +80,66 @@ class _Line:
         finally:
             self._room.leave(self._visitor)
 
-    def hang_up(self) -> None:
+    def hang_up(self, code: int = TRY_AGAIN, reason: str = "") -> None:
         """Obeys no more. The page comes back as whoever its cookie is by then, and resends."""
-        self._hung_up = True
-        with suppress(asyncio.QueueFull):
-            self._outbox.put_nowait(None)
+        self._farewell = self._farewell or (code, reason)
+        while not self._outbox.empty():
+            self._outbox.get_nowait()
+        self._outbox.put_nowait("")
 
     def _send(self, message: Json) -> None:
-        # A page that has fallen this far behind is cut off, and gets a snapshot when it returns.
-        self._overflowed = self._overflowed or self._outbox.full()
-        if not self._overflowed:
-            self._outbox.put_nowait(message)
+        if self._farewell:
+            return
+        if self._outbox_bytes >= limits.OUTBOX_BYTES:  # It gets a snapshot when it returns.
+            self.hang_up(TRY_AGAIN, "This page fell too far behind.")
+            return
+        text = json.dumps(message, separators=(",", ":"))
+        self._outbox_bytes += len(text)
+        self._outbox.put_nowait(text)
 
     async def _talk(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that the page has gone.
-            while not self._overflowed:
-                message = await self._outbox.get()
-                if self._hung_up:
-                    break
-                await self._websocket.send_text(json.dumps(message, separators=(",", ":")))
-            await self._websocket.close(TRY_AGAIN)
+            while (text := await self._outbox.get()) and not self._farewell:
+                self._outbox_bytes -= len(text)
+                await self._websocket.send_text(text)
+        if self._farewell:
+            await _close(self._websocket, *self._farewell)
 
     async def _listen(self) -> None:
         # Apart from `_obey`, so that a click is timed on arrival and not after the one before it.
         while (message := await self._websocket.receive())["type"] == "websocket.receive":
-            await self._inbox.put((message.get("text") or message.get("bytes") or "", now_ms()))
-        await self._inbox.put(None)
+            text = message.get("text") or message.get("bytes") or ""
+            self._inbox_bytes += len(text)
+            self._inbox.put_nowait((text, now_ms()))
+            while self._inbox_is_full():  # Not reading makes the sender wait.
+                self._taken.clear()
+                await self._taken.wait()
+        self._inbox.put_nowait(None)
+
+    def _inbox_is_full(self) -> bool:
+        return (
+            self._inbox.qsize() >= limits.INBOX_MESSAGES or self._inbox_bytes >= limits.INBOX_BYTES
+        )
 
     async def _obey(self) -> None:
         while arrival := await self._inbox.get():
-            if not self._hung_up:
+            self._inbox_bytes -= len(arrival[0])
+            self._taken.set()
+            if not self._farewell:
+                await self._slow_down(len(arrival[0]))
+            if not self._farewell:
                 await self._answer(*arrival)
+
+    async def _slow_down(self, size: int) -> None:
+        wait = self._pace.book(self._asker, cost := 1 + size // limits.KIB)
+        if self._inbox.empty():  # Whoever waits for each answer is no flood.
+            self._excess = 0
+        elif wait:
+            self._excess += cost
+        if self._excess > limits.FLOOD_MESSAGES:
+            self.hang_up(TOO_MUCH, FLOODED)
+        elif wait or not self._inbox.empty():  # Even with no wait, other sockets get a turn.
+            await asyncio.sleep(wait)
 
     async def _answer(self, text: str | bytes, at_ms: int) -> None:
         data: Json = {}
@@ -100,9 +150,15 @@ class _Line:
                 return
             envelope = parse(Envelope, data)
             command = self._room.read_command(envelope.command)
+            if self._room.seq >= limits.GAME_MOVES and envelope.command["kind"] not in ENDINGS:
+                most = f"{limits.GAME_MOVES:,}"
+                raise IllegalMoveError(f"A game can have at most {most} moves. Start a new one.")
             request = Request(envelope.id, command, envelope.turn, at_ms)
-            if not await self._room.submit(self._room.seats_of(self._visitor.player), request):
+            if await self._room.submit(self._room.seats_of(self._visitor.player), request):
+                metrics.count_move(now_ms() - at_ms)
+            else:
                 self._send({"type": "repeat", "id": envelope.id})
         except (MalformedError, IllegalMoveError, StoreError) as error:
+            metrics.count_refusal(error)
             quoted = data["id"][:64] if isinstance(data.get("id"), str) else None
             self._send({"type": "refused", "id": quoted, "reason": str(error)})

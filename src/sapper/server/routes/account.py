@@ -11,9 +11,11 @@ from sapper.codec import MalformedError, parse
 from sapper.game import Json
 from sapper.players import accounts, attempts, belongings, guests, names, passwords, sessions
 from sapper.rooms.room import now_ms
+from sapper.server.admission import PASSWORD
 from sapper.server.context import COOKIE, account_of, caller_of, hub_of, player_of, roster_of
 from sapper.server.render import render
 from sapper.server.routes.games import give_cookie, read_body, welcome
+from sapper.server.throttle import LimitError
 
 router = APIRouter()
 
@@ -66,7 +68,7 @@ async def remove_name(request: Request) -> Json:
     return {}
 
 
-@router.post("/api/account/password")
+@router.post("/api/account/password", dependencies=[PASSWORD])
 async def set_password(request: Request, response: Response) -> Json:
     wish, account = parse(NewPassword, await read_body(request)), account_of(request)
     if account is None or account.name is None:
@@ -85,7 +87,7 @@ async def set_password(request: Request, response: Response) -> Json:
     return {}
 
 
-@router.post("/api/account/sign-in")
+@router.post("/api/account/sign-in", dependencies=[PASSWORD])
 async def sign_in(request: Request, response: Response) -> Json:
     given = parse(Credentials, await read_body(request))
     wrong = "That name and password do not match."
@@ -128,7 +130,7 @@ async def _prove(request: Request, name: str, password: str, if_wrong: str) -> a
     attempt = partial(attempts.take, name_key=name_key, address=address, at_ms=now_ms())
     if not await database.write(attempt):
         wait = f"Wait {attempts.WINDOW_MINUTES} minutes, and try again."
-        raise HTTPException(429, f"That was too many wrong passwords. {wait}")
+        raise LimitError(f"That was too many wrong passwords. {wait}", attempts.WINDOW_MINUTES * 60)
     account = await database.read(partial(accounts.named, name=name))
     # An unknown name is refused faster than a wrong password, but names are public anyway.
     stored = account and account.password_hash

@@ -8,12 +8,13 @@ from fastapi.responses import JSONResponse
 from sapper.codec import MalformedError
 from sapper.game import IllegalMoveError
 from sapper.rooms import room as rooms
+from sapper.server.admission import QUESTION
 from sapper.server.context import hub_of, player_of
 
 router = APIRouter(prefix="/api/games")
 
 
-@router.post("/{room_id}/advice/{kind}")
+@router.post("/{room_id}/advice/{kind}", dependencies=[QUESTION])
 async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
     hub, player = hub_of(request), player_of(request)
     async with hub.visit(room_id) as room:

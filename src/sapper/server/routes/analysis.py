@@ -11,13 +11,13 @@ from sapper.codec import MalformedError, parse
 from sapper.game import Json
 from sapper.minesweeper.formats.position import (
     MARKS,
-    MAX_BYTES,
     NoMineCountError,
     PositionError,
     read_position,
 )
 from sapper.minesweeper.sizes import LEVELS, MAX_SIDE
 from sapper.minesweeper.study import demonstrate, study
+from sapper.server.admission import QUESTION
 from sapper.server.context import hub_of
 from sapper.server.render import render
 from sapper.server.routes.games import read_body
@@ -53,17 +53,12 @@ async def page(request: Request) -> Response:
     return render(request, f"minesweeper/{name}.html", {"levels": LEVELS, "most": MAX_SIDE})
 
 
-@router.post("/api/minesweeper/position")
+@router.post("/api/minesweeper/position", dependencies=[QUESTION])
 async def position(request: Request) -> Response:
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > MAX_BYTES:
-            break
-    return JSONResponse(await asyncio.to_thread(_read, bytes(data)))
+    return JSONResponse(await asyncio.to_thread(_read, await request.body()))
 
 
-@router.post("/api/minesweeper/analysis")
+@router.post("/api/minesweeper/analysis", dependencies=[QUESTION])
 async def analysis(request: Request) -> Response:
     question = parse(Question, await read_body(request))
     try:
@@ -74,7 +69,7 @@ async def analysis(request: Request) -> Response:
     return JSONResponse(await asyncio.to_thread(asdict, answer))
 
 
-@router.post("/api/minesweeper/demonstration")
+@router.post("/api/minesweeper/demonstration", dependencies=[QUESTION])
 async def demonstration(request: Request) -> Response:
     wish = parse(Wish, await read_body(request))
     sizes = {level.name: level.size for level in LEVELS}

@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 
 from sapper.puzzles.puzzle import PuzzleError
 from sapper.puzzles.series import Entry, Order, Series
+from sapper.server.admission import QUESTION
 from sapper.server.context import hub_of
 
 MAX_COUNT = 100
@@ -23,7 +24,7 @@ DEFAULTS = {
 router = APIRouter()
 
 
-@router.get("/puzzles/booklet.pdf")
+@router.get("/puzzles/booklet.pdf", dependencies=[QUESTION])
 async def booklet(request: Request) -> Response:
     workers = hub_of(request).workers
     asked = {name: request.query_params.get(name) or usual for name, usual in DEFAULTS.items()}

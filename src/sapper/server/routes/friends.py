@@ -63,7 +63,9 @@ async def join(request: Request, code: str = "") -> Response:
     guesses: Throttle = request.app.state.code_guesses
     asker = request.client.host if request.client else ""
     if not guesses.take(asker):
-        return form("That was too many wrong codes. Wait a minute, and try again.", 429)
+        refusal = form("That was too many wrong codes. Wait a minute, and try again.", 429)
+        refusal.headers["Retry-After"] = "60"
+        return refusal
     found = await hub_of(request).database.read(partial(log.find_by_code, code=meant))
     if found is None:
         return form("No game has this code. It may be mistyped, or the game may be over.", 404)

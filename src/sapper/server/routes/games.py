@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from sapper.catalog import GAMES, Listing
 from sapper.codec import MalformedError, parse
 from sapper.game import Json
 from sapper.players import guests
 from sapper.rooms.room import Room
+from sapper.server.admission import NEW_GAME
 from sapper.server.context import COOKIE, hub_of, name_of, player_of
-from sapper.server.messages import MAX_MESSAGE_BYTES, NewGame, SeatWish, read_object
+from sapper.server.messages import NewGame, SeatWish, read_object
 from sapper.store.log import Occupant
 
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
@@ -18,7 +19,7 @@ COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 router = APIRouter(prefix="/api/games")
 
 
-@router.post("", status_code=201)
+@router.post("", status_code=201, dependencies=[NEW_GAME])
 async def create(request: Request, response: Response) -> Json:
     wish = parse(NewGame, await read_body(request))
     if wish.game not in GAMES:
@@ -35,7 +36,7 @@ async def create(request: Request, response: Response) -> Json:
     return whereabouts(await hub_of(request).create(listing, options, seats, wish.match))
 
 
-@router.post("/{room_id}/again", status_code=201)
+@router.post("/{room_id}/again", status_code=201, dependencies=[NEW_GAME])
 async def again(request: Request, room_id: str) -> Json:
     hub = hub_of(request)
     async with hub.visit(room_id) as room:
@@ -43,12 +44,7 @@ async def again(request: Request, room_id: str) -> Json:
 
 
 async def read_body(request: Request) -> Json:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_MESSAGE_BYTES:
-            raise HTTPException(413, f"A message can have at most {MAX_MESSAGE_BYTES} bytes.")
-    return read_object(bytes(body))
+    return read_object(await request.body())
 
 
 def welcome(request: Request, response: Response) -> str:

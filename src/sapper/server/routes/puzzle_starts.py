@@ -10,6 +10,7 @@ from sapper.codec import MalformedError, parse
 from sapper.game import Json
 from sapper.puzzles import events, rules
 from sapper.puzzles.puzzle import PuzzleError
+from sapper.server.admission import NEW_GAME, QUESTION
 from sapper.server.context import hub_of
 from sapper.server.routes.games import read_body, welcome, whereabouts
 from sapper.store import recent
@@ -26,7 +27,7 @@ class Load:
     game_id: str
 
 
-@router.post("/current")
+@router.post("/current", dependencies=[NEW_GAME])
 async def current(request: Request, response: Response) -> Json:
     """The puzzle in progress, or else a new one with these options."""
     options, player = parse(events.Options, await read_body(request)), welcome(request, response)
@@ -37,7 +38,7 @@ async def current(request: Request, response: Response) -> Json:
     return whereabouts(await hub_of(request).create(LISTING, options, [Occupant(player)]))
 
 
-@router.post("/daily")
+@router.post("/daily", dependencies=[NEW_GAME])
 async def daily(request: Request, response: Response) -> Json:
     order = rules.start_daily(parse(events.Daily, await read_body(request)))
     player = welcome(request, response)
@@ -47,7 +48,7 @@ async def daily(request: Request, response: Response) -> Json:
     return whereabouts(await hub_of(request).create_from(LISTING, [order], [Occupant(player)]))
 
 
-@router.post("/load", status_code=201)
+@router.post("/load", status_code=201, dependencies=[NEW_GAME, QUESTION])
 async def load(request: Request, response: Response) -> Json:
     hub, wish = hub_of(request), parse(Load, await read_body(request))
     try:

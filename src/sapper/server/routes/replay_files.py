@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from sapper import chance
 from sapper.catalog import GAMES
@@ -12,11 +12,12 @@ from sapper.layout import Layout
 from sapper.minesweeper.formats import mbf
 from sapper.minesweeper.formats.export import to_evf
 from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
-from sapper.minesweeper.formats.replay import TOO_LARGE, describe, game_on, reader_for
+from sapper.minesweeper.formats.replay import describe, game_on, reader_for
 from sapper.rooms import imports, replay
 from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.imports import GAME
 from sapper.rooms.room import Room, now_ms
+from sapper.server.admission import NEW_GAME, QUESTION
 from sapper.server.context import hub_of
 from sapper.server.render import render
 from sapper.server.routes.games import welcome
@@ -33,10 +34,10 @@ async def page(request: Request) -> Response:
     return response
 
 
-@router.post("/api/replays")
+@router.post("/api/replays", dependencies=[NEW_GAME, QUESTION])
 async def upload(request: Request, response: Response, name: str = "") -> Json:
     """The body is one file."""
-    hub, data = hub_of(request), await _read_upload(request)
+    hub, data = hub_of(request), await request.body()
     try:
         reader_for(data, name)  # A foreign file need not wait for a worker.
         found, content = await hub.workers.run(partial(imports.prepare, data, now_ms()))
@@ -53,7 +54,7 @@ async def upload(request: Request, response: Response, name: str = "") -> Json:
     return {**found, **place, "summary": describe(found)}
 
 
-@router.get("/minesweeper/{room_id}/export.evf")
+@router.get("/minesweeper/{room_id}/export.evf", dependencies=[QUESTION])
 async def export_game(request: Request, room_id: str) -> Response:
     hub = hub_of(request)
     room, entries = await _closed_game(request, room_id)
@@ -72,15 +73,6 @@ async def export_layout(request: Request, room_id: str) -> Response:
     if room.state.layout is None:
         raise IllegalMoveError("No mines were laid in this game, so it has no layout.")
     return _download(mbf.write(room.state.layout), f"sapper-{room_id}.mbf")
-
-
-async def _read_upload(request: Request) -> bytes:
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > MAX_BYTES:
-            raise HTTPException(413, ReplayError(TOO_LARGE).sentence)
-    return bytes(data)
 
 
 async def _closed_game(request: Request, room_id: str) -> tuple[Room, list[log.Entry]]:

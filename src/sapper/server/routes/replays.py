@@ -11,14 +11,14 @@ from sapper.game import IllegalMoveError
 from sapper.rooms import replay
 from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Room, now_ms
+from sapper.server.admission import QUESTION
 from sapper.server.context import hub_of, player_of
+from sapper.server.limits import BATCH_SAMPLES, PATH_SAMPLES
 from sapper.server.render import render
 from sapper.server.routes.games import read_body
 from sapper.store import log, paths
 from sapper.store.paths import Sample
 
-MAX_BATCH, MAX_PATH = 1000, 100_000
-"""Samples of the pointer's path: in one request, and in one game."""
 FRESH_MS = 60_000
 """A sample further than this from the server's time is dropped, so an old path cannot change."""
 MAX_PLACE = 1000
@@ -31,8 +31,8 @@ class Batch:
     samples: tuple[Sample, ...]
 
     def __post_init__(self) -> None:
-        if len(self.samples) > MAX_BATCH:
-            raise ValueError(f"A batch can have at most {MAX_BATCH} samples.")
+        if len(self.samples) > BATCH_SAMPLES:
+            raise ValueError(f"A batch can have at most {BATCH_SAMPLES} samples.")
         if any(max(abs(x), abs(y)) > MAX_PLACE for _, x, y in self.samples):
             raise ValueError(f"A sample must lie within {MAX_PLACE} squares of the board's corner.")
 
@@ -45,7 +45,7 @@ async def closed_log(request: Request, room_id: str) -> tuple[Room, list[log.Ent
     return room, await hub.database.read(partial(log.entries, room=room_id))
 
 
-@router.get("/api/games/{room_id}/replay")
+@router.get("/api/games/{room_id}/replay", dependencies=[QUESTION])
 async def reel(request: Request, room_id: str) -> JSONResponse:
     hub, player = hub_of(request), player_of(request)
     room, entries = await closed_log(request, room_id)
@@ -72,9 +72,9 @@ async def add_to_path(request: Request, room_id: str) -> JSONResponse:
     now = now_ms()
     fresh = [sample for sample in batch.samples if abs(sample[0] - now) <= FRESH_MS]
     if not await hub.database.write(
-        partial(paths.offer, room=room_id, samples=fresh, most=MAX_PATH)
+        partial(paths.offer, room=room_id, samples=fresh, most=PATH_SAMPLES)
     ):
-        raise IllegalMoveError(f"A game's path can have at most {MAX_PATH} samples.")
+        raise IllegalMoveError(f"A game's path can have at most {PATH_SAMPLES} samples.")
     return JSONResponse({"kept": len(fresh)})
 
 

@@ -17,6 +17,7 @@ from sapper.minesweeper import review
 from sapper.rooms import replay
 from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import now_ms
+from sapper.server.admission import NEW_GAME, QUESTION
 from sapper.server.context import hub_of
 from sapper.server.routes.games import read_body, welcome, whereabouts
 from sapper.server.routes.replays import closed_log
@@ -32,20 +33,20 @@ class Moment:
     step: int
 
 
-@router.get("")
+@router.get("", dependencies=[QUESTION])
 async def clicks(request: Request, room_id: str) -> JSONResponse:
     entries = await _log(request, room_id)
     return JSONResponse(await _work_out(request, review.review, entries))
 
 
-@router.post("/chances")
+@router.post("/chances", dependencies=[QUESTION])
 async def chances(request: Request, room_id: str) -> JSONResponse:
     entries = await _log(request, room_id)
     work = partial(review.chances, step=await _step(request, entries))
     return JSONResponse(await _work_out(request, work, entries))
 
 
-@router.post("/play-on", status_code=201)
+@router.post("/play-on", status_code=201, dependencies=[NEW_GAME, QUESTION])
 async def play_on(request: Request, response: Response, room_id: str) -> Json:
     entries = await _log(request, room_id)
     work = partial(review.play_on, step=await _step(request, entries), secret=chance.new_secret())

@@ -1,12 +1,14 @@
 import { showOffline } from "./notices.js";
 
 const RETRY_MS = 700;
+/** A request that met a limit is repeated so often, if the server asks for no longer a wait. */
+const PATIENCE = { tries: 5, seconds: 5 };
 
 /** The server understood and said no. The message is for the player. */
 export class Refusal extends Error {}
 
 /**
- * Posts JSON or raw bytes, and keeps trying while the server is away.
+ * Posts JSON or raw bytes, and keeps trying while the server is away or briefly busy.
  * @param {string} path
  * @param {object} [body]
  * @param {AbortSignal} [signal]
@@ -23,12 +25,18 @@ export const get = (path) => ask(path, {});
 /** @type {(path: string, request: RequestInit) => Promise<any>} */
 async function ask(path, request) {
   const { signal } = request;
-  for (;;) {
+  for (let tries = 0; ; ) {
     const response = await fetch(path, request).catch(() => signal?.throwIfAborted());
     // A proxy answers 502 or 504 for a server that is restarting.
     if (response && response.status !== 502 && response.status !== 504) {
-      showOffline(false);
       const answer = await response.json().catch(() => ({}));
+      const seconds = response.status === 429 ? Number(response.headers.get("Retry-After")) : 0;
+      if (seconds > 0 && seconds <= PATIENCE.seconds && tries++ < PATIENCE.tries) {
+        showOffline(true, answer.error);
+        await new Promise((wake) => setTimeout(wake, seconds * 1000 * (1 + Math.random())));
+        continue;
+      }
+      showOffline(false);
       if (response.ok) return answer;
       throw new Refusal(answer.error ?? "The server could not do that.");
     }

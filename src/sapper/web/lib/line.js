@@ -1,6 +1,8 @@
 import { showOffline } from "./notices.js";
 
 const NO_SUCH_GAME = 4404;
+const TOO_MUCH = 4429;
+const TOO_MUCH_MS = 4000;
 const PING_MS = 4000;
 const WAKE_MS = 1500;
 const RETRY_MS = [100, 300, 700, 1500];
@@ -39,10 +41,10 @@ export class Line {
       for (const { text } of this.#unconfirmed.values()) socket.send(text);
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => {
+    socket.onclose = ({ code, reason }) => {
       // The server's page for this address says what became of the game.
       if (code === NO_SUCH_GAME && !this.#retired) location.reload();
-      else this.#reconnect(room);
+      else this.#reconnect(room, code === TOO_MUCH ? reason : undefined);
     };
     // A sleeping phone or a pulled cable leaves a socket that looks open.
     this.#timer = setInterval(() => {
@@ -117,12 +119,16 @@ export class Line {
     this.#socket.close();
   }
 
-  /** @param {string} room */
-  #reconnect(room) {
+  /**
+   * @param {string} room
+   * @param {string} [limit] The limit that this page met, in the server's words.
+   */
+  #reconnect(room, limit) {
     this.#hangUp();
     if (this.#retired && this.#unconfirmed.size === 0) return;
-    if (!this.#retired) showOffline(true);
-    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    if (!this.#retired) showOffline(true, limit);
+    const usual = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    const wait = limit ? TOO_MUCH_MS * (1 + Math.random()) : usual;
     this.#timer = setTimeout(() => this.connect(room), wait);
   }
 }

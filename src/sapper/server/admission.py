@@ -1,0 +1,166 @@
+"""Applies the limits: to every request on its way in, and to the routes that cost more."""
+
+import asyncio
+import ipaddress
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, suppress
+
+from fastapi import Depends
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import JSONResponse, PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sapper.minesweeper.formats.recording import ReplayError
+from sapper.minesweeper.formats.replay import TOO_LARGE
+from sapper.players import guests
+from sapper.rooms.workers import ASKER, Asker
+from sapper.server import limits
+from sapper.server.context import COOKIE, hub_of
+from sapper.server.throttle import Pace, Places, check
+
+LINGER_SECONDS = 1
+
+_MESSAGE = limits.MESSAGE_BYTES, f"A message can have at most {limits.MESSAGE_BYTES} bytes."
+_FILES = {
+    "/api/replays": (limits.REPLAY_BYTES, ReplayError(TOO_LARGE).sentence),
+    "/api/minesweeper/position": (
+        limits.POSITION_BYTES,
+        f"A position file can have at most {limits.POSITION_BYTES // limits.KIB} KiB.",
+    ),
+}
+
+
+class Meters:
+    """What everyone has used of each limit."""
+
+    def __init__(self) -> None:
+        self.messages = Pace(limits.MESSAGES)
+        self.requests = Pace(limits.REQUESTS)
+        self.new_games = Pace(limits.NEW_GAMES)
+        self.passwords = Pace(limits.PASSWORDS)
+        self.sockets = Places(limits.SOCKETS)
+        self.open_requests = Places(limits.OPEN_REQUESTS)
+        self.uploads = Places(limits.UPLOADS)
+        self.questions = Places(limits.QUESTIONS)
+        self.hashes = Places(limits.HASHES)
+
+
+def meters_of(connection: HTTPConnection) -> Meters:
+    meters: Meters = connection.app.state.meters
+    return meters
+
+
+def asker_of(connection: HTTPConnection) -> Asker:
+    """Known from the cookie alone, so that a refusal costs the database nothing."""
+    host = connection.client.host if connection.client else ""
+    return Asker(guests.session_for(connection.cookies.get(COOKIE)), network_of(host))
+
+
+def network_of(host: str) -> str | None:
+    """What counts as one address. None for this machine, whose users could stop it anyway."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return "unknown"
+    address = getattr(address, "ipv4_mapped", None) or address
+    if address.is_loopback:
+        return None
+    # One household has a whole /64 to choose from.
+    return str(address if address.version == 4 else ipaddress.IPv6Address(int(address) >> 64 << 64))
+
+
+class Admission:
+    """Counts a request and reads its body, so that no route meets a long or slow one."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        request = Request(scope, receive)
+        asker, meters = asker_of(request), meters_of(request)
+        with ExitStack() as held:
+            try:
+                if not scope["path"].startswith("/static/"):  # A page has dozens of these.
+                    held.enter_context(meters.open_requests.hold(asker))
+                    await meters.requests.keep(asker)
+                if scope["path"] in _FILES:
+                    held.enter_context(meters.uploads.hold(asker))
+                unread = [{"type": "http.request", "body": await _read_body(request)}]
+            except ClientDisconnect:
+                return
+            except HTTPException as refusal:
+                held.close()
+                await _refuse(request, refusal, send)
+                return
+
+            async def receive_again() -> Message:
+                return unread.pop() if unread else await receive()
+
+            held.callback(ASKER.reset, ASKER.set(asker))
+            await self._app(scope, receive_again, send)
+
+
+async def _read_body(request: Request) -> bytes:
+    most, too_large = _FILES.get(request.scope["path"], _MESSAGE)
+    if int(request.headers.get("content-length", 0)) > most:
+        raise HTTPException(413, too_large)
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise HTTPException(413, too_large)
+    except TimeoutError:
+        raise HTTPException(408, f"That took over {limits.BODY_SECONDS} seconds to send.") from None
+    return bytes(body)
+
+
+async def _refuse(request: Request, refusal: HTTPException, send: Send) -> None:
+    status, headers = refusal.status_code, {**(refusal.headers or {}), "Connection": "close"}
+    answer = (
+        JSONResponse({"error": refusal.detail}, status, headers)
+        if request.scope["path"].startswith("/api/")
+        else PlainTextResponse(refusal.detail, status, headers)
+    )
+    await send({"type": "http.response.start", "status": status, "headers": answer.raw_headers})
+    await send({"type": "http.response.body", "body": answer.body, "more_body": True})
+    # Closing on a client that is still sending would reset the connection, and lose the answer.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LINGER_SECONDS):
+            while (await request.receive()).get("more_body"):
+                pass
+    await send({"type": "http.response.body"})
+
+
+def check_game_work(connection: HTTPConnection, asker: Asker) -> None:
+    """A deal or a computer's move is never refused, so whatever would lead to more of them is."""
+    busy = [it for it in hub_of(connection).workers.askers if it and it.playing]
+    of_player = sum(it.player == asker.player for it in busy) if asker.player else 0
+    of_address = sum(it.address == asker.address for it in busy) if asker.address else 0
+    check(limits.GAME_WORK, of_player, of_address, len(busy))
+
+
+async def _new_game(request: Request) -> None:
+    check_game_work(request, asker := asker_of(request))
+    await meters_of(request).new_games.keep(asker)
+
+
+async def _question(request: Request) -> AsyncIterator[None]:
+    with meters_of(request).questions.hold(asker_of(request)):
+        yield
+
+
+async def _password(request: Request) -> AsyncIterator[None]:
+    meters, asker = meters_of(request), asker_of(request)
+    with meters.hashes.hold(asker):
+        await meters.passwords.keep(asker)
+        yield
+
+
+NEW_GAME, QUESTION, PASSWORD = Depends(_new_game), Depends(_question), Depends(_password)
+"""For a route's `dependencies`, if it makes a game, uses a worker, or hashes a password."""

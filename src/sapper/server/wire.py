@@ -1,0 +1,56 @@
+"""Bounds what uvicorn holds for a socket, beneath the application's own queues."""
+
+import asyncio
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from sapper.server import limits
+from sapper.server.socket import FLOODED, TOO_MUCH
+
+SLICE_BYTES = 8 * limits.KIB
+FRAMES_IN_A_READ = 6000
+"""A read has at most 256 KiB, and a command at least 44 bytes."""
+
+
+class BoundedSocket(WebSocketsSansIOProtocol):
+    _stall: asyncio.TimerHandle | None = None
+    _frames_read = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._frames_read = len(self.frames)  # The parts of a message that never ends add up.
+        for start in range(0, len(data), SLICE_BYTES):
+            if self.transport.is_closing():
+                return
+            super().data_received(data[start : start + SLICE_BYTES])
+            if max(self._frames_read, len(self.frames)) > FRAMES_IN_A_READ and not self.close_sent:
+                self.conn.fail(TOO_MUCH, FLOODED)
+                self.handle_parser_exception()
+
+    def handle_ping(self) -> None:
+        self._frames_read += 1
+        # Pongs are written whether or not the other end reads.
+        if self.transport.get_write_buffer_size() > 2 * limits.OUTBOX_BYTES:
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            super().handle_ping()
+
+    def send_receive_event_to_app(self) -> None:
+        self._frames_read += 1
+        # As bytes, its size is known, and broken UTF-8 is one more malformed message.
+        self.curr_msg_data_type = "bytes"
+        super().send_receive_event_to_app()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        # Merely closing would wait for ever to send what is buffered.
+        self._stall = self.loop.call_later(limits.STALL_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stall:
+            self._stall.cancel()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if self._stall:
+            self._stall.cancel()
