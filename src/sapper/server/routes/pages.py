@@ -18,7 +18,7 @@ from sapper.store import log, tables
 from sapper.store.errors import StoreError
 
 UNFINISHED_SHOWN = 6
-HEALTH_SECONDS = 1
+HEALTH_SECONDS = 2
 
 router = APIRouter(include_in_schema=False)
 page = partial(router.api_route, methods=["GET", "HEAD"])
