@@ -1,16 +1,18 @@
 """The visitors of a room, and what each of them is told."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from sapper.game import Json, Seat
 from sapper.rooms import match
+from sapper.rooms.clock import now_ms
 from sapper.rooms.presence import Presence
 from sapper.store import log
 
 if TYPE_CHECKING:
     from sapper.rooms.room import Room
+    from sapper.store.presence import Sighting
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -20,9 +22,8 @@ class Visitor:
 
 
 class Audience:
-    def __init__(self, room: "Room", now_ms: Callable[[], int]) -> None:
+    def __init__(self, room: "Room") -> None:
         self._room = room
-        self._now_ms = now_ms
         self._visitors: set[Visitor] = set()
         self._presence = Presence()
 
@@ -42,9 +43,23 @@ class Audience:
             self._presence.depart(visitor.player)
             self._tell_presence(visitor.player)
 
-    def tell_begun(self) -> None:
+    def observe(self, sighting: "Sighting") -> None:
+        before, self._presence.sighting = self._presence.sighting, sighting
+        if before is None or replace(before, mine=sighting.mine) != sighting:
+            self._tell_standing()
+
+    def seats_here(self) -> frozenset[Seat]:
+        """The seats that are connected to this process."""
+        seats = enumerate(self._room.match.seats)
+        return frozenset(seat for seat, who in seats if self._presence.is_here(who.player))
+
+    def is_stored_as_here(self) -> bool:
+        """Whether other processes still take some seat to be connected to this one."""
+        return bool(self._presence.sighting and self._presence.sighting.mine)
+
+    def tell_begun(self, at_ms: int) -> None:
         """The open seat is taken. Time away while it was open is held against nobody."""
-        self._presence.count_from_now()
+        self._presence.begin(at_ms)
         for visitor in self._visitors:
             visitor.send(self._snapshot(visitor.player))
 
@@ -61,19 +76,22 @@ class Audience:
 
     def is_present(self, seat: Seat) -> bool:
         who = self._room.match.seats[seat]
-        return bool(who.computer) or self._presence.is_here(who.player)
+        return bool(who.computer) or self._presence.is_anywhere(seat, who.player)
 
     def claim_at_ms(self, against: Seat, now: int) -> int | None:
         current = self._room.match
-        gone_ms = self._presence.gone_ms(current.seats[against].player)
-        if gone_ms is None or not current.friends or self._room.turn is None:
+        since_ms = self._presence.gone_since_ms(against, current.seats[against].player, now)
+        if since_ms is None or not current.friends or self._room.turn is None:
             return None
-        return now - gone_ms + current.terms.claim_seconds * 1000
+        return since_ms + current.terms.claim_seconds * 1000
 
     def _tell_presence(self, player: str) -> None:
         if self._room.match.friends and self._room.seats_of(player):
-            for visitor in self._visitors:
-                visitor.send({"type": "match", **self._standing()})
+            self._tell_standing()
+
+    def _tell_standing(self) -> None:
+        for visitor in self._visitors:
+            visitor.send({"type": "match", **self._standing()})
 
     def _snapshot(self, player: str | None) -> Json:
         room = self._room
@@ -87,7 +105,7 @@ class Audience:
         }
 
     def _standing(self) -> Json:
-        room, now = self._room, self._now_ms()
+        room, now = self._room, now_ms()
         if room.listing.seats == 1:
             return {"now_ms": now, "match": None}
         turn, rematch = room.turn, room.match.rematch

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 
@@ -19,6 +19,10 @@ from sapper.rooms.room import Room, now_ms
 from sapper.rooms.workers import Workers
 from sapper.store import log, seating
 from sapper.store.database import Database
+from sapper.store.errors import ConflictError
+
+if TYPE_CHECKING:
+    from sapper.rooms.peers import Peers
 
 IDLE_SECONDS = 60
 
@@ -35,6 +39,15 @@ class Hub:
         self._rooms: dict[str, Room] = {}
         self._visits: Counter[str] = Counter()
         self._evictions: dict[str, asyncio.TimerHandle] = {}
+        self._peers: Peers | None = None
+
+    async def start(self) -> None:
+        """Joins the other processes, if the database is one that can have any."""
+        if self.database.shared:
+            from sapper.rooms.peers import Peers
+
+            self._peers = Peers(self.database.url, self._rooms, self._adopt)
+            await self._peers.start()
 
     @property
     def rooms_in_memory(self) -> int:
@@ -76,7 +89,7 @@ class Hub:
         if room_id not in self._rooms:
             header, entries = await self.database.read(partial(_load, room_id=room_id))
             if room_id not in self._rooms:  # Another visitor may have loaded it meanwhile.
-                self._rooms[room_id] = Room(header, entries, self.database, self.workers)
+                self._rooms[room_id] = self._room(header, entries)
         if self._rooms[room_id].deleted:
             raise NoSuchRoomError
         if eviction := self._evictions.pop(room_id, None):
@@ -102,20 +115,36 @@ class Hub:
     def close(self) -> None:
         for room in self._rooms.values():
             room.close()
+        if self._peers:
+            self._peers.close()
+
+    def _room(self, header: log.Header, entries: Sequence[log.Entry]) -> Room:
+        return Room(header, entries, self.database, self.workers, self._peers)
+
+    async def _adopt(self, room_id: str) -> None:
+        """A visit is enough: a room with a running clock then stays."""
+        async with self.visit(room_id):
+            pass
 
     async def _open(
         self, listing: Listing, events: Sequence[Any], seats: Sequence[log.Occupant], terms: Terms
     ) -> Room:
         header = log.Header(codes.new_id(), listing.name, tuple(seats))
-        start = await self.database.write(Opening(header, events, now_ms(), terms).store)
-        self._rooms[header.id] = room = Room(header, [start], self.database, self.workers)
+        opening = Opening(header, events, now_ms(), terms)
+        try:
+            entries = [await self.database.write(opening.store)]
+        except ConflictError:  # It was stored, but the answer was lost and the write repeated.
+            header, entries = await self.database.read(partial(_load, room_id=header.id))
+        self._rooms[header.id] = room = self._room(header, entries)
         self._evict_later(header.id)
         return room
 
     def _evict_later(self, room_id: str) -> None:
         def evict() -> None:
-            if self._rooms[room_id].match.deadline_ms is not None:
-                self._evict_later(room_id)  # A flag must fall even if nobody is there to see it.
+            room = self._rooms[room_id]
+            # A flag must fall even if nobody is there to see it, and a departure must be stored.
+            if room.match.deadline_ms is not None or room.audience.is_stored_as_here():
+                self._evict_later(room_id)
                 return
             del self._evictions[room_id], self._visits[room_id]
             self._rooms.pop(room_id).close()

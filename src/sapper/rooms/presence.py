@@ -2,18 +2,27 @@
 
 import time
 from collections import Counter
+from typing import TYPE_CHECKING
+
+from sapper.game import Seat
+
+if TYPE_CHECKING:
+    from sapper.store.presence import Sighting
 
 
 class Presence:
-    """Knows only this process's sockets. Nobody was gone before it began to watch."""
+    """This process's sockets, and what it last saw of the other processes', if there are any."""
 
     def __init__(self) -> None:
+        self.sighting: Sighting | None = None
         self._lines: Counter[str] = Counter()
-        self.count_from_now()
+        self.begin(0)
 
-    def count_from_now(self) -> None:
+    def begin(self, at_ms: int) -> None:
+        """Nobody was gone before the game began."""
+        self._begun_ms = at_ms
         # This clock, unlike the wall's, stands still while the machine sleeps.
-        self._began = time.monotonic()
+        self._watching_since = time.monotonic()
         self._left: dict[str | None, float] = {}
 
     def arrive(self, player: str) -> None:
@@ -26,7 +35,15 @@ class Presence:
     def is_here(self, player: str | None) -> bool:
         return player in self._lines
 
-    def gone_ms(self, player: str | None) -> int | None:
-        if self.is_here(player):
+    def is_anywhere(self, seat: Seat, player: str | None) -> bool:
+        return self.is_here(player) or bool(self.sighting and seat in self.sighting.elsewhere)
+
+    def gone_since_ms(self, seat: Seat, player: str | None, now_ms: int) -> int | None:
+        if self.is_anywhere(seat, player):
             return None
-        return int((time.monotonic() - self._left.get(player, self._began)) * 1000)
+        left = self._left.get(player, self._watching_since)
+        left_ms = now_ms - int((time.monotonic() - left) * 1000)
+        if (stored := self.sighting) is None:
+            return left_ms
+        unstored_ms = left_ms if seat in stored.mine or player in self._left else 0
+        return max(unstored_ms, stored.left_ms.get(seat, 0), stored.served_since_ms, self._begun_ms)

@@ -59,6 +59,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        await hub.start()
         await backfill(hub)
         warming = asyncio.create_task(warm_up(hub.workers))
         await roster.catch_up()

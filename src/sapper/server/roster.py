@@ -36,6 +36,8 @@ class Roster:
     async def identify(self, session: str | None) -> Caller:
         if session is None:
             return Caller(version=self._noticed)
+        if self._hub.database.shared:
+            await self._notice_changes()
         version = self._noticed
         account = await self._hub.database.read(partial(accounts.of_session, session=session))
         return Caller(session, account, version)
@@ -67,6 +69,11 @@ class Roster:
                 await self.catch_up()
             except StoreError as error:
                 _logger.error("%s", error)
+
+    async def _notice_changes(self) -> None:
+        """The request before this one may have signed in through another process."""
+        if await self._hub.database.read(roster.version) != self._applied:
+            await self.catch_up()
 
     async def _hang_up_ended_sessions(self) -> None:
         lines = list(self._lines.items())

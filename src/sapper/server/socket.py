@@ -19,7 +19,7 @@ from sapper.server.admission import asker_of, check_game_work, meters_of
 from sapper.server.context import caller_of, hub_of, player_of, roster_of
 from sapper.server.messages import Envelope, read_object
 from sapper.server.throttle import LimitError
-from sapper.store.errors import StoreError
+from sapper.store.errors import StoreError, UnavailableError
 
 NO_SUCH_GAME, TOO_MUCH, TRY_AGAIN = 4404, 4429, 1013
 FLOODED = "That was too many messages in a short time. Wait a moment."
@@ -154,10 +154,13 @@ class _Line:
                 most = f"{limits.GAME_MOVES:,}"
                 raise IllegalMoveError(f"A game can have at most {most} moves. Start a new one.")
             request = Request(envelope.id, command, envelope.turn, at_ms)
-            if await self._room.submit(self._room.seats_of(self._visitor.player), request):
+            seats = await self._room.seats_held(self._visitor.player)
+            if await self._room.submit(seats, request):
                 metrics.count_move(now_ms() - at_ms)
             else:
                 self._send({"type": "repeat", "id": envelope.id})
+        except UnavailableError:  # The page resends, and learns then whether the move was stored.
+            self.hang_up(TRY_AGAIN, "The database is out of reach.")
         except (MalformedError, IllegalMoveError, StoreError) as error:
             metrics.count_refusal(error)
             quoted = data["id"][:64] if isinstance(data.get("id"), str) else None

@@ -4,14 +4,15 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import ARRAY, Connection, String, any_, bindparam, func, literal, select
 
 from sapper.game import Json, Seat
-from sapper.store import tables
+from sapper.store import batching, tables
 from sapper.store.errors import StoreError
 
 EVENTS_VERSION = 1
 
+_APPEND = tables.log.insert()
 _HEADER = (
     select(tables.rooms.c.game, tables.seats)
     .join_from(tables.rooms, tables.seats)
@@ -74,7 +75,7 @@ def _row(room: str, entry: Entry) -> Json:
 
 
 def append(connection: Connection, room: str, entry: Entry, *, finishes: bool) -> None:
-    connection.execute(tables.log.insert(), _row(room, entry))
+    batching.defer(connection, _APPEND, _row(room, entry))
     if finishes:
         this_room = tables.rooms.update().where(tables.rooms.c.id == room)
         connection.execute(this_room.values(finished_ms=entry.at_ms))
@@ -87,9 +88,28 @@ def seat(connection: Connection, room: str, number: Seat, who: Occupant) -> None
 
 
 def attend(connection: Connection, room: str, at_ms: int) -> None:
-    connection.execute(
-        tables.rooms.update().where(tables.rooms.c.id == room), {"attended_ms": at_ms}
+    rooms = tables.rooms
+    behind = select(rooms.c.id).where(
+        rooms.c.id == room, func.coalesce(rooms.c.attended_ms, 0) < at_ms
     )
+    # Two processes' batches would deadlock if each waited for a room that the other attends.
+    free = behind.with_for_update(skip_locked=True, key_share=True).correlate(None)
+    connection.execute(rooms.update().where(rooms.c.id.in_(free)).values(attended_ms=at_ms))
+
+
+def unattended(connection: Connection, since_ms: int) -> list[str]:
+    """The rooms whose clock is running, but has not been watched since then."""
+    rooms = tables.rooms.c
+    query = select(rooms.id).where(rooms.finished_ms.is_(None), rooms.attended_ms < since_ms)
+    return list(connection.scalars(query))
+
+
+def heads(connection: Connection, rooms: Sequence[str]) -> dict[str, int]:
+    """The last `seq` of each room. For PostgreSQL only."""
+    ids, log = tables.rooms.c.id, tables.log
+    last = select(func.max(log.c.seq)).where(log.c.room == ids).scalar_subquery()
+    query = select(ids, last).where(ids == any_(literal(rooms, ARRAY(String))))
+    return dict(connection.execute(query).all())
 
 
 def attended_ms(connection: Connection, room: str) -> int:
@@ -131,7 +151,7 @@ def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
         .where(seats.c.player == player, rooms.c.finished_ms.is_(None))
         .where(log.c.seat.is_not(None) | rooms.c.code.is_not(None))
         .group_by(rooms.c.id)
-        .order_by(func.max(log.c.at_ms).desc())
+        .order_by(func.max(log.c.at_ms).desc(), rooms.c.id)
         .limit(limit)
     )
     return list(connection.scalars(query))

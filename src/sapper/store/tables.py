@@ -12,12 +12,15 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    text,
 )
 
-REVISION = "0005"
+REVISION = "0006"
 """The newest migration. Knowing it here saves loading Alembic on an ordinary start."""
 
 metadata = MetaData()
+
+_TICKING = text("attended_ms IS NOT NULL AND finished_ms IS NULL")
 
 rooms = Table(
     "rooms",
@@ -29,6 +32,7 @@ rooms = Table(
     Column("code", String(8), index=True, unique=True),
     # When a server last watched the room's running clock, so that an outage can be measured.
     Column("attended_ms", BigInteger),
+    Index("ix_rooms_ticking", "id", postgresql_where=_TICKING, sqlite_where=_TICKING),
 )
 
 seats = Table(
@@ -179,3 +183,34 @@ unscored = Table(
     metadata,
     Column("room", String(16), primary_key=True),
 )
+
+# The living processes on PostgreSQL. `since_ms` is the end of the last outage of them all.
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("seen_ms", BigInteger, nullable=False),
+    Column("since_ms", BigInteger, nullable=False),
+)
+
+# On PostgreSQL, where the seats of friends are connected. `left_ms` is empty while they are.
+presence = Table(
+    "presence",
+    metadata,
+    Column("room", String(16), ForeignKey("rooms.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("server", String(16), primary_key=True),
+    Column("left_ms", BigInteger, index=True),
+)
+
+# On PostgreSQL, the last batch that each writer committed.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("writer", String(32), primary_key=True),
+    Column("batch", BigInteger, nullable=False),
+    Column("at_ms", BigInteger, nullable=False),
+)
+
+PASSING = (servers.name, presence.name, receipts.name)
+"""The tables about running processes, whose rows a restore leaves out."""

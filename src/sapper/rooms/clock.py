@@ -1,0 +1,17 @@
+"""The time by which games are played. Processes that share a database all keep its time."""
+
+import time
+from collections.abc import Callable
+
+_offset_ns = 0
+
+
+def now_ms() -> int:
+    return (time.time_ns() + _offset_ns) // 1_000_000
+
+
+def set_by(read_ns: Callable[[], int]) -> None:
+    """Moves to another clock, but only as far as it must, so that a slow answer does no harm."""
+    global _offset_ns
+    before, theirs, after = time.time_ns(), read_ns(), time.time_ns()
+    _offset_ns = min(max(_offset_ns, theirs - after), theirs - before)

@@ -1,0 +1,91 @@
+"""A process's line to the others on PostgreSQL. No move waits for it, and it waits for no move."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+import psycopg
+from sqlalchemy import URL, Connection, create_engine, func, select, text
+from sqlalchemy.exc import DBAPIError
+
+from sapper.store.errors import UnavailableError
+
+CHANNEL = "sapper"
+WORDS_A_NOTICE = 250
+"""PostgreSQL takes 8,000 bytes."""
+RECONNECT_SECONDS = 0.25
+# Without these, a pulled cable would leave a connection that looks open for hours.
+_PATIENCE = {"connect_timeout": 5, "keepalives_idle": 5, "tcp_user_timeout": 10_000}
+
+Answer = TypeVar("Answer")
+
+
+class Link:
+    def __init__(self, url: URL, server: str) -> None:
+        self._server = server
+        self._engine = create_engine(
+            url,
+            isolation_level="AUTOCOMMIT",
+            hide_parameters=True,
+            pool_pre_ping=True,
+            connect_args={key: it for key, it in _PATIENCE.items() if key not in url.query},
+        )
+        self._thread = ThreadPoolExecutor(1, "link")
+        self._closed = threading.Event()
+
+    async def run(self, work: Callable[[Connection], Answer]) -> Answer:
+        """Runs work in the order asked. Each of its statements is committed alone."""
+        return await asyncio.wrap_future(self._thread.submit(self._connected, work))
+
+    def tell(self, connection: Connection, words: Sequence[str]) -> None:
+        for start in range(0, len(words), WORDS_A_NOTICE):
+            notice = " ".join([self._server, *words[start : start + WORDS_A_NOTICE]])
+            connection.execute(select(func.pg_notify(CHANNEL, notice)))
+
+    def listen(self, hear: Callable[[list[str]], None], connected: Callable[[], None]) -> None:
+        """Passes on what the others tell. Whatever they told before `connected` is lost."""
+        call = asyncio.get_running_loop().call_soon_threadsafe
+
+        def relay(connection: Connection) -> None:
+            driver = connection.connection.driver_connection
+            assert isinstance(driver, psycopg.Connection)
+            try:
+                connection.exec_driver_sql(f"LISTEN {CHANNEL}")
+                call(connected)
+                while not self._closed.is_set():
+                    for notice in driver.notifies(timeout=1):
+                        sender, _, words = notice.payload.partition(" ")
+                        if sender != self._server:
+                            call(hear, words.split())
+            finally:
+                connection.invalidate()  # In the pool, it would go on listening.
+
+        def keep_listening() -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                while not self._closed.is_set():
+                    with suppress(UnavailableError, psycopg.Error):
+                        self._connected(relay)
+                    self._closed.wait(RECONNECT_SECONDS)
+
+        threading.Thread(target=keep_listening, name="listener", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.shutdown(cancel_futures=True)
+        self._engine.dispose()
+
+    def _connected(self, work: Callable[[Connection], Answer]) -> Answer:
+        try:
+            with self._engine.connect() as connection:
+                return work(connection)
+        except DBAPIError as error:
+            cause = str(error.orig).partition("\n")[0]
+            raise UnavailableError(f"The database failed: {cause}.") from error
+
+
+def database_time_ns(connection: Connection) -> int:
+    query = text("SELECT (extract(epoch FROM clock_timestamp()) * 1000000)::bigint")
+    return int(connection.execute(query).scalar_one()) * 1000
