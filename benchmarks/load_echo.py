@@ -18,6 +18,8 @@ def main() -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
         echo,
+        loop="asyncio",
+        http="h11",
         ws="websockets-sansio",
         ws_per_message_deflate=False,
         proxy_headers=False,

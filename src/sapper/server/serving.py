@@ -82,6 +82,9 @@ def _configure(database: Database, site: Site, settings: Settings) -> uvicorn.Co
         metrics.start()
     config = uvicorn.Config(
         Traffic(app) if settings.metrics or settings.json_logs else app,
+        # Uvloop, if it happens to be installed, lets hardly anyone connect to a busy server.
+        loop="asyncio",
+        http="h11",
         ws=BoundedSocket,
         ws_max_size=MESSAGE_BYTES,
         # A sleeping phone leaves its socket open, and its friend should soon see that it is gone.
