@@ -15,7 +15,8 @@ from typing import Any, TypeVar
 
 Answer = TypeVar("Answer")
 
-NICENESS = 10
+NICENESS = 5
+"""Enough to let a click go first, and not so much that a busy machine gives no hints."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,95 @@
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from sapper.rooms.workers import Asker
+from sapper.server import limits
+from sapper.server.admission import network_of
+from sapper.server.throttle import LimitError, Pace, Places
+
+LIMITS = {name: it for name, it in vars(limits).items() if name.isupper() and len(name) > 3}
+CLASS = [Asker(f"pupil {number}", "school") for number in range(30)]
+
+
+def stated(name, limit):
+    if isinstance(limit, limits.Rate):
+        rate = "{:,}, then {:,} a second".format
+        return f"player {rate(*limit.player)}; address {rate(*limit.address)}"
+    if isinstance(limit, limits.Share):
+        return f"player {limit.player:,}; address {limit.address:,}; process {limit.overall:,}"
+    if name.endswith("BYTES"):
+        return f"{limit >> 10} KiB" if limit < limits.MIB else f"{limit >> 20} MiB"
+    return f"{limit} s" if name.endswith("SECONDS") else f"{limit:,}"
+
+
+def test_the_manual_states_every_limit():
+    page = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
+    table = dict(re.findall(r"^\| `(\w+)` \| [^|]+ \| ([^|]+) \|", page, re.MULTILINE))
+    assert table == {name: stated(name, limit) for name, limit in LIMITS.items()}
+
+
+def test_a_rate_allows_its_burst_then_slows_then_refuses_and_recovers():
+    now, ann = [0.0], Asker("ann", "home")
+    pace = Pace(limits.Rate("things", (3, 2), (100, 100)), lambda: now[0])
+    assert [pace.book(ann, patience=1) for _ in range(5)] == [0, 0, 0, 0.5, 1]
+    for _ in range(50):
+        with pytest.raises(LimitError, match="too many things") as refusal:
+            pace.book(ann, patience=1)
+    assert refusal.value.headers == {"Retry-After": "2"}
+    assert pace.book(Asker("bob", "home")) == 0
+    now[0] += 2
+    assert pace.book(ann) == 0
+
+
+@pytest.mark.parametrize(
+    ("rate", "each_a_second"),
+    [(limits.MESSAGES, 20), (limits.REQUESTS, 20), (limits.NEW_GAMES, 5), (limits.PASSWORDS, 0.1)],
+)
+def test_a_class_of_speed_players_never_waits_but_a_shed_cookie_does(rate, each_a_second):
+    now = [0.0]
+    pace = Pace(rate, lambda: now[0])
+    while now[0] < 120:
+        assert not any([pace.book(pupil) for pupil in CLASS])
+        now[0] += 1 / each_a_second
+    waits = [pace.book(Asker(str(number), "home")) for number in range(rate.address[0] + 2)]
+    assert not any(waits[:-3])
+    assert waits[-1]
+
+
+@pytest.mark.parametrize(
+    ("share", "each"),
+    [
+        (limits.SOCKETS, 20),
+        (limits.OPEN_REQUESTS, 12),
+        (limits.UPLOADS, 1),
+        (limits.QUESTIONS, 6),
+        (limits.GAME_WORK, 10),
+        (limits.HASHES, 2),
+    ],
+)
+def test_a_share_fits_a_class_and_holds_a_player_an_address_and_everyone(share, each):
+    places = Places(share)
+
+    def hold(askers):
+        with ExitStack() as held:
+            for asker in askers:
+                held.enter_context(places.hold(asker))
+
+    for whose, most, asker in (
+        ("You have", share.player, lambda _: CLASS[0]),
+        ("Your network has", share.address, lambda number: Asker(str(number), "school")),
+        ("The server has", share.overall, lambda _: Asker()),
+    ):
+        with pytest.raises(LimitError, match=whose):
+            hold(map(asker, range(most + 1)))
+        hold(map(asker, range(most)))
+    hold(CLASS * each)
+
+
+def test_what_counts_as_one_address():
+    assert {network_of(host) for host in ("127.0.0.1", "::1", "::ffff:127.0.0.1")} == {None}
+    assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") != network_of("192.0.2.2")
+    assert network_of("2001:db8::1") == network_of("2001:db8::2") != network_of("2001:db8:0:1::1")
+    assert network_of("nonsense")
