@@ -8,6 +8,7 @@ python3 run.py test            run the tests; further arguments go to pytest
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -52,6 +53,11 @@ def hand_over(*arguments: str) -> None:
         sys.exit(0)
 
 
+def wants_postgresql(arguments: "list[str]") -> bool:
+    words = [os.environ.get("SAPPER_DATABASE", ""), *arguments]
+    return any(re.match(r"(--database=)?\s*postgres[\w+]*://", word, re.I) for word in words)
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file must tell an older Python so)
         sys.exit(f"Sapper needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
@@ -62,7 +68,7 @@ def main() -> None:
             sys.exit("No browser could be installed. Install Chrome or Chromium, and try again.")
         hand_over("-m", "pytest", "--numprocesses=3", "--dist=loadfile", *sys.argv[2:])
     else:
-        install("")
+        install("[postgres]" if wants_postgresql(sys.argv[1:]) else "")
         os.environ["SAPPER_COMMAND"] = "py run.py" if WINDOWS else "python3 run.py"
         hand_over("-m", "sapper", *sys.argv[1:])
 

@@ -4,9 +4,11 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from sapper.store import schema
+from sapper.store.database import Database
 from sapper.store.location import locate
 from tests.support.client import Client
-from tests.support.server import Server
+from tests.support.server import Server, connected
 
 settings.register_profile(
     "seeded",
@@ -40,6 +42,23 @@ def place(request, tmp_path):
     if request.param == "sqlite":
         return tmp_path / "sapper.db"
     return locate(request.getfixturevalue("postgres").new_database())
+
+
+@pytest.fixture(scope="session")
+def unused_postgresql(postgres):
+    Database(place := locate(postgres.new_database())).close()
+    return place
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def db(request):
+    """A transaction on empty tables, which is rolled back."""
+    on_sqlite = request.param == "sqlite"
+    place = "sqlite://" if on_sqlite else request.getfixturevalue("unused_postgresql")
+    with connected(place) as connection:
+        schema.prepare(connection)
+        yield connection
+        connection.rollback()
 
 
 @pytest.fixture(scope="session")

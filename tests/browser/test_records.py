@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.minesweeper_page import Sweeper
 from tests.support.command import sapper
+from tests.support.server import address
 
 # Ten mines on 8×8. Opening the top left corner leaves six squares, in the bottom row.
 LAYOUT = "........ " * 6 + "******** **......"
@@ -33,9 +34,7 @@ def test_a_win_shows_its_figures_and_enters_the_rankings_and_the_profile(page, s
     expect(page.locator(".chart")).to_have_count(2)
     assert replay in page.request.get("/api/history.csv").text()
 
-    assert (
-        sapper("rankings", "remove", replay, "--database", f"sqlite:///{server.database}")[0] == 0
-    )
-    for address in (replay, replay.removesuffix("/replay")):
-        page.goto(address)
+    assert sapper("rankings", "remove", replay, "--database", address(server.database))[0] == 0
+    for link in (replay, replay.removesuffix("/replay")):
+        page.goto(link)
         expect(page.locator("#ranking")).to_contain_text("the host removed it")

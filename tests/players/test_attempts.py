@@ -1,17 +1,4 @@
-import pytest
-from sqlalchemy import create_engine
-
 from sapper.players import attempts
-from sapper.store import tables
-
-
-@pytest.fixture
-def db():
-    engine = create_engine("sqlite://")
-    tables.sign_in_attempts.create(engine)
-    with engine.begin() as connection:
-        yield connection
-    engine.dispose()
 
 
 def test_a_pupil_who_is_locked_out_holds_up_nobody_else_and_only_for_a_while(db):

@@ -7,7 +7,7 @@ from functools import cache, reduce
 from pathlib import Path
 
 import pytest
-from sqlalchemy import create_engine, select
+from sqlalchemy import select
 
 from sapper.game import Result
 from sapper.minesweeper import events as ev
@@ -16,9 +16,11 @@ from sapper.minesweeper.state import apply, begin
 from sapper.players import history, rankings, results
 from sapper.rooms import codes
 from sapper.rooms.room import now_ms
-from sapper.store import log, schema, tables
+from sapper.store import log, tables
+from sapper.store.backup import restore
+from sapper.store.database import Database
 from tests.support.command import refusal, sapper
-from tests.support.server import Server
+from tests.support.server import Server, address, connected
 
 DAY_MS = 24 * 3600 * 1000
 
@@ -48,13 +50,6 @@ def won(seconds=60, size="classic", **changes):
 
 def imported(digest, mode="classic"):
     return won(20, imported=ev.Imported("Arbiter", "Ada", digest, mode))
-
-
-@pytest.fixture
-def db():
-    with create_engine("sqlite://").begin() as connection:
-        schema.prepare(connection)
-        yield connection
 
 
 def room_for(db, *seats, game="minesweeper"):
@@ -187,28 +182,26 @@ def test_no_exported_cell_is_a_formula():
     assert [cell for cell in row if cell] == ["'=1+1", "'@A1"]
 
 
-def test_the_host_removes_an_entry_and_the_next_best_takes_its_place(tmp_path):
-    engine = create_engine(url := f"sqlite:///{tmp_path}/sapper.db")
-    with engine.begin() as db:
-        schema.prepare(db)
+def test_the_host_removes_an_entry_and_the_next_best_takes_its_place(place):
+    url = address(place)
+    Database(place).close()
+    with connected(place) as db:
         store(db, "ada", won(30))
         room = store(db, "ada", won(20))
     link = f"http://127.0.0.1:7277/minesweeper/{room}/replay"
     assert sapper("rankings", "remove", link, "--database", url)[0] == 0
     assert "No ranked game" in refusal("rankings", "remove", room, "--database", url)
-    with engine.begin() as db:
+    with connected(place) as db:
         assert table(db) == [("ada", 30)]
-    engine.dispose()
 
 
-def test_games_from_before_the_results_table_are_scored(tmp_path):
+def test_games_from_before_the_results_table_are_scored(tmp_path, place):
     file = shutil.copy(Path(__file__).parents[1] / "stored" / "0004.db", tmp_path / "old.db")
-    Server(file).kill()
-    engine = create_engine(f"sqlite:///{file}")
-    with engine.begin() as db:
+    restore(file, place)
+    Server(place).kill()
+    with connected(place) as db:
         scored = db.execute(select(tables.results.c.game, tables.results.c.outcome)).all()
         assert db.scalar(select(tables.unscored)) is None
-    engine.dispose()
     assert {("minesweeper", it) for it in ("undone", "lost", "left", "unfinished")} <= set(scored)
     assert {game for game, _ in scored} > {"minesweeper"}
 

@@ -1,15 +1,15 @@
 """Names, passwords and histories, on a running server."""
 
 import hashlib
-import sqlite3
 import uuid
-from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from sapper.store import tables
 from tests.support.client import Client
 from tests.support.command import refusal, sapper
+from tests.support.server import address, connected
 
 PASSWORD = "correct horse"
 RESIGN = {"kind": "resign"}
@@ -70,13 +70,14 @@ def await_hang_up(line):
 
 
 def query(server, sql, *values):
-    with closing(sqlite3.connect(server.database)) as connection:
-        return connection.execute(sql, values).fetchall()
+    with connected(server.database) as connection:
+        mark = "?" if connection.dialect.name == "sqlite" else "%s"
+        return connection.exec_driver_sql(sql.replace("?", mark), values).all()
 
 
 def tables_holding(server, text):
-    found = query(server, "SELECT name FROM sqlite_master WHERE type = 'table'")
-    return {name for (name,) in found if text in str(query(server, f"SELECT * FROM {name}"))}
+    found = tables.metadata.tables
+    return {name for name in found if text in str(query(server, f"SELECT * FROM {name}"))}
 
 
 def guest_id(client):
@@ -178,7 +179,7 @@ def test_deleting_a_history_leaves_a_duel_to_the_opponent_without_the_name(serve
 
 def test_the_host_resets_a_password_and_removes_a_name_while_the_server_runs(server, client):
     (owner, name), (rival, rival_name) = named(server, password=True), named(server)
-    room, database = duel(rival, owner), f"--database=sqlite:///{server.database}"
+    room, database = duel(rival, owner), f"--database={address(server.database)}"
     with owner.join(room) as line:
         status, password, _ = sapper("players", "reset-password", name, database)
         await_hang_up(line)

@@ -10,6 +10,7 @@ import pytest
 
 from sapper.catalog import GAMES
 from sapper.rooms.match_events import EVENTS, PREFIX
+from sapper.store.backup import restore
 from tests.support.client import Client
 from tests.support.server import Server
 
@@ -26,8 +27,14 @@ def cut_to(shape, value):
 
 
 @pytest.mark.parametrize("file", RECORDED, ids=lambda file: file.stem)
-def test_every_game_looks_as_it_did(file, tmp_path):
-    server = Server(shutil.copy(file, tmp_path))
+def test_every_game_looks_as_it_did(file, tmp_path, place):
+    copy = Path(shutil.copy(file, tmp_path))
+    if isinstance(place, Path):
+        place = copy
+    else:
+        restore(copy, place)
+        assert copy.read_bytes() == file.read_bytes()
+    server = Server(place)
     try:
         client = Client(server)
         for room, view in json.loads(file.with_suffix(".json").read_text()).items():

@@ -6,7 +6,18 @@ from typing import Annotated
 import typer
 
 from sapper import __version__
-from sapper.cli import arena, generate, players, puzzle, rankings, replay, serve, solve, train
+from sapper.cli import (
+    arena,
+    backup,
+    generate,
+    players,
+    puzzle,
+    rankings,
+    replay,
+    serve,
+    solve,
+    train,
+)
 from sapper.cli.errors import BadInputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -17,6 +28,8 @@ app.command()(arena.arena)
 app.command()(generate.generate)
 app.command()(puzzle.puzzle)
 app.command()(train.train)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.add_typer(players.app, name="players")
 app.add_typer(rankings.app, name="rankings")
 

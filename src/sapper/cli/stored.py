@@ -1,8 +1,9 @@
-"""For commands that change the database, whether or not a server is using it."""
+"""For commands that use the database, whether or not a server does too."""
 
 import os
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -10,26 +11,37 @@ from typer import Option
 from sapper.cli.errors import BadInputError
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection
+    from sqlalchemy import URL, Connection
 
 Url = Annotated[
-    str | None, Option(metavar="URL", help="sqlite:///path. SAPPER_DATABASE sets it too.")
+    str | None,
+    Option(
+        metavar="URL",
+        help="sqlite:///path or postgresql://user@host/name. SAPPER_DATABASE sets it too.",
+    ),
 ]
+
+
+@contextmanager
+def located(url: str | None) -> Iterator["Path | URL"]:
+    """Where the database is. Its failures end the command with one sentence."""
+    from sapper.codec import MalformedError
+    from sapper.store.errors import StoreError
+    from sapper.store.location import locate
+
+    try:
+        yield locate(url or os.environ.get("SAPPER_DATABASE"))
+    except (MalformedError, StoreError) as error:
+        raise BadInputError(str(error)) from None
 
 
 def change_database(url: str | None, change: Callable[["Connection"], None]) -> None:
     import asyncio
 
-    from sapper.codec import MalformedError
     from sapper.store.database import Database
-    from sapper.store.errors import StoreError
-    from sapper.store.location import sqlite_file
 
-    try:
-        file = sqlite_file(url or os.environ.get("SAPPER_DATABASE"))
-        if not file.is_file():
-            raise BadInputError(f"There is no database at {file}.")
-        with closing(Database(file)) as database:
+    with located(url) as place:
+        if isinstance(place, Path) and not place.is_file():
+            raise BadInputError(f"There is no database at {place}.")
+        with closing(Database(place)) as database:
             asyncio.run(database.write(change))
-    except (MalformedError, StoreError) as error:
-        raise BadInputError(str(error)) from None

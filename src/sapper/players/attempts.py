@@ -4,6 +4,7 @@ import secrets
 
 from sqlalchemy import Connection, and_, func, select
 
+from sapper.store import locks
 from sapper.store.tables import sign_in_attempts as attempts
 
 WINDOW_MINUTES = 10
@@ -15,6 +16,7 @@ FROM_ADDRESS = 300
 
 def take(connection: Connection, name_key: str, address: str, at_ms: int) -> bool:
     """Counts an attempt before it is checked, so that a burst is held too. False past a limit."""
+    locks.hold(connection, "attempts")
     connection.execute(attempts.delete().where(attempts.c.at_ms <= at_ms - WINDOW_MINUTES * 60_000))
     at_name, from_address = attempts.c.name_key == name_key, attempts.c.address == address
     for which, limit in (
@@ -31,5 +33,6 @@ def take(connection: Connection, name_key: str, address: str, at_ms: int) -> boo
 
 def forgive(connection: Connection, name_key: str, address: str | None = None) -> None:
     """Forgets the attempts at a name: those from one address, or else all."""
+    locks.hold(connection, "attempts")
     at_name = attempts.delete().where(attempts.c.name_key == name_key)
     connection.execute(at_name if address is None else at_name.where(attempts.c.address == address))

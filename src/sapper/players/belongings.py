@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from sapper.players import names, results
-from sapper.store import seating, tables
+from sapper.store import locks, seating, tables
 from sapper.store.log import Occupant
 
 _NOBODY = Occupant(seating.GONE)
@@ -13,6 +13,7 @@ _NOBODY = Occupant(seating.GONE)
 
 def rename(connection: Connection, player: str, old: str, new: str | None) -> None:
     """A seat under another name, such as a sister's at the same screen, keeps it."""
+    locks.everyone(connection)
     for room, seats in seating.of_player(connection, player).items():
         for seat, who in enumerate(seats):
             if who.player == player and _is_called(who, old):
@@ -27,6 +28,7 @@ def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
     """
     assert guest.player is not None
     assert owner.player is not None
+    locks.everyone(connection)
     seating.hand_over_solitaires(connection, guest.player, owner.player)
     for room, seats in seating.of_player(connection, guest.player).items():
         opposite = any(who.player == owner.player for who in seats)
@@ -46,6 +48,7 @@ def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
 def delete(connection: Connection, player: str) -> None:
     """A game with someone else stays theirs. Every other game goes."""
     results.forget(connection, player)
+    seating.hold_rooms(connection, player)
     own = []
     for room, seats in seating.of_player(connection, player).items():
         if all(who.player in (None, player, seating.GONE) for who in seats):

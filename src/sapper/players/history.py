@@ -32,7 +32,8 @@ class Profile:
 
 
 def profile(connection: Connection, player: str, page: int) -> Profile:
-    totals = select(tallies).filter_by(player=player).order_by(tallies.c.played.desc(), "level")
+    order = tallies.c.played.desc(), tallies.c.level, tallies.c.game, tallies.c.no_guess
+    totals = select(tallies).filter_by(player=player).order_by(*order)
     counted = [dict(row) for row in connection.execute(totals).mappings()]
     bests = {tally[best] for tally in counted for best in ("best_room", "best_nf_room")} - {None}
     files = select(results.c.room, results.c.digest).where(results.c.room.in_(bests))
@@ -53,7 +54,7 @@ def progress(connection: Connection, player: str, level: str, no_guess: bool) ->
     query = (
         select(results.c.time_ms, results.c.bbbv)
         .filter_by(player=player, level=level, no_guess=no_guess, unaided=True)
-        .order_by(results.c.begun_ms.desc())
+        .order_by(results.c.begun_ms.desc(), results.c.room.desc())
         .limit(CHARTED)
     )
     return [dict(row) for row in connection.execute(query).mappings()][::-1]

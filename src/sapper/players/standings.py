@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import product
+from operator import itemgetter
 
 from sqlalchemy import Connection, select
 
@@ -25,7 +26,7 @@ def enter(connection: Connection, player: str, ranked: Iterable[Json]) -> None:
     kept = select(standings).where(theirs, standings.c.level != SUM)
     entries = [dict(entry) for entry in connection.execute(kept).mappings()]
     entries += [entry for result in ranked for entry in _entries(result)]
-    entries.sort(key=lambda entry: (entry["time_ms"], entry["tiebreak"]), reverse=True)
+    entries.sort(key=itemgetter("time_ms", "tiebreak", "room"), reverse=True)
     bests = {tuple(entry[name] for name in KEY): entry for entry in entries}
     rows = list(bests.values())
     for table in {key[:-1] for key in bests}:

@@ -8,7 +8,7 @@ from sapper.codec import MalformedError
 from sapper.players import results
 from sapper.rooms.hub import Hub
 from sapper.rooms.room import Room
-from sapper.store import log
+from sapper.store import locks, log
 from sapper.store.errors import StoreError
 from sapper.store.tables import rooms, unscored
 
@@ -21,8 +21,12 @@ async def backfill(hub: Hub) -> None:
     """Each batch is one transaction, so it goes on from where it was stopped."""
 
     def score_batch(connection: Connection) -> int:
+        if connection.scalar(select(unscored).limit(1)) is None:
+            return 0
+        locks.everyone(connection)
         began = select(rooms.c.created_ms).where(rooms.c.id == unscored.c.room).scalar_subquery()
-        batch = connection.scalars(select(unscored.c.room).order_by(began).limit(BATCH)).all()
+        oldest = select(unscored.c.room).order_by(began, unscored.c.room).limit(BATCH)
+        batch = connection.scalars(oldest).all()
         for room_id in batch:
             try:
                 _score(connection, hub, room_id)

@@ -12,7 +12,7 @@ from sapper.minesweeper.state import State
 from sapper.players import results
 from sapper.rooms import codes
 from sapper.rooms.match_events import to_stored
-from sapper.store import log, paths, tables
+from sapper.store import locks, log, paths, tables
 
 GAME = "minesweeper"
 
@@ -26,6 +26,8 @@ class Import:
     def store(self, connection: Connection, player: str) -> tuple[str, bool]:
         """The room's id, and whether it is new. A player's second copy leads to their first."""
         assert self.end.imported is not None
+        locks.against_reseating(connection)
+        locks.player(connection, player)
         known = tables.results.c
         same = known.player == player, known.digest == self.end.imported.digest
         if room := connection.scalar(select(known.room).where(*same)):

@@ -1,99 +1,75 @@
 """An open database: reads on a pool of threads, and writes in batches on one."""
 
 import asyncio
-import queue
-import sqlite3
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future
+import time
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy import URL, Connection
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
-from sapper.store import schema
-from sapper.store.errors import ConflictError, StoreError
-from sapper.store.location import describe
+from sapper.store import engines, failures, upgrade
+from sapper.store.errors import UnavailableError
+from sapper.store.writer import IN_DOUBT, Writer
 
 Answer = TypeVar("Answer")
-_Write = tuple[Callable[[Connection], Any], Future[Any]]
+
+READ_PATIENCE_SECONDS = 2
+"""Long enough for PostgreSQL to restart."""
+SILENCE_SECONDS = 20
+"""A frozen PostgreSQL keeps its connections open, and enforces none of its own time limits."""
 
 
 class Database:
     def __init__(self, place: Path | URL) -> None:
         self.shared = isinstance(place, URL)
         """Whether other servers may be using it too."""
-        self.url = place if isinstance(place, URL) else URL.create("sqlite", database=str(place))
-        self._engine = create_engine(self.url, hide_parameters=True, pool_pre_ping=self.shared)
-        if not self.shared:
-            event.listen(self._engine, "connect", _tune)
-        try:
-            with self._engine.connect() as connection:
-                # Python's driver would run table changes outside any transaction.
-                connection.exec_driver_sql(
-                    "SELECT pg_advisory_xact_lock(7277)" if self.shared else "BEGIN IMMEDIATE"
-                )
-                schema.prepare(connection)
-                connection.commit()
-                # Only now, because this changes the file, and it might not have been ours.
-                if not self.shared:
-                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-        except (DBAPIError, StoreError) as error:
-            self._engine.dispose()
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            raise StoreError(f"Cannot open the database {describe(place)}: {cause}.") from error
-        self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
-        self._writer = threading.Thread(target=self._write_until_closed, daemon=True)
-        self._writer.start()
+        self.url = engines.url_of(place)
+        with engines.explained("Cannot open the database", place):
+            upgrade.bring_up_to_date(place)
+            readers = {"pool_size": 8, "max_overflow": 0, "pool_timeout": 10}
+            options = {"isolation_level": "AUTOCOMMIT", **readers} if self.shared else {}
+            self._reading = engines.create(place, pool_use_lifo=True, **options)
+            self._writing = engines.create(place, pool_size=1)
+            self._writing.connect().close()
+        self._writer = Writer(self._writing)
 
     async def read(self, query: Callable[[Connection], Answer]) -> Answer:
-        return await asyncio.to_thread(self._transact, query)
+        """The query may be run twice."""
+        reading = asyncio.to_thread(self._ask, query)
+        return await self._in_time(reading, "The database stopped answering.")
 
     async def write(self, change: Callable[[Connection], Answer]) -> Answer:
         """Returns once the change is committed. It may be run twice, but counts once."""
-        done: Future[Answer] = Future()
-        done.set_running_or_notify_cancel()
-        self._writes.put((change, done))
-        return await asyncio.wrap_future(done)
+        writing: Awaitable[Answer] = asyncio.wrap_future(self._writer.submit(change))
+        return await self._in_time(writing, IN_DOUBT)
 
     def close(self) -> None:
-        self._writes.put(None)
-        self._writer.join()
-        self._engine.dispose()
+        self._writer.close()
+        self._reading.dispose()
+        self._writing.dispose()
 
-    def _transact(self, work: Callable[[Connection], Answer]) -> Answer:
+    async def _in_time(self, work: Awaitable[Answer], complaint: str) -> Answer:
+        if not self.shared:
+            return await work
         try:
-            with self._engine.begin() as connection:
-                return work(connection)
-        except IntegrityError as error:
-            raise ConflictError from error
-        except DBAPIError as error:
-            raise StoreError(f"The database failed: {error.orig}.") from error
+            async with asyncio.timeout(SILENCE_SECONDS):
+                return await work
+        except TimeoutError:
+            raise UnavailableError(complaint) from None
 
-    def _write_until_closed(self) -> None:
+    def _ask(self, query: Callable[[Connection], Answer]) -> Answer:
+        deadline = time.monotonic() + READ_PATIENCE_SECONDS
         while True:
-            waiting = [self._writes.get()]
-            waiting += [self._writes.get() for _ in range(self._writes.qsize())]
-            if batch := [write for write in waiting if write]:
-                self._commit(batch)
-            if None in waiting:
-                return
-
-    def _commit(self, batch: list[_Write]) -> None:
-        try:
-            answers = self._transact(lambda connection: [change(connection) for change, _ in batch])
-        except Exception as error:
-            if len(batch) == 1:
-                batch[0][1].set_exception(error)
-            else:  # One bad write must not fail the others.
-                for write in batch:
-                    self._commit([write])
-        else:
-            for (_, done), answer in zip(batch, answers, strict=True):
-                done.set_result(answer)
-
-
-def _tune(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA synchronous=NORMAL")
-    connection.execute("PRAGMA foreign_keys=ON")
+            try:
+                with self._reading.begin() as connection:
+                    return query(connection)
+            except (DBAPIError, PoolTimeoutError) as error:
+                if failures.is_damage(error):
+                    self._writer.damage = error
+                passing = failures.is_outage(error) or failures.is_contention(error)
+                if not passing or time.monotonic() > deadline:
+                    raise failures.in_play(error) from error
+                time.sleep(0.05)

@@ -31,12 +31,6 @@ def locate(url: str | None) -> "Path | URL":
     return Path(name).expanduser().resolve()
 
 
-def sqlite_file(url: str | None) -> Path:
-    if not isinstance(place := locate(url), Path):
-        raise StoreError(f"The database must be a file, given as {_SQLITE}path/to/file.db.")
-    return place
-
-
 def describe(place: "Path | URL") -> str:
     """Names a database for a message or a log, without its password."""
     if isinstance(place, Path):
@@ -54,7 +48,7 @@ def _postgresql(rest: str) -> "URL":
     except (ArgumentError, ValueError):
         url = None
     # Part of a password with a bare @ would pass for the host, and so appear in messages.
-    if url is None or rest.partition("?")[0].count("@") > 1 or "@" in (url.database or ""):
+    if url is None or rest.count("@") > 1:
         raise StoreError(
             f"A PostgreSQL address reads {_POSTGRESQL_FORM}, with any @ in the password as %40."
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, func, select
 
-from sapper.store import tables
+from sapper.store import locks, tables
 
 Sample = tuple[int, float, float]
 """(ms, x, y). Time is that of the log's `at_ms`. The first square's middle is (0.5, 0.5)."""
@@ -15,6 +15,7 @@ def append(connection: Connection, room: str, samples: Sequence[Sample]) -> None
     """Adds one batch. Places are kept to a thousandth of a square."""
     if not samples:
         return
+    locks.hold(connection, f"path {room}")
     paths = tables.paths
     following = select(func.coalesce(func.max(paths.c.batch) + 1, 0)).where(paths.c.room == room)
     start_ms = samples[0][0]
@@ -31,6 +32,7 @@ def append(connection: Connection, room: str, samples: Sequence[Sample]) -> None
 
 def offer(connection: Connection, room: str, samples: Sequence[Sample], most: int) -> bool:
     """Adds a batch unless the path would then have over `most` samples, and says if it did."""
+    locks.hold(connection, f"path {room}")
     fits = length(connection, room) + len(samples) <= most
     if fits:
         append(connection, room, samples)

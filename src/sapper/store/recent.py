@@ -27,7 +27,7 @@ def latest(connection: Connection, player: str, game: str, limit: int) -> list[R
         .join(start, (start.c.room == rooms.c.id) & (start.c.seq == 0))
         .where(seats.c.player == player, rooms.c.game == game)
         .group_by(rooms.c.id, start.c.events)
-        .order_by(func.max(log.c.at_ms).desc())
+        .order_by(func.max(log.c.at_ms).desc(), rooms.c.id)
         .limit(limit)
     )
     return [

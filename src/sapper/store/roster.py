@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, select
 
+from sapper.store import locks
 from sapper.store.tables import roster
 
 
@@ -10,5 +11,6 @@ def version(connection: Connection) -> int:
 
 
 def note_change(connection: Connection) -> None:
+    locks.everyone(connection)
     if not connection.execute(roster.update().values(version=roster.c.version + 1)).rowcount:
         connection.execute(roster.insert().values(id=1, version=1))

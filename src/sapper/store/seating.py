@@ -30,6 +30,13 @@ def of_player(connection: Connection, player: str) -> Seating:
     return _read(connection, tables.seats.c.room.in_(rooms))
 
 
+def hold_rooms(connection: Connection, player: str) -> None:
+    """Until the transaction ends, nobody moves in the player's rooms, or takes a seat there."""
+    rooms, seats = tables.rooms, tables.seats
+    theirs = rooms.c.id.in_(select(seats.c.room).where(seats.c.player == player))
+    connection.execute(select(rooms.c.id).where(theirs).with_for_update()).close()
+
+
 def hand_over(connection: Connection, room: str, seat: Seat, who: Occupant) -> None:
     log.seat(connection, room, seat, who)
     entries = tables.log

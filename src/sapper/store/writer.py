@@ -1,0 +1,127 @@
+"""The one thread that writes. Whatever is waiting shares a transaction."""
+
+import queue
+import random
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+from sapper.store import batching, failures
+from sapper.store.errors import ConflictError, UnavailableError
+from sapper.store.receipts import Receipts
+
+PATIENCE_SECONDS = 5
+"""How long a batch is tried again while the database is away or its rows are locked."""
+LARGEST_BATCH = 256
+IN_DOUBT = "The database stopped answering, so the change may or may not be saved."
+
+
+@dataclass(frozen=True, slots=True)
+class _Write:
+    change: Callable[[Connection], Any]
+    done: Future[Any] = field(default_factory=Future)
+
+
+class Writer:
+    def __init__(self, engine: Engine) -> None:
+        batching.enable(engine)
+        self.damage: Exception | None = None
+        """Once a file has shown damage, nothing more is written to it."""
+        self._engine = engine
+        self._receipts = Receipts() if engine.dialect.name == "postgresql" else None
+        self._numbers = count()
+        self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._write_until_closed, daemon=True)
+        self._thread.start()
+
+    def submit(self, change: Callable[[Connection], Any]) -> Future[Any]:
+        write = _Write(change)
+        write.done.set_running_or_notify_cancel()
+        self._writes.put(write)
+        return write.done
+
+    def close(self) -> None:
+        self._writes.put(None)
+        self._thread.join(2 * PATIENCE_SECONDS if self._receipts else None)
+
+    def _write_until_closed(self) -> None:
+        while True:
+            waiting = [self._writes.get()]
+            more = min(self._writes.qsize(), LARGEST_BATCH - 1)
+            waiting += [self._writes.get() for _ in range(more)]
+            if batch := [write for write in waiting if write]:
+                self._commit(batch, time.monotonic() + PATIENCE_SECONDS)
+            if len(batch) < len(waiting):
+                return
+
+    def _commit(self, batch: list[_Write], deadline: float) -> None:
+        try:
+            answers = self._insist(batch, deadline)
+        except Exception as error:
+            if failures.is_damage(error):
+                self.damage = error
+            if len(batch) == 1 or isinstance(error, _BatchError):
+                for write in batch:
+                    write.done.set_exception(_translated(error))
+            else:  # One bad write must not fail the others.
+                self._commit(batch[: len(batch) // 2], deadline)
+                self._commit(batch[len(batch) // 2 :], deadline)
+        else:
+            for write, answer in zip(batch, answers, strict=True):
+                write.done.set_result(answer)
+
+    def _insist(self, batch: list[_Write], deadline: float) -> list[Any]:
+        if self.damage:
+            raise _BatchError(failures.in_play(self.damage))
+        number = next(self._numbers)
+        in_doubt: list[Any] | None = None  # The answers of a commit that was not confirmed.
+        while True:
+            try:
+                with self._engine.connect() as connection:
+                    if not self._receipts:
+                        # Python's driver would begin only at the first change, after the reads.
+                        connection.exec_driver_sql("BEGIN IMMEDIATE")
+                    elif not self._receipts.claim(connection, number):
+                        assert in_doubt is not None
+                        return in_doubt
+                    in_doubt = None
+                    with batching.gathering(connection):
+                        answers = [write.change(connection) for write in batch]
+                    in_doubt = answers if self._receipts else None
+                    connection.commit()
+                    return answers
+            except DBAPIError as error:
+                if time.monotonic() > deadline and not isinstance(error, IntegrityError):
+                    why = (
+                        failures.in_play(error) if in_doubt is None else UnavailableError(IN_DOUBT)
+                    )
+                    raise _BatchError(why) from error
+                # A smaller batch holds fewer locks, so it is divided before it is tried again.
+                locked_out = failures.is_contention(error) and len(batch) == 1
+                if not (in_doubt is not None or failures.is_outage(error) or locked_out):
+                    raise
+                time.sleep(random.uniform(0, 0.1))
+
+
+class _BatchError(Exception):
+    """Fails every write of a batch, none of which may be tried again."""
+
+    def __init__(self, why: Exception) -> None:
+        self.why = why
+
+
+def _translated(error: Exception) -> Exception:
+    if isinstance(error, _BatchError):
+        return error.why
+    if not isinstance(error, DBAPIError):
+        return error
+    meaning = ConflictError() if isinstance(error, IntegrityError) else failures.in_play(error)
+    meaning.__cause__ = error
+    return meaning
