@@ -51,7 +51,7 @@ def test_a_class_of_speed_players_never_waits_but_a_shed_cookie_does(rate, each_
     now = [0.0]
     pace = Pace(rate, lambda: now[0])
     while now[0] < 120:
-        assert not any([pace.book(pupil) for pupil in CLASS])
+        assert not any(pace.book(pupil) for pupil in CLASS)
         now[0] += 1 / each_a_second
     waits = [pace.book(Asker(str(number), "home")) for number in range(rate.address[0] + 2)]
     assert not any(waits[:-3])
