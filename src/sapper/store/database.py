@@ -43,7 +43,8 @@ class Database:
 
     async def write(self, change: Callable[[Connection], Answer]) -> Answer:
         """Returns once the change is committed. It may be run twice, but counts once."""
-        writing: Awaitable[Answer] = asyncio.wrap_future(self._writer.submit(change))
+        writing: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._writer.submit(change, writing)
         return await self._in_time(writing, IN_DOUBT)
 
     def close(self) -> None:

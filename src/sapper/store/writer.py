@@ -1,5 +1,6 @@
 """The one thread that writes. Whatever is waiting shares a transaction."""
 
+import asyncio
 import queue
 import random
 import threading
@@ -16,10 +17,13 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sapper.store import batching, failures
 from sapper.store.errors import ConflictError, UnavailableError
 from sapper.store.receipts import Receipts
+from sapper.store.relay import Relay
 
 PATIENCE_SECONDS = 5
 """How long a batch is tried again while the database is away or its rows are locked."""
 LARGEST_BATCH = 256
+GATHER_SECONDS = 0.005
+"""The pause after a shared transaction, so that more share the next. A lone player meets none."""
 IN_DOUBT = "The database stopped answering, so the change may or may not be saved."
 
 
@@ -37,12 +41,17 @@ class Writer:
         self._engine = engine
         self._receipts = Receipts() if engine.dialect.name == "postgresql" else None
         self._numbers = count()
+        self._relay = Relay()
         self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._write_until_closed, daemon=True)
         self._thread.start()
 
-    def submit(self, change: Callable[[Connection], Any]) -> Future[Any]:
+    def submit(
+        self, change: Callable[[Connection], Any], waiter: asyncio.Future[Any] | None = None
+    ) -> Future[Any]:
         write = _Write(change)
+        if waiter:
+            write.done.add_done_callback(self._relay.to(waiter))
         write.done.set_running_or_notify_cancel()
         self._writes.put(write)
         return write.done
@@ -60,6 +69,8 @@ class Writer:
                 self._commit(batch, time.monotonic() + PATIENCE_SECONDS)
             if len(batch) < len(waiting):
                 return
+            if len(batch) > 1 and self._writes.qsize() < len(batch):
+                time.sleep(GATHER_SECONDS)
 
     def _commit(self, batch: list[_Write], deadline: float) -> None:
         try:
@@ -76,6 +87,7 @@ class Writer:
         else:
             for write, answer in zip(batch, answers, strict=True):
                 write.done.set_result(answer)
+        self._relay.send()
 
     def _insist(self, batch: list[_Write], deadline: float) -> list[Any]:
         if self.damage:
