@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from sapper.rooms.peers import Peers
 
 IDLE_SECONDS = 60
+FINISHED_SECONDS = 5
+"""For a game for one that is over. A quick player leaves several of these behind in a minute."""
 
 
 class NoSuchRoomError(LookupError):
@@ -149,7 +151,10 @@ class Hub:
             del self._evictions[room_id], self._visits[room_id]
             self._rooms.pop(room_id).close()
 
-        self._evictions[room_id] = asyncio.get_running_loop().call_later(IDLE_SECONDS, evict)
+        left = self._rooms[room_id]
+        done_with = left.listing.seats == 1 and left.result
+        seconds = min(FINISHED_SECONDS, IDLE_SECONDS) if done_with else IDLE_SECONDS
+        self._evictions[room_id] = asyncio.get_running_loop().call_later(seconds, evict)
 
 
 def _load(connection: Connection, room_id: str) -> tuple[log.Header, list[log.Entry]]:

@@ -41,6 +41,8 @@ def serve(
     if sys.platform == "linux":  # Drops a connection whose other end leaves an answer unread.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_SECONDS * 1000)
     gc.freeze()
+    # A full collection stops every game for 100 ms or more on a crowded server, so make it rare.
+    gc.set_threshold(700, 10, 50)
     gc.enable()
     # Uvicorn raises the signal again when it has stopped, which would spoil the exit status.
     for stop in (signal.SIGINT, signal.SIGTERM):
