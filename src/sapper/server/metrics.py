@@ -28,7 +28,7 @@ class _Meters:
         self.moves = Histogram(
             "sapper_move_seconds", "From a move's arrival until it is stored.", buckets=_BUCKETS
         )
-        self.refusals = Counter("sapper_refusals", "Socket messages turned down.", ["cause"])
+        self.refusals = Counter("sapper_refusals", "Refused sockets and messages.", ["cause"])
         self.processes = gauge("sapper_processes", "Server processes.")
         self.sockets = gauge("sapper_sockets", "Open WebSockets.")
         self.rooms = gauge("sapper_rooms", "Rooms in memory.")

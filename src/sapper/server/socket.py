@@ -46,6 +46,7 @@ async def play(websocket: WebSocket, room_id: str) -> None:
     except NoSuchRoomError as error:
         await _close(websocket, NO_SUCH_GAME, str(error))
     except LimitError as error:
+        metrics.count_refusal(error)
         await _close(websocket, TOO_MUCH, error.detail)
     except StoreError as error:
         _logger.error("%s", error)
