@@ -19,7 +19,6 @@ from sapper.rooms.room import Room, now_ms
 from sapper.rooms.workers import Workers
 from sapper.store import log, seating
 from sapper.store.database import Database
-from sapper.store.errors import ConflictError
 
 if TYPE_CHECKING:
     from sapper.rooms.peers import Peers
@@ -132,12 +131,8 @@ class Hub:
         self, listing: Listing, events: Sequence[Any], seats: Sequence[log.Occupant], terms: Terms
     ) -> Room:
         header = log.Header(codes.new_id(), listing.name, tuple(seats))
-        opening = Opening(header, events, now_ms(), terms)
-        try:
-            entries = [await self.database.write(opening.store)]
-        except ConflictError:  # It was stored, but the answer was lost and the write repeated.
-            header, entries = await self.database.read(partial(_load, room_id=header.id))
-        self._rooms[header.id] = room = self._room(header, entries)
+        start = await self.database.write(Opening(header, events, now_ms(), terms).store)
+        self._rooms[header.id] = room = self._room(header, [start])
         self._evict_later(header.id)
         return room
 
