@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import gc
 import resource
+import signal
 import subprocess
 import sys
 import tempfile
@@ -150,6 +151,10 @@ async def echoes_a_second(port: int, seconds: float) -> float:
         finally:
             socket.close()
 
+    first = await Browser(port).connect("/")  # Its echo shows that the server has started.
+    first.send(b"ready")
+    await first.receive()
+    first.close()
     async with crowd(bounce() for _ in range(FLAT_OUT_PLAYERS)):
         count, began = 0, perf_counter()
         await asyncio.sleep(seconds)
@@ -228,6 +233,7 @@ def main() -> None:
         parser.error("--seconds must be at least 1")
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that its servers stop too.
     gc.disable()  # The players' own pauses would be charged to the server.
     for section in arguments.sections or SECTIONS:
         run(SECTIONS[section], arguments.seconds)
