@@ -37,7 +37,7 @@ class Roster:
         if session is None:
             return Caller(version=self._noticed)
         if self._hub.database.shared:
-            await self._notice_changes()
+            return await self._identify_afresh(session)
         version = self._noticed
         account = await self._hub.database.read(partial(accounts.of_session, session=session))
         return Caller(session, account, version)
@@ -70,10 +70,17 @@ class Roster:
             except StoreError as error:
                 _logger.error("%s", error)
 
-    async def _notice_changes(self) -> None:
+    async def _identify_afresh(self, session: str) -> Caller:
         """The request before this one may have signed in through another process."""
-        if await self._hub.database.read(roster.version) != self._applied:
+        version, account = await self._hub.database.read(
+            lambda connection: (
+                roster.version(connection),
+                accounts.of_session(connection, session),
+            )
+        )
+        if version != self._applied:
             await self.catch_up()
+        return Caller(session, account, version)
 
     async def _hang_up_ended_sessions(self) -> None:
         lines = list(self._lines.items())
