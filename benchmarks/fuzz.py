@@ -38,10 +38,11 @@ def main() -> None:
         unreached = [route for route, seen in routes.items() if min(seen) >= 400]
         report("routes that never said yes", ", ".join(unreached) or "none")
         for game in GAMES:
-            answers = fuzz.fuzz_socket(server, game, max(2, given.examples // 5), given.seed)
+            answers = fuzz.fuzz_socket(server, game, max(2, given.examples // 3), given.seed)
             report(f"answers on a socket, {game}", str(dict(answers)))
-        faults = len(fuzz.faults_in(log))
-        report("tracebacks in the log", str(faults), "0", faults == 0)
+        faults = len(fuzz.faults_in(log)) + sum(status >= 500 for status in statuses.elements())
+        report("5xx answers, and tracebacks in the log", str(faults), "0", faults == 0)
+    sys.exit(faults > 0)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 
 from sapper.catalog import GAMES
@@ -16,11 +14,11 @@ def watched(tmp_path_factory):
 
 def test_no_generated_request_or_message_is_a_fault(watched):
     server, log = watched
-    routes = fuzz.fuzz_routes(server, examples=10)
+    routes = fuzz.fuzz_routes(server, examples=6)
     assert sum(min(statuses) < 400 for statuses in routes.values()) > len(routes) * 2 / 3
-    assert 429 not in sum(routes.values(), Counter())
+    assert {route for route, statuses in routes.items() if max(statuses) >= 429} == set()
     for game in GAMES:
-        answers = fuzz.fuzz_socket(server, game, examples=5)
+        answers = fuzz.fuzz_socket(server, game, examples=2)
         assert answers["update"]
         assert answers["refused"]
     assert fuzz.faults_in(log) == []

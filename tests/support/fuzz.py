@@ -3,10 +3,13 @@
 import json
 import re
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterator
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import schemathesis
@@ -24,7 +27,7 @@ PING = '{"type":"ping"}'
 NUMBERS = [-1, 0, 2**31, 2**63, -(2**63) - 1, 10**30, 10**400, 1e308, 0.5, float("nan")]
 TEXTS = ["", " ", "\0", "a\0b", "\ud800", "a\udfff", "²", "٣", "\r\n", "%", "ﷺ" * 24, "9" * 5000]
 TEXTS += ["²x²", "9" * 5000 + "x5", "5x5/" + "9" * 5000, "5x5:" + "9" * 5000, "0000-00-00"]
-WILD = st.sampled_from([*NUMBERS, *TEXTS, None, True, [], {}, [[]], {"\ud800": "\0"}])
+WILD = [*NUMBERS, *TEXTS, None, True, [], {}, [[]], {"\ud800": "\0"}]
 
 
 def logged_server(database: Any, log: Path) -> Server:
@@ -63,109 +66,130 @@ def _places(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]
             yield from _places(value[key], (*path, key))
 
 
-def _with(value: Any, path: tuple[Any, ...], data: st.DataObject) -> Any:
-    if not path:  # Mostly of the same type, which gets further.
-        alike = st.sampled_from(TEXTS if isinstance(value, str) else NUMBERS)
-        return data.draw(alike if data.draw(st.integers(0, 3)) else WILD)
-    copy = value.copy()
-    copy[path[0]] = _with(value[path[0]], path[1:], data)
-    return copy
+def _wild(value: Any, dice: Random) -> Any:
+    """Mostly of the same type, which gets further."""
+    alike = TEXTS if isinstance(value, str) else NUMBERS
+    return dice.choice(alike if dice.random() < 0.8 else WILD)
 
 
-def spoil(value: Any, data: st.DataObject) -> Any:
+def spoil(value: Any, dice: Random) -> Any:
     """The same, with one wild value somewhere in it."""
-    return _with(value, data.draw(st.sampled_from(list(_places(value))[::-1])), data)
+    holder = [deepcopy(value)]
+    inner = list(_places(holder))[2:]
+    *way, last = dice.choice(inner) if inner and dice.random() < 0.95 else (0,)
+    parent = reduce(getitem, way, holder)
+    parent[last] = _wild(parent[last], dice)
+    return holder[0]
 
 
-def _explore(check: Any, examples: int, start: int) -> None:
-    # A server remembers, so a failure cannot be shrunk. Its message holds the request.
-    how = settings(
-        max_examples=examples,
+def _draw(strategy: st.SearchStrategy[Any], count: int, start: int) -> list[Any]:
+    """Drawn beforehand: a server remembers, so a failure could be neither repeated nor shrunk."""
+    drawn = []
+
+    @seed(start)
+    @settings(
+        max_examples=count,
         derandomize=False,
         database=None,
         deadline=None,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    seed(start)(how(given(st.data())(check)))()
+    @given(strategy)
+    def keep(value: Any) -> None:
+        drawn.append(value)
+
+    keep()
+    return drawn
 
 
 def fuzz_routes(server: Server, examples: int, start: int = 0) -> dict[str, Counter[int]]:
-    """The statuses that each route answered with."""
+    """The statuses that each route answered with. Prints each request that got a 5xx."""
     owner = Client(server)
     rooms = rooms_of_every_kind(owner)
     code = owner.http.get(f"/api/games/{rooms[4]}/invitation").json()["code"]
-    api = schemathesis.openapi.from_dict(schema.describe(rooms, code, time.time_ns() // 10**6))
+    likely, loose = (
+        schemathesis.openapi.from_dict(schema.describe(rooms, code, loose=loose))
+        for loose in (False, True)
+    )
     statuses = {}
-    for found in api.get_all_operations():
+    for found in likely.get_all_operations():
         operation = found.ok()  # type: ignore[union-attr]
-        # These routes would sign the owner out, or delete the games.
-        client = Client(server) if operation.path.startswith("/api/account/") else owner
-        if client is not owner:
-            client.create("flags")
-            client.http.post("/api/account/name", json={"name": f"Player {len(statuses)}"})
-        statuses[operation.label] = _fuzz_route(client, operation, examples, start)
+        client = owner
+        if operation.path.startswith("/api/account/"):  # These would lose the owner's games.
+            (client := Client(server)).create("flags")
+            client.http.post("/api/account/name", json={"name": operation.path.split("/")[-1]})
+        cases = _draw(operation.as_strategy(), examples, start)
+        if operation.path in schema.BODIES:
+            for mode in GenerationMode:
+                strategy = loose[operation.path]["POST"].as_strategy(generation_mode=mode)
+                cases += _draw(strategy, examples // 2, start)
+        statuses[operation.label] = _fuzz_route(client, cases, examples, Random(start))
     return statuses
 
 
-def _fuzz_route(client: Client, operation: Any, examples: int, start: int) -> Counter[int]:
+def _fuzz_route(client: Client, cases: list[Any], examples: int, dice: Random) -> Counter[int]:
     statuses: Counter[int] = Counter()
-    valid = operation.as_strategy(generation_mode=GenerationMode.POSITIVE)
-    invalid = operation.as_strategy(generation_mode=GenerationMode.NEGATIVE)
-    takes_json = any(body.media_type == "application/json" for body in operation.body)
+    method, route = cases[0].method, cases[0].path
 
-    def check(data: st.DataObject) -> None:
-        way = data.draw(st.sampled_from(["valid", "spoilt", "invalid"]))
-        case = data.draw(invalid if way == "invalid" and takes_json else valid)
-        query, path = dict(case.query or {}), case.formatted_path
-        if way == "spoilt" and query:
-            query[data.draw(st.sampled_from(sorted(query)))] = data.draw(st.sampled_from(TEXTS))
-        if way == "invalid" and case.path_parameters and not takes_json:
-            part = data.draw(st.sampled_from(sorted(case.path_parameters.values())))
-            path = path.replace(part, schema.quoted(data.draw(st.sampled_from(TEXTS[1:]))), 1)
-        body = case.body if isinstance(case.body, bytes) else b""
-        if takes_json and not body:
-            body = json.dumps(spoil(case.body, data) if way == "spoilt" else case.body).encode()
-        elif operation.body:
-            body = data.draw(st.sampled_from(schema.FILES))
-            cut = data.draw(st.integers(0, len(body)))
-            body = body if way == "valid" else body[:cut] + data.draw(st.binary()) + body[cut + 1 :]
-        asked = "&".join(f"{name}={schema.quoted(str(value))}" for name, value in query.items())
-        answer = client.http.request(case.method, f"{path}?{asked}", content=body)
+    def ask(names: Json, query: Json, body: Any) -> bool:
+        path = route.format_map({name: schema.quoted(value) for name, value in names.items()})
+        asked = "&".join(f"{name}={schema.quoted(value)}" for name, value in query.items())
+        content = body if isinstance(body, bytes) else json.dumps(body).encode()
+        answer = client.http.request(method, f"{path}?{asked}", content=content)
         statuses[answer.status_code] += 1
-        assert answer.status_code < 500, (case.method, path, query, body[:500])
+        if answer.status_code >= 500:
+            print(answer.status_code, method, path[:200], asked[:500], content[:500], flush=True)
+        return answer.status_code < 400
 
-    _explore(check, examples, start)
+    bodies = schema.FILES if route in schema.UPLOADS else (b"",)
+    requests = [
+        (dict(case.path_parameters or {}), dict(case.query or {}), body)
+        for case in cases
+        for body in ([case.body] if route in schema.BODIES else bodies)
+    ]
+    # Spoiling what was accepted reaches deepest.
+    accepted = [request for request in requests if ask(*request)] or requests
+    for _ in range(examples * 2 if any(requests[0]) else 0):
+        names, query, body = deepcopy(dice.choice(accepted))
+        if route in schema.BODIES and dice.random() < 0.9:
+            body = spoil(body, dice)
+        elif route in schema.UPLOADS and dice.random() < 0.8:
+            cut, noise = (
+                dice.randrange(len(body)),
+                dice.choice(TEXTS).encode(errors="surrogatepass"),
+            )
+            body = body[:cut] + dice.choice([noise, dice.randbytes(1)]) + body[cut + 1 :]
+        elif texts := query or names:
+            texts[dice.choice(sorted(texts))] = dice.choice(TEXTS)
+        ask(names, query, body)
     return statuses
 
 
 def fuzz_socket(server: Server, game: str, examples: int, start: int = 0) -> Counter[str]:
     """Each example is a game, and each message must get an answer. Returns their types."""
-    client, listing = Client(server), GAMES[game]
-    classes = listing.commands.classes | (
-        match_events.COMMANDS.classes if listing.seats > 1 else {}
-    )
-    commands = st.one_of(schema.commands(kind, cls) for kind, cls in classes.items())
+    client, listing, dice = Client(server), GAMES[game], Random(start)
+    of_match = match_events.COMMANDS.classes if listing.seats > 1 else {}
+    pools = {
+        kind: _draw(schema.commands(kind, cls), examples * 5, start)
+        for kind, cls in (listing.commands.classes | of_match).items()
+    }
+    commands = [command for pool in pools.values() for command in pool]
+    junk = _draw(st.binary() | st.text(), examples * 5, start)
     answers: Counter[str] = Counter()
-
-    def check(data: st.DataObject) -> None:
+    for _ in range(examples):
         with client.join(room := new_room(client, game)) as line:
-            for number in range(25):
-                command = data.draw(commands)
-                message: Json = {"id": f"m{number}", "command": command}
-                message["turn"] = line.table.get("turn")
-                way = data.draw(st.sampled_from(["valid", "spoilt", "spoilt", "junk"]))
-                text: str | bytes = json.dumps(spoil(message, data) if way == "spoilt" else message)
-                if way == "junk":
-                    text = data.draw(st.binary() | st.text() | st.just(text[:-2]))
-                line.socket.send(text, text=data.draw(st.booleans()))
+            for number in range(60):
+                turn, way = line.table.get("turn"), dice.random()
+                message = {"id": f"m{number}", "command": dice.choice(commands), "turn": turn}
+                text = json.dumps(spoil(message, dice) if way < 0.5 else message)
+                sent = dice.choice([dice.choice(junk), text[:-2]]) if way > 0.9 else text
+                line.socket.send(sent, text=dice.random() < 0.8)
                 line.socket.send(PING)
                 heard = list(iter(lambda: line.receive()["type"], "pong"))
-                assert heard, text
+                assert heard, sent
                 answers.update(heard)
         assert client.view(room)
-
-    _explore(check, examples, start)
     return answers
 
 

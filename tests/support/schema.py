@@ -2,6 +2,7 @@
 
 import pkgutil
 import re
+import time
 from dataclasses import fields
 from importlib import import_module
 from types import UnionType
@@ -64,10 +65,10 @@ FIELDS: dict[str, list[Any]] = {
     "size": ["5x5", "beginner", "6x5/6"],
     "level": ["beginner"],
     "computer": [None, "easy"],
-    "name": ["Ann", "Player 3"],
+    "name": ["Ann", "password"],
     "password": ["a long password"],
     "day": ["2026-03-01", "0001-01-01", "9999-12-31"],
-    "game_id": ["5x5:y", "5x5:a1c2gBa0i", "2x2:a2b"],
+    "game_id": ["5x5:y", "5x5:BBBBBBBBBBBBaBBBBBBBBBBBB"],
     "rows": [["1H", "HH"], ["8F", "H0"]],
     "mines": [1, 2],
     "step": [0, 1],
@@ -75,11 +76,13 @@ FIELDS: dict[str, list[Any]] = {
 """Values that a field's type alone would hardly lead to."""
 
 
-def quoted(text: str) -> str:
-    return quote(text, safe="", errors="surrogatepass")
+def quoted(value: object) -> str:
+    return quote(str(value), safe="", errors="surrogatepass")
 
 
-def describe(rooms: list[str], code: str, now_ms: int) -> Json:
+def describe(rooms: list[str], code: str, *, loose: bool) -> Json:
+    """A loose one allows whatever a field's type does. The second room is a lost Minesweeper."""
+    now_ms = time.time_ns() // 10**6
     in_paths = {
         "room_id": rooms,
         "game": list(GAMES),
@@ -93,6 +96,8 @@ def describe(rooms: list[str], code: str, now_ms: int) -> Json:
         for route in import_module(f"{routes.__name__}.{module.name}").router.routes:
             path = route.path
             values = [("path", name, in_paths[name]) for name in re.findall(r"{(\w+)}", path)]
+            if "/review" in path and path.startswith("/api/") and not loose:
+                values = [("path", "room_id", rooms[1:2])]
             values += [("query", *query) for query in queries.get(path, {}).items()]
             operation: Json = {"responses": {"default": {"description": "Anything but a 5xx."}}}
             operation["parameters"] = [
@@ -100,7 +105,7 @@ def describe(rooms: list[str], code: str, now_ms: int) -> Json:
                 for place, name, choices in values
             ]
             if path in BODIES:
-                content = {"application/json": {"schema": _shape(BODIES[path], known)}}
+                content = {"application/json": {"schema": _shape(BODIES[path], known, loose)}}
                 operation["requestBody"] = {"required": True, "content": content}
             elif path in UPLOADS:
                 content = {"text/plain": {"schema": {"type": "string"}}}
@@ -109,7 +114,7 @@ def describe(rooms: list[str], code: str, now_ms: int) -> Json:
     return {"openapi": "3.1.0", "info": {"title": "Sapper", "version": "0"}, "paths": paths}
 
 
-def _shape(cls: type, known: dict[str, list[Any]]) -> Any:
+def _shape(cls: type, known: dict[str, list[Any]], loose: bool) -> Any:
     whole = TypeAdapter(cls).json_schema()
     named = whole.pop("$defs", {})
 
@@ -124,9 +129,9 @@ def _shape(cls: type, known: dict[str, list[Any]]) -> Any:
         if properties := part.get("properties"):
             part["additionalProperties"] = False
             for name in sorted(properties.keys() & known.keys()):
-                properties[name] = {"anyOf": [{"enum": known[name]}, properties[name]]}
+                properties[name] = {"anyOf": [{"enum": known[name]}, *[properties[name]] * loose]}
             if "options" in properties:
-                shapes = [_shape(listing.options, known) for listing in GAMES.values()]
+                shapes = [_shape(listing.options, known, loose) for listing in GAMES.values()]
                 properties["options"] = {"anyOf": shapes}
         return part
 
