@@ -157,14 +157,19 @@ def test_a_flood_is_closed_with_its_reason(strict):
             line.answer("never")
 
 
-def test_a_reader_that_stalls_is_dropped(strict):
+@pytest.mark.parametrize(
+    ("first", "frame"),
+    [(b"", b"\x89\xfd" + bytes(4 + 125)), (b"\x01\x80" + bytes(4), b"\x00\x80" + bytes(4))],
+    ids=["pings whose answers are never read", "a message of endless empty parts"],
+)
+def test_a_socket_that_would_swell_the_server_is_dropped(strict, first, frame):
     room = Client(strict).create("minesweeper")
     head = (
         f"GET /api/games/{room}/socket HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
         f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}=="
     )
-    pings = (b"\x89\xfd" + bytes(4 + 125)) * 1000
     with raw(strict, head, buffer=4096) as connection:
         assert b" 101 " in connection.recv(100)
+        connection.sendall(first)
         with pytest.raises(ConnectionError):
-            any(connection.sendall(pings) for _ in range(500))
+            any(connection.sendall(frame * 10_000) for _ in range(500))

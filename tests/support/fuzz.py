@@ -27,7 +27,7 @@ PING = '{"type":"ping"}'
 NUMBERS = [-1, 0, 2**31, 2**63, -(2**63) - 1, 10**30, 10**400, 1e308, 0.5, float("nan")]
 TEXTS = ["", " ", "\0", "a\0b", "\ud800", "a\udfff", "²", "٣", "\r\n", "%", "ﷺ" * 24, "9" * 5000]
 TEXTS += ["²x²", "9" * 5000 + "x5", "5x5/" + "9" * 5000, "5x5:" + "9" * 5000, "0000-00-00"]
-WILD = [*NUMBERS, *TEXTS, None, True, [], {}, [[]], {"\ud800": "\0"}]
+WILD: list[Any] = [*NUMBERS, *TEXTS, None, True, [], {}, [[]], {"\ud800": "\0"}]
 
 
 def logged_server(database: Any, log: Path) -> Server:

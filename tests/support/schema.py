@@ -150,7 +150,7 @@ def _values(hint: Any) -> st.SearchStrategy[Any]:
     if origin is Literal:
         return st.sampled_from(parts)
     if origin in (Union, UnionType):
-        return st.one_of(map(_values, parts))
+        return st.one_of(*map(_values, parts))
     if origin is tuple and parts[-1] is ...:
         return st.lists(_values(parts[0]), max_size=3)
     if origin is tuple:

@@ -24,7 +24,9 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             super().data_received(data[start : start + SLICE_BYTES])
             if max(self._frames_read, len(self.frames)) > FRAMES_IN_A_READ and not self.close_sent:
                 self.conn.fail(TOO_MUCH, FLOODED)
-                self.handle_parser_exception()
+                self.transport.write(b"".join(self.conn.data_to_send()))
+                self.close_sent = True
+                self.transport.close()
 
     def handle_ping(self) -> None:
         self._frames_read += 1
