@@ -151,10 +151,7 @@ async def echoes_a_second(port: int, seconds: float) -> float:
         finally:
             socket.close()
 
-    first = await Browser(port).connect("/")  # Its echo shows that the server has started.
-    first.send(b"ready")
-    await first.receive()
-    first.close()
+    (await Browser(port).connect("/")).close()  # Waits for the server to start.
     async with crowd(bounce() for _ in range(FLAT_OUT_PLAYERS)):
         count, began = 0, perf_counter()
         await asyncio.sleep(seconds)

@@ -44,6 +44,7 @@ class Socket(asyncio.Protocol):
             if not head.startswith(b"HTTP/1.1 101"):
                 self._messages.put_nowait(RefusedError(head.splitlines()[0].decode()))
                 return
+            self._messages.put_nowait(b"")
         while self._upgraded and len(data) >= 2:
             start = {126: 4, 127: 10}.get(data[1], 2)
             end = start + (data[1] if start == 2 else int.from_bytes(data[2:start]))
@@ -107,6 +108,7 @@ class Browser:
     async def connect(self, path: str) -> Socket:
         _, socket = await asyncio.get_running_loop().create_connection(Socket, HOST, self._port)
         socket.transport.write(self._head("GET", path, UPGRADE))
+        await socket.receive()  # Whatever is sent before the handshake ends would be lost.
         return socket
 
     def _head(self, method: str, path: str, fields: str) -> bytes:
