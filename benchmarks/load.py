@@ -222,7 +222,7 @@ def run(trials: Sequence[Trial], seconds: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; all by default")
-    parser.add_argument("--seconds", type=float, default=15, help="how long a crowd is timed")
+    parser.add_argument("--seconds", type=float, default=12, help="how long a crowd is timed")
     arguments = parser.parse_args()
     if unknown := set(arguments.sections) - set(SECTIONS):
         parser.error(f"there is no section {min(unknown)}: choose from {', '.join(SECTIONS)}")

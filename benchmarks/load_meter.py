@@ -51,7 +51,8 @@ class Meter:
 
 
 def _family(pid: int) -> list[psutil.Process]:
-    return [parent := psutil.Process(pid), *parent.children(recursive=True)]
+    parent = psutil.Process(pid)
+    return [parent, *parent.children(recursive=True)]
 
 
 def _processor_seconds(pid: int) -> float:
