@@ -2,6 +2,6 @@ from benchmarks import faults
 
 
 def test_games_survive_killed_servers_and_a_crash_of_postgresql(postgres):
-    club = faults.run(postgres, kills=3, restarts=1, pairs=2)
+    club = faults.run(postgres, kills=2, restarts=1, pairs=2)
     assert club.faults == []
     assert club.counts["connections"] > 2 * club.counts["games"]

@@ -13,6 +13,7 @@ from sapper.game import IllegalMoveError, Result
 from sapper.grid import find
 from sapper.minesweeper.events import Open, Options, Pause, Resume
 from sapper.rooms import clock, errands, peers
+from sapper.rooms import hub as hub_module
 from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import Hub
 from sapper.rooms.match_events import ClaimWin, OfferRematch, Resign, Terms
@@ -175,6 +176,35 @@ def test_a_dead_process_leaves_its_clock_and_its_computer_to_another(
                 assert copy.result == Result(1, "time")
             # The time for which nobody watched was given back.
             assert entries(timed)[-1].at_ms >= timed.match.deadline_ms + 2000
+
+    asyncio.run(play())
+
+
+def test_an_idle_match_leaves_memory_and_its_absence_goes_on_until_an_outage(
+    two_hubs, address, monkeypatch
+):
+    monkeypatch.setattr(hub_module, "IDLE_SECONDS", 0.01)
+    monkeypatch.setattr(presence, "OUTAGE_MS", 60_000)
+
+    async def gone_since_ms(hub, room_id):
+        async with hub.visit(room_id) as room:
+            return room.audience.claim_at_ms(1, now_ms()) - 120_000
+
+    async def play():
+        async with two_hubs() as (one, other):
+            room_id = (await one.create(FLAGS, FLAGS.options(), FRIENDS)).header.id
+            async with one.visit(room_id) as room:
+                bo, _ = sit(room, "bo")
+                await room.compare_presence()
+                before_ms = now_ms()
+                room.leave(bo)
+            await until(lambda: one.rooms_in_memory == 0)
+            after_ms = now_ms()
+            assert before_ms <= await gone_since_ms(other, room_id) <= after_ms
+        with connected(address) as connection:
+            connection.exec_driver_sql("UPDATE servers SET seen_ms = seen_ms - 3600000")
+        async with two_hubs() as (one, _):
+            assert await gone_since_ms(one, room_id) > after_ms
 
     asyncio.run(play())
 
