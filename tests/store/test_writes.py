@@ -107,3 +107,20 @@ def test_damage_met_in_play_stops_all_writing(tmp_path, monkeypatch):
             seqs(database)
         assert "damaged" in str(write(database, partial(open_room, room="other"))[0])
     assert file.read_bytes() == before
+
+
+def test_a_file_with_no_room_refuses_writes_until_it_has_some(tmp_path):
+    def allow(pages):
+        return lambda connection: connection.exec_driver_sql(f"PRAGMA max_page_count={pages}").all()
+
+    with closing(Database(fill(tmp_path / "sapper.db", 0))) as database:
+        write(database, allow(1))
+        assert "the disk is full" in str(write(database, move("room", 1, 100_000))[0])
+        write(database, allow(1000))
+        assert (write(database, move("room", 1, 100_000)), seqs(database)) == ([None], [0, 1])
+
+
+def test_nobody_waits_for_ever_on_a_silent_postgresql(shared, monkeypatch):
+    monkeypatch.setattr(opened, "SILENCE_SECONDS", 0.05)
+    [answer] = write(shared, lambda connection: connection.exec_driver_sql("SELECT pg_sleep(0.5)"))
+    assert "may or may not be saved" in str(answer)

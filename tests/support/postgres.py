@@ -12,6 +12,7 @@ from typing import Self
 import psycopg
 
 USER, PASSWORD = "sapper", "open-sesame"
+_MEMORY = Path("/dev/shm")
 
 
 def programs() -> Path | None:
@@ -28,7 +29,10 @@ class Postgres:
         self._fsync = fsync
 
     def __enter__(self) -> Self:
-        self.folder = Path(tempfile.mkdtemp(prefix="sapper-postgres-"))
+        # Each database is 300 files, which a disk is slow to make and to delete.
+        roomy = _MEMORY.is_dir() and shutil.disk_usage(_MEMORY).free > 4 << 30
+        parent = _MEMORY if roomy and not self._fsync else None
+        self.folder = Path(tempfile.mkdtemp(prefix="sapper-postgres-", dir=parent))
         self._data = self.folder / "data"
         (password := self.folder / "password").write_text(PASSWORD)
         self._owner = "nobody" if os.name == "posix" and os.geteuid() == 0 else None

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -38,16 +37,17 @@ _LONG_JOB = (
 def url_of(place: Path | URL) -> URL:
     if isinstance(place, Path):
         return URL.create("sqlite", database=str(place))
-    return place.update_query_dict({**_NETWORK, **place.query, "client_encoding": "utf8"})  # type: ignore[dict-item]
+    return place.set(query={**_NETWORK, **place.query, "client_encoding": "utf8"})
 
 
 def create(place: Path | URL, **options: Any) -> Engine:
-    if isinstance(place, URL) and not find_spec("psycopg"):
+    try:
+        engine = create_engine(url_of(place), hide_parameters=True, **options)
+    except ImportError:
         raise StoreError(
-            "PostgreSQL needs its driver: install it with pip install 'psycopg[binary]',"
-            " which is Sapper's postgres extra"
-        )
-    engine = create_engine(url_of(place), hide_parameters=True, **options)
+            "its driver is missing, so install Sapper’s postgres extra,"
+            " or run pip install 'psycopg[binary]'"
+        ) from None
     event.listen(engine, "connect", _tune_sqlite if isinstance(place, Path) else _tune_postgresql)
     return engine
 
