@@ -30,8 +30,8 @@ class HeldWorkers:
 
 
 @pytest.fixture
-def database(tmp_path):
-    with closing(Database(tmp_path / "sapper.db")) as opened:
+def database(place):
+    with closing(Database(place)) as opened:
         yield opened
 
 

@@ -13,7 +13,7 @@ from sapper.store.database import Database
 from sapper.store.log import Occupant
 
 
-def test_two_copies_of_a_room_give_the_seat_to_one_friend(tmp_path):
+def test_two_copies_of_a_room_give_the_seat_to_one_friend(place):
     async def race(database):
         listing, seats = GAMES["minefield"], [Occupant("ann"), Occupant()]
         one = await Hub(database, Workers()).create(listing, listing.options(), seats)
@@ -21,7 +21,7 @@ def test_two_copies_of_a_room_give_the_seat_to_one_friend(tmp_path):
             tries = one.accept("bo", None), other.accept("cy", None)
             return await asyncio.gather(*tries, return_exceptions=True), one.match, other.match
 
-    with closing(Database(tmp_path / "sapper.db")) as database:
+    with closing(Database(place)) as database:
         answers, one, other = asyncio.run(race(database))
     assert {type(answer) for answer in answers} == {int, IllegalMoveError}
     assert one == other

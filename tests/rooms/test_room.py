@@ -17,8 +17,8 @@ from sapper.store.log import Occupant
 
 
 @pytest.fixture
-def database(tmp_path):
-    with closing(Database(tmp_path / "sapper.db")) as opened:
+def database(place):
+    with closing(Database(place)) as opened:
         yield opened
 
 
@@ -44,6 +44,7 @@ def test_two_copies_of_a_room_agree_on_one_order_and_play_each_move_once(databas
     assert one.rows[0] == "FFFFFFHHH"
 
 
+@pytest.mark.parametrize("place", ["sqlite"], indirect=True)
 def test_a_move_that_cannot_be_stored_is_neither_shown_nor_kept(database, tmp_path):
     async def fail():
         room, heard = await new_room(database), []
