@@ -9,6 +9,7 @@ import pytest
 
 from sapper.catalog import GAMES
 from sapper.codec import encode
+from sapper.server.limits import WRONG_CODES
 from tests.support.client import Client
 from tests.support.wander import WANDERERS
 
@@ -99,7 +100,8 @@ def test_a_code_is_forgiving_but_cannot_be_guessed_at(people, server):
     sloppy = " ".join(invitation["code"].lower().replace("0", "o").replace("1", "l"))
     assert enter(sloppy).headers["location"] == f"/minefield/{room}"
     assert "<b>" not in enter('"><b>').text
-    assert [enter("2222-2222").status_code for _ in range(11)] == [404] * 10 + [429]
+    wrong = [enter("2222-2222").status_code for _ in range(WRONG_CODES + 1)]
+    assert wrong == [404] * WRONG_CODES + [429]
     assert enter(sloppy).status_code == 429
     server.restart()
     with ann.join(room) as line:

@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import closing
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -7,7 +8,9 @@ import pytest
 from sapper.server import network
 from sapper.server.app import create_app
 from sapper.server.context import Site
+from sapper.server.health import Health
 from sapper.store.database import Database
+from tests.support.server import connected
 
 
 @pytest.mark.parametrize(
@@ -72,6 +75,19 @@ def test_a_wrong_address_leads_back_to_the_lobby(client, path):
 
 def test_the_seat_cookie_is_out_of_a_script_s_reach(client):
     assert "HttpOnly" in client.http.get("/minefield").headers["set-cookie"]
+
+
+def test_a_crowd_of_health_checks_costs_one_query(tmp_path):
+    async def crowd(health):
+        return await asyncio.gather(*(health.is_good() for _ in range(200)))
+
+    with closing(Database(tmp_path / "sapper.db")) as database:
+        health, database.read = Health(database), Mock(wraps=database.read)
+        assert all(asyncio.run(crowd(health)))
+        assert database.read.call_count == 1
+        with connected(tmp_path / "sapper.db") as connection:
+            connection.exec_driver_sql("ALTER TABLE rooms RENAME TO lost")
+        assert not any(asyncio.run(crowd(health)))
 
 
 def test_other_devices_get_no_loopback_address():

@@ -52,12 +52,23 @@ def raw(server, head, buffer=None):
     return connection
 
 
+def upgrade(room):
+    return (
+        f"GET /api/games/{room}/socket HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+        f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}=="
+    )
+
+
 def test_a_class_behind_one_address_meets_no_limit(proxied):
-    school = {"X-Forwarded-For": "192.0.2.30"}
+    school, teacher = {"X-Forwarded-For": "192.0.2.30"}, Client(proxied)
+    shown = teacher.create("flags", [{}, {"friend": True}])
+    code = teacher.http.get(f"/api/games/{shown}/invitation").json()["code"]
 
     def lesson(number):
         pupil = Client(proxied)
         pupil.http.headers.update(school)
+        for typed, status in (("2222-2222", 404), (code, 303)):
+            assert pupil.http.get("/join", params={"code": typed}).status_code == status
         *_, room = [pupil.create("minesweeper", size="16x16/99") for _ in range(5)]
         with pupil.join(room, **school) as line, pupil.join(room, **school):
             sent = [line.send(flag(turn)) for turn in range(20)] + [line.send(FIRST)]
@@ -67,6 +78,17 @@ def test_a_class_behind_one_address_meets_no_limit(proxied):
 
     with ThreadPoolExecutor(30) as pupils:
         list(pupils.map(lesson, range(30)))
+
+
+def test_wrong_passwords_from_one_ipv6_network_count_together(proxied):
+    http, guess = Client(proxied).http, {"name": "Nobody", "password": "a wrong one"}
+
+    def sign_in(address):
+        headers = {"X-Forwarded-For": address}
+        return http.post("/api/account/sign-in", json=guess, headers=headers).status_code
+
+    assert [sign_in(f"2001:db8::{number}") for number in range(11)] == [403] * 10 + [429]
+    assert sign_in("2001:db8:0:1::1") == 403
 
 
 def test_a_long_backlog_and_fifty_files_are_all_taken(client):
@@ -164,11 +186,7 @@ def test_a_flood_is_closed_with_its_reason(strict):
 )
 def test_a_socket_that_would_swell_the_server_is_dropped(strict, first, frame):
     room = Client(strict).create("minesweeper")
-    head = (
-        f"GET /api/games/{room}/socket HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-        f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}=="
-    )
-    with raw(strict, head, buffer=4096) as connection:
+    with raw(strict, upgrade(room), buffer=4096) as connection:
         assert b" 101 " in connection.recv(100)
         connection.sendall(first)
         with pytest.raises(ConnectionError):

@@ -17,7 +17,7 @@ from sapper.players import guests
 from sapper.rooms.workers import ASKER, Asker
 from sapper.server import limits
 from sapper.server.context import COOKIE, hub_of
-from sapper.server.throttle import Pace, Places, check
+from sapper.server.throttle import Guesses, Pace, Places, check
 
 LINGER_SECONDS = 1
 
@@ -44,6 +44,7 @@ class Meters:
         self.uploads = Places(limits.UPLOADS)
         self.questions = Places(limits.QUESTIONS)
         self.hashes = Places(limits.HASHES)
+        self.codes = Guesses(limits.WRONG_CODES)
 
 
 def meters_of(connection: HTTPConnection) -> Meters:
@@ -55,6 +56,11 @@ def asker_of(connection: HTTPConnection) -> Asker:
     """Known from the cookie alone, so that a refusal costs the database nothing."""
     host = connection.client.host if connection.client else ""
     return Asker(guests.session_for(connection.cookies.get(COOKIE)), network_of(host))
+
+
+def guesser_of(connection: HTTPConnection) -> str:
+    """The address that a wrong password or code counts against. Here loopback counts too."""
+    return asker_of(connection).address or "loopback"
 
 
 def network_of(host: str) -> str | None:

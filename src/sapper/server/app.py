@@ -23,6 +23,7 @@ from sapper.server import metrics, socket
 from sapper.server.admission import Admission, Meters
 from sapper.server.context import Site, identify
 from sapper.server.guards import Guards
+from sapper.server.health import Health
 from sapper.server.render import render
 from sapper.server.roster import Roster
 from sapper.server.routes import (
@@ -39,7 +40,6 @@ from sapper.server.routes import (
     replays,
     review,
 )
-from sapper.server.throttle import Throttle
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
 
@@ -83,8 +83,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(identify)])
     app.state.hub, app.state.site, app.state.roster = hub, site, roster
-    app.state.meters = Meters()
-    app.state.code_guesses = Throttle(tries=10, seconds=60)
+    app.state.meters, app.state.health = Meters(), Health(database)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Admission)
     app.add_middleware(Guards, names=[site.host], public_url=site.public_url)

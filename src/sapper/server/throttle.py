@@ -15,23 +15,23 @@ from sapper.server.limits import PATIENCE_SECONDS, Rate, Share
 SWEEP_SECONDS = 10
 
 
-class Throttle:
-    def __init__(self, tries: int, seconds: float) -> None:
-        self._tries, self._seconds = tries, seconds
-        self._taken: Counter[str] = Counter()
-        self._period_began = 0.0
+class Guesses:
+    """Holds each address to so many wrong guesses in a minute."""
 
-    def take(self, asker: str) -> bool:
-        """Uses up one try. False if none is left in this period."""
-        if not self._taken or time.monotonic() - self._period_began > self._seconds:
-            self._taken, self._period_began = Counter(), time.monotonic()
-        if self._taken[asker] >= self._tries:
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._wrong: Counter[str] = Counter()
+        self._minute_began = 0.0
+
+    def may_learn(self, address: str, *, right: bool) -> bool:
+        """Counts a guess, and says whether its maker may be told how it went."""
+        if not self._wrong or time.monotonic() - self._minute_began > 60:
+            self._wrong, self._minute_began = Counter(), time.monotonic()
+        if self._wrong[address] >= self._most:
             return False
-        self._taken[asker] += 1
+        if not right:
+            self._wrong[address] += 1
         return True
-
-    def give_back(self, asker: str) -> None:
-        self._taken -= Counter([asker])
 
 
 class LimitError(HTTPException):

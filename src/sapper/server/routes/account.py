@@ -11,7 +11,7 @@ from sapper.codec import MalformedError, parse
 from sapper.game import Json
 from sapper.players import accounts, attempts, belongings, guests, names, passwords, sessions
 from sapper.rooms.room import now_ms
-from sapper.server.admission import PASSWORD
+from sapper.server.admission import PASSWORD, guesser_of
 from sapper.server.context import COOKIE, account_of, caller_of, hub_of, player_of, roster_of
 from sapper.server.render import render
 from sapper.server.routes.games import give_cookie, read_body, welcome
@@ -126,7 +126,7 @@ async def _change(request: Request, change: Callable[[Connection], None]) -> Non
 
 async def _prove(request: Request, name: str, password: str, if_wrong: str) -> accounts.Account:
     database = hub_of(request).database
-    name_key, address = names.key(name), request.client.host if request.client else ""
+    name_key, address = names.key(name), guesser_of(request)
     attempt = partial(attempts.take, name_key=name_key, address=address, at_ms=now_ms())
     if not await database.write(attempt):
         wait = f"Wait {attempts.WINDOW_MINUTES} minutes, and try again."

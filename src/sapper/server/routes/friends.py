@@ -9,11 +9,11 @@ from sapper.codec import parse
 from sapper.game import IllegalMoveError, Json
 from sapper.rooms import codes
 from sapper.server import network
+from sapper.server.admission import guesser_of, meters_of
 from sapper.server.context import hub_of, name_of, player_of, site_of
 from sapper.server.messages import Acceptance
 from sapper.server.render import qr_code, render
 from sapper.server.routes.games import read_body, welcome, whereabouts
-from sapper.server.throttle import Throttle
 from sapper.store import log
 
 router = APIRouter()
@@ -60,14 +60,11 @@ async def join(request: Request, code: str = "") -> Response:
         return form(None, 200)
     if (meant := codes.read_code(code)) is None:
         return form("A code has eight letters and digits, such as 7KQ2-M9XD.", 400)
-    guesses: Throttle = request.app.state.code_guesses
-    asker = request.client.host if request.client else ""
-    if not guesses.take(asker):
+    found = await hub_of(request).database.read(partial(log.find_by_code, code=meant))
+    if not meters_of(request).codes.may_learn(guesser_of(request), right=found is not None):
         refusal = form("That was too many wrong codes. Wait a minute, and try again.", 429)
         refusal.headers["Retry-After"] = "60"
         return refusal
-    found = await hub_of(request).database.read(partial(log.find_by_code, code=meant))
     if found is None:
         return form("No game has this code. It may be mistyped, or the game may be over.", 404)
-    guesses.give_back(asker)
     return RedirectResponse(f"/{found.game}/{found.id}", 303)

@@ -1,10 +1,8 @@
 """The lobby and the game pages."""
 
-import asyncio
 from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from sqlalchemy import select
 
 from sapper.catalog import GAMES, Listing
 from sapper.game import Json
@@ -12,13 +10,12 @@ from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Room
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
+from sapper.server.health import Health
 from sapper.server.render import qr_code, render
 from sapper.server.routes.games import welcome
-from sapper.store import log, tables
-from sapper.store.errors import StoreError
+from sapper.store import log
 
 UNFINISHED_SHOWN = 6
-HEALTH_SECONDS = 2
 
 router = APIRouter(include_in_schema=False)
 page = partial(router.api_route, methods=["GET", "HEAD"])
@@ -26,12 +23,9 @@ page = partial(router.api_route, methods=["GET", "HEAD"])
 
 @page("/healthz")
 async def health(request: Request) -> Json:
-    query = select(tables.rooms.c.id).limit(1)
-    try:
-        async with asyncio.timeout(HEALTH_SECONDS):
-            await hub_of(request).database.read(lambda connection: connection.scalar(query))
-    except (StoreError, TimeoutError):
-        raise HTTPException(503, "The database does not answer.") from None
+    checks: Health = request.app.state.health
+    if not await checks.is_good():
+        raise HTTPException(503, "The database does not answer.")
     return {"status": "ok"}
 
 
