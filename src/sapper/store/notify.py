@@ -11,14 +11,13 @@ import psycopg
 from sqlalchemy import URL, Connection, create_engine, func, select, text
 from sqlalchemy.exc import DBAPIError
 
+from sapper.store import failures
 from sapper.store.errors import UnavailableError
 
 CHANNEL = "sapper"
 WORDS_A_NOTICE = 250
 """PostgreSQL takes 8,000 bytes."""
 RECONNECT_SECONDS = 0.25
-# Without these, a pulled cable would leave a connection that looks open for hours.
-_PATIENCE = {"connect_timeout": 5, "keepalives_idle": 5, "tcp_user_timeout": 10_000}
 
 Answer = TypeVar("Answer")
 
@@ -27,11 +26,7 @@ class Link:
     def __init__(self, url: URL, server: str) -> None:
         self._server = server
         self._engine = create_engine(
-            url,
-            isolation_level="AUTOCOMMIT",
-            hide_parameters=True,
-            pool_pre_ping=True,
-            connect_args={key: it for key, it in _PATIENCE.items() if key not in url.query},
+            url, isolation_level="AUTOCOMMIT", hide_parameters=True, pool_pre_ping=True
         )
         self._thread = ThreadPoolExecutor(1, "link")
         self._closed = threading.Event()
@@ -82,8 +77,7 @@ class Link:
             with self._engine.connect() as connection:
                 return work(connection)
         except DBAPIError as error:
-            cause = str(error.orig).partition("\n")[0]
-            raise UnavailableError(f"The database failed: {cause}.") from error
+            raise UnavailableError(str(failures.in_play(error))) from error
 
 
 def database_time_ns(connection: Connection) -> int:
