@@ -112,6 +112,9 @@ def fuzz_routes(server: Server, examples: int, start: int = 0) -> dict[str, Coun
         schemathesis.openapi.from_dict(schema.describe(rooms, code, loose=loose))
         for loose in (False, True)
     )
+    member = Client(server).http  # Someone to sign in as.
+    for field in ("name", "password"):
+        member.post(f"/api/account/{field}", json={field: schema.FIELDS[field][0]})
     statuses = {}
     for found in likely.get_all_operations():
         operation = found.ok()  # type: ignore[union-attr]

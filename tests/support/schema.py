@@ -65,7 +65,7 @@ FIELDS: dict[str, list[Any]] = {
     "size": ["5x5", "beginner", "6x5/6"],
     "level": ["beginner"],
     "computer": [None, "easy"],
-    "name": ["Ann", "password"],
+    "name": ["Ann", "Bo"],
     "password": ["a long password"],
     "day": ["2026-03-01", "0001-01-01", "9999-12-31"],
     "game_id": ["5x5:y", "5x5:BBBBBBBBBBBBaBBBBBBBBBBBB"],
