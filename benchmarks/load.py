@@ -190,7 +190,7 @@ def report_pace(trial: Trial, outcome: Outcome) -> None:
 
 
 def report_costs(trial: Trial, outcome: Outcome) -> None:
-    """New games, pings and paths are counted in with the moves."""
+    """New games and paths are counted in with the moves."""
     usage, moves = outcome.usage, len(outcome.tally.moves) or 1
     users = {"server": usage.server, "PostgreSQL": usage.postgres, "load generator": usage.players}
     shares = [

@@ -15,10 +15,8 @@ from sapper.grid import Grid
 
 LEVELS = ("beginner", "intermediate", "expert")
 OVER = ("won", "lost")
-PING_MOVES = 4
-"""A page pings every four seconds."""
 PATH_MOVES, SAMPLES = 3, 75
-"""It sends the pointer's path every three seconds: here, of a mouse that moves half the time."""
+"""A page sends the pointer's path every three seconds: here it moves half the time."""
 FAILURES = (OSError, EOFError, RefusedError)
 
 
@@ -89,7 +87,7 @@ class Player:
         self._chance = random.Random(number)
         self._level = LEVELS[number % len(LEVELS)]
         self._socket: Socket | None = None
-        self._sent = number  # So that the crowd does not ping in step.
+        self._sent = number  # So that the crowd does not send its paths in step.
         self.due = math.inf
 
     async def arrive(self, moves: int) -> None:
@@ -119,8 +117,8 @@ class Player:
                         start = min(self.due, perf_counter())  # A timer may fire a little early.
                         await self._move()
                         self._tally.moves.append((perf_counter() - start) * 1000)
-                        if pace:
-                            self._chatter(aside, pointer)
+                        if pointer and self._sent % PATH_MOVES == 0:
+                            aside.create_task(self._send_path())
                         if self._status in OVER:
                             self._leave()
                     except FAILURES as error:
@@ -194,14 +192,6 @@ class Player:
             if self._status not in (*OVER, "dead"):
                 self._board.paint(event["runs"])
         return message.get("id")
-
-    def _chatter(self, aside: asyncio.TaskGroup, pointer: bool) -> None:
-        """What a page sends besides its moves."""
-        assert self._socket is not None
-        if self._sent % PING_MOVES == 0:
-            self._socket.send(b'{"type":"ping"}')
-        if pointer and self._sent % PATH_MOVES == 0:
-            aside.create_task(self._send_path())
 
     async def _send_path(self) -> None:
         times = range(self._now_ms - 20 * SAMPLES, self._now_ms, 20)

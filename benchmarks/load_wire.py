@@ -23,7 +23,7 @@ class RefusedError(Exception):
 
 
 class Socket(asyncio.Protocol):
-    """Answers the server's pings by itself, and drops its answers to a page's pings."""
+    """Answers the server's pings by itself."""
 
     def __init__(self) -> None:
         self._unread = b""
@@ -55,7 +55,7 @@ class Socket(asyncio.Protocol):
                 self.send(payload, PONG)
             elif kind == CLOSE:
                 self.transport.close()
-            elif kind == TEXT and not payload.startswith(b'{"type":"pong"'):
+            elif kind == TEXT:
                 self._messages.put_nowait(payload)
         self._unread = data
 

@@ -37,18 +37,26 @@ def encode(value: Any) -> dict[str, Any]:
     return {"kind": kind_of(type(value)), **parts}
 
 
+def to_text(data: object) -> str:
+    """Compact JSON in ASCII, several times sooner than the standard library writes it."""
+    try:
+        text: bytes = _core().to_json(data, ensure_ascii=True)
+    except ValueError:  # It takes no lone surrogate, and no deep nesting.
+        return json.dumps(data, separators=(",", ":"))
+    return text.decode()
+
+
 def parse(cls: type[Value], data: object) -> Value:
     """Builds a dataclass from JSON data, converting nothing: "3" and true are not numbers."""
-    # Imported late, so that programs that only call a game's functions do not pay for it.
-    from pydantic import ValidationError
-
     try:
-        text = json.dumps(data, allow_nan=False)
+        text = to_text(data)
+        if "NaN" in text or "Infinity" in text:
+            text = json.dumps(data, allow_nan=False)
     except (ValueError, RecursionError):
         raise MalformedError("That is not valid JSON.") from None
     try:
-        value: Value = _adapter(cls).validate_json(text, strict=True, extra="forbid")  # type: ignore[arg-type]
-    except ValidationError as error:
+        value: Value = _validator(cls).validate_json(text, strict=True, extra="forbid")  # type: ignore[arg-type]
+    except _core().ValidationError as error:
         fault = error.errors()[0]
         if fault["type"] == "value_error":
             raise MalformedError(str(fault["ctx"]["error"])) from None
@@ -69,7 +77,15 @@ def _snake_case(name: str) -> str:
 
 
 @cache
-def _adapter(cls: type) -> Any:
+def _core() -> Any:
+    # Imported late, so that programs that only call a game's functions do not pay for it.
+    import pydantic_core
+
+    return pydantic_core
+
+
+@cache
+def _validator(cls: type) -> Any:
     from pydantic import TypeAdapter
 
-    return TypeAdapter(cls)
+    return TypeAdapter(cls).validator

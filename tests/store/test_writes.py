@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
@@ -41,11 +42,14 @@ def test_a_batch_of_moves_is_one_statement_which_later_reads_see(shared):
     def count(connection):
         event.listen(connection, "before_cursor_execute", lambda *it: statements.append(it[2]))
 
-    shared._writer.submit(lambda _: queued.wait())
+    async def write_together(*changes):
+        shared._writer.submit(lambda _: queued.wait())
+        done = [shared._writer.submit(change) for change in changes]
+        queued.set()
+        return await done[-1]
+
     changes = count, *(move("room", n) for n in range(1, 101)), partial(log.entries, room="room")
-    done = [shared._writer.submit(change) for change in changes]
-    queued.set()
-    assert len(done[-1].result()) == 101
+    assert len(asyncio.run(write_together(*changes))) == 101
     assert [statement.split()[0] for statement in statements] == ["INSERT", "SELECT"]
 
 
@@ -73,10 +77,10 @@ def test_reads_and_writes_fail_clearly_in_an_outage_and_go_on_after(postgres, sh
             assert "cannot be reached" in str(write(shared, move("room", 1))[0])
             with pytest.raises(StoreError, match="cannot be reached"):
                 seqs(shared)
-        waiting = shared._writer.submit(move("room", 1))
+        waiting = ThreadPoolExecutor().submit(write, shared, move("room", 1))
     finally:
         postgres.start()
-    assert (waiting.result(), seqs(shared)) == (None, [0, 1])
+    assert (waiting.result(), seqs(shared)) == ([None], [0, 1])
 
 
 def test_a_deadlock_passes(shared):
@@ -94,8 +98,8 @@ def test_a_deadlock_passes(shared):
         return change
 
     with closing(Database(shared.url)) as second:
-        one = shared._writer.submit(crossing("room", "other"))
-        assert write(second, crossing("other", "room")) == [one.result()]
+        one = ThreadPoolExecutor().submit(write, shared, crossing("room", "other"))
+        assert write(second, crossing("other", "room")) == one.result() == [None]
 
 
 def test_damage_met_in_play_stops_all_writing(tmp_path, monkeypatch):

@@ -5,6 +5,8 @@ from sapper.minesweeper import rules, view
 from sapper.minesweeper.events import Command, Event
 from sapper.minesweeper.state import State, apply, begin
 
+_SOLO = Turn(0)
+
 
 class Minesweeper:
     start = staticmethod(rules.start)
@@ -22,7 +24,7 @@ class Minesweeper:
         return view.show(after, event)
 
     def waiting(self, state: State) -> Turn | Chore | None:
-        return None if state.over else rules.slow_deal(state) or Turn(0)
+        return None if state.over else rules.slow_deal(state) or _SOLO
 
     def result(self, state: State) -> Result | None:
         return Result(0 if state.status == "won" else None) if state.over else None

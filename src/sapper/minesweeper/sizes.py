@@ -57,12 +57,13 @@ LEVELS = (
     Level("high-density-130", "High Density 130", Size(30, 16, 130)),
     Level("high-density-140", "High Density 140", Size(30, 16, 140)),
 )
+_BY_SIZE = {level.size: level for level in LEVELS}
 _OTHER_NAMES = {"advanced": "intermediate", "expert": "professional"}
 _NUMBER = r"\s*(-?[0-9]{1,9})\s*"
 
 
 def level_of(size: Size) -> Level | None:
-    return next((level for level in LEVELS if level.size == size), None)
+    return _BY_SIZE.get(size)
 
 
 def parse_size(text: str) -> Size:

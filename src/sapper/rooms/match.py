@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from typing import assert_never
 
 from sapper.game import IllegalMoveError, Json, Result, Seat, Turn
@@ -11,7 +12,7 @@ from sapper.store.log import Occupant
 SEATS = (0, 1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match:
     seats: tuple[Occupant, ...]
     terms: ev.Terms = field(default_factory=ev.Terms)
@@ -22,11 +23,11 @@ class Match:
     offer: Seat | None = None
     rematch: str | None = None
 
-    @property
+    @cached_property
     def open_seat(self) -> Seat | None:
         return next((seat for seat, who in enumerate(self.seats) if who == Occupant()), None)
 
-    @property
+    @cached_property
     def friends(self) -> bool:
         """Whether two different people hold the seats, or will."""
         return len({who.player for who in self.seats if not who.computer}) > 1

@@ -53,6 +53,7 @@ class Room:
         self.deleted = False
         self.audience = Audience(self)
         self._latest_ms = 0
+        self._scored = False
         self._command_ids: set[str | None] = set()
         self._lock = asyncio.Lock()
         self._errands = Errands(self, workers)
@@ -151,34 +152,36 @@ class Room:
             raise IllegalMoveError("You are watching this game, so you cannot move in it.")
         async with self._lock:
             while request.id not in self._command_ids:
-                async with self._catching_up():
+                try:
                     if await self._timekeeper.settle(request.at_ms):
                         continue
                     if await self._errands.do_chore():
                         continue
                     # It must not seem to have come before a chore or a move that it waited for.
-                    timed = replace(request, at_ms=max(request.at_ms, self._latest_ms))
+                    if request.at_ms < self._latest_ms:
+                        request = replace(request, at_ms=self._latest_ms)
                     obey = self._arrange if isinstance(request.command, ev.Command) else self._play
-                    await obey(seats, timed)
+                    await obey(seats, request)
                     return True
+                except (ConflictError, IllegalMoveError) as error:
+                    await self._catch_up_or_raise(error)
             return False
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[None]:
         """Holds the room for `record`. A block that loses a race ends early, and may try again."""
-        async with self._lock, self._catching_up():
-            yield
+        async with self._lock:
+            try:
+                yield
+            except (ConflictError, IllegalMoveError) as error:
+                await self._catch_up_or_raise(error)
 
-    @asynccontextmanager
-    async def _catching_up(self) -> AsyncIterator[None]:
+    async def _catch_up_or_raise(self, error: Exception) -> None:
         """A lost race or a refusal stands only if no other process has written meanwhile."""
-        try:
-            yield
-        except (ConflictError, IllegalMoveError) as error:
-            doubtful = self._peers or isinstance(error, ConflictError)
-            if not (doubtful and (missed := await self._read_missed())):
-                raise
-            self._take_missed(missed)
+        doubtful = self._peers or isinstance(error, ConflictError)
+        if not (doubtful and (missed := await self._read_missed())):
+            raise error
+        self._take_missed(missed)
 
     async def _read_missed(self) -> list[log.Entry]:
         return await self._database.read(partial(log.entries, room=self.header.id, after=self.seq))
@@ -247,7 +250,8 @@ class Room:
         result = ended[0] if ended else self._rules.result(states[-1])
         finishes = not self.result and result is not None
         score = self.listing.score
-        counts = finishes or (score and not score(self.state) and score(states[-1]))
+        self._scored = self._scored or bool(score and score(self.state))
+        counts = finishes or (score and not self._scored and score(states[-1]))
         starts_clock = self.match.deadline_ms is None and any(
             isinstance(event, ev.Clock) and event.running is not None for event in events
         )

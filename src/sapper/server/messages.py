@@ -9,6 +9,8 @@ from sapper.codec import MalformedError
 from sapper.players import guests
 from sapper.rooms.match_events import Terms
 
+_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
@@ -19,7 +21,7 @@ class Envelope:
     turn: int | None = None
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[\w-]{1,64}", self.id, re.ASCII):
+        if not _ID.fullmatch(self.id):
             raise ValueError("An id has 1 to 64 letters, digits, hyphens or underscores.")
 
 

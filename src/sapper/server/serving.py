@@ -42,7 +42,7 @@ def serve(
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_SECONDS * 1000)
     gc.freeze()
     # A full collection stops every game for 100 ms or more on a crowded server, so make it rare.
-    gc.set_threshold(700, 10, 50)
+    gc.set_threshold(5000, 2, 100)
     gc.enable()
     # Uvicorn raises the signal again when it has stopped, which would spoil the exit status.
     for stop in (signal.SIGINT, signal.SIGTERM):

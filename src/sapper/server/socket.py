@@ -1,14 +1,13 @@
 """A page's WebSocket to one room. docs/protocol.md describes the messages."""
 
 import asyncio
-import json
 import logging
 from contextlib import suppress
 from dataclasses import replace
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from sapper.codec import MalformedError, parse
+from sapper.codec import MalformedError, parse, to_text
 from sapper.game import IllegalMoveError, Json
 from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import NoSuchRoomError
@@ -94,7 +93,7 @@ class _Line:
         if self._outbox_bytes >= limits.OUTBOX_BYTES:  # It gets a snapshot when it returns.
             self.hang_up(TRY_AGAIN, "This page fell too far behind.")
             return
-        text = json.dumps(message, separators=(",", ":"))
+        text = to_text(message)
         self._outbox_bytes += len(text)
         self._outbox.put_nowait(text)
 

@@ -15,6 +15,7 @@ FRAMES_IN_A_READ = 6000
 class BoundedSocket(WebSocketsSansIOProtocol):
     _stall: asyncio.TimerHandle | None = None
     _frames_read = 0
+    _heard = False
 
     def data_received(self, data: bytes) -> None:
         self._frames_read = len(self.frames)  # The parts of a message that never ends add up.
@@ -40,7 +41,21 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         self._frames_read += 1
         # As bytes, its size is known, and broken UTF-8 is one more malformed message.
         self.curr_msg_data_type = "bytes"
-        super().send_receive_event_to_app()
+        self._heard = True
+        # Uvicorn would stop reading after every message, which costs two system calls.
+        if self.queue.empty() and not self.read_paused:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
+        else:
+            super().send_receive_event_to_app()
+
+    def send_keepalive_ping(self) -> None:
+        if self._heard:  # A message shows just as well that the page is there.
+            self._heard = False
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
 
     def pause_writing(self) -> None:
         super().pause_writing()

@@ -43,8 +43,7 @@ class Database:
 
     async def write(self, change: Callable[[Connection], Answer]) -> Answer:
         """Returns once the change is committed. It may be run twice, but counts once."""
-        writing: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        self._writer.submit(change, writing)
+        writing: asyncio.Future[Answer] = self._writer.submit(change)
         return await self._in_time(writing, IN_DOUBT)
 
     def close(self) -> None:

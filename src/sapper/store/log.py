@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import ARRAY, Connection, String, any_, bindparam, func, literal, select
 
+from sapper.codec import to_text
 from sapper.game import Json, Seat
 from sapper.store import batching, tables
 from sapper.store.errors import StoreError
@@ -70,7 +71,7 @@ def _row(room: str, entry: Entry) -> Json:
         "seat": entry.seat,
         "command_id": entry.command_id,
         "version": EVENTS_VERSION,
-        "events": json.dumps(entry.events, separators=(",", ":")),
+        "events": to_text(entry.events),
     }
 
 

@@ -6,10 +6,9 @@ import random
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
-from dataclasses import dataclass, field
+from contextlib import suppress
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
@@ -17,20 +16,18 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sapper.store import batching, failures
 from sapper.store.errors import ConflictError, UnavailableError
 from sapper.store.receipts import Receipts
-from sapper.store.relay import Relay
 
 PATIENCE_SECONDS = 5
 """How long a batch is tried again while the database is away or its rows are locked."""
 LARGEST_BATCH = 256
-GATHER_SECONDS = 0.005
+GATHER_SECONDS = 0.008
 """The pause after a shared transaction, so that more share the next. A lone player meets none."""
 IN_DOUBT = "The database stopped answering, so the change may or may not be saved."
 
 
-@dataclass(frozen=True, slots=True)
-class _Write:
+class _Write(NamedTuple):
     change: Callable[[Connection], Any]
-    done: Future[Any] = field(default_factory=Future)
+    done: asyncio.Future[Any]
 
 
 class Writer:
@@ -41,20 +38,15 @@ class Writer:
         self._engine = engine
         self._receipts = Receipts() if engine.dialect.name == "postgresql" else None
         self._numbers = count()
-        self._relay = Relay()
         self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._write_until_closed, daemon=True)
         self._thread.start()
 
-    def submit(
-        self, change: Callable[[Connection], Any], waiter: asyncio.Future[Any] | None = None
-    ) -> Future[Any]:
-        write = _Write(change)
-        if waiter:
-            write.done.add_done_callback(self._relay.to(waiter))
-        write.done.set_running_or_notify_cancel()
-        self._writes.put(write)
-        return write.done
+    def submit(self, change: Callable[[Connection], Any]) -> asyncio.Future[Any]:
+        """The change is made even if its future is cancelled."""
+        done: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+        self._writes.put(_Write(change, done))
+        return done
 
     def close(self) -> None:
         self._writes.put(None)
@@ -79,15 +71,12 @@ class Writer:
             if failures.is_damage(error):
                 self.damage = error
             if len(batch) == 1 or isinstance(error, _BatchError):
-                for write in batch:
-                    write.done.set_exception(_translated(error))
+                _answer(batch, [_translated(error) for _ in batch], failed=True)
             else:  # One bad write must not fail the others.
                 self._commit(batch[: len(batch) // 2], deadline)
                 self._commit(batch[len(batch) // 2 :], deadline)
         else:
-            for write, answer in zip(batch, answers, strict=True):
-                write.done.set_result(answer)
-        self._relay.send()
+            _answer(batch, answers, failed=False)
 
     def _insist(self, batch: list[_Write], deadline: float) -> list[Any]:
         if self.damage:
@@ -127,6 +116,19 @@ class _BatchError(Exception):
 
     def __init__(self, why: Exception) -> None:
         self.why = why
+
+
+def _answer(batch: list[_Write], answers: list[Any], *, failed: bool) -> None:
+    """Wakes the event loop once for the whole batch."""
+
+    def deliver(loop: asyncio.AbstractEventLoop) -> None:
+        for (_, done), answer in zip(batch, answers, strict=True):
+            if done.get_loop() is loop and not done.cancelled():
+                (done.set_exception if failed else done.set_result)(answer)
+
+    for loop in {write.done.get_loop() for write in batch}:
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(deliver, loop)
 
 
 def _translated(error: Exception) -> Exception:

@@ -19,7 +19,7 @@ export class Line {
   #prefix = crypto.getRandomValues(new Uint32Array(2)).join("-");
   #sent = 0;
   #failures = 0;
-  #silentPings = 0;
+  #silentTicks = 0;
   #retired = false;
   #timer = 0;
   #wakeTimer = 0;
@@ -36,7 +36,7 @@ export class Line {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/api/games/${room}/socket`);
     this.#socket = socket;
-    this.#silentPings = 0;
+    this.#silentTicks = 0;
     socket.onopen = () => {
       for (const { text } of this.#unconfirmed.values()) socket.send(text);
     };
@@ -48,8 +48,8 @@ export class Line {
     };
     // A sleeping phone or a pulled cable leaves a socket that looks open.
     this.#timer = setInterval(() => {
-      if (this.#silentPings++ >= 2) this.#reconnect(room);
-      else this.#write('{"type":"ping"}');
+      if (this.#silentTicks >= 2) this.#reconnect(room);
+      else if (this.#silentTicks++ > 0) this.#write('{"type":"ping"}');
     }, PING_MS);
     this.#listening = new AbortController();
     const { signal } = this.#listening;
@@ -101,7 +101,7 @@ export class Line {
 
   /** @param {any} message */
   #receive(message) {
-    this.#silentPings = this.#failures = 0;
+    this.#silentTicks = this.#failures = 0;
     clearTimeout(this.#wakeTimer);
     if (message.type === "snapshot") showOffline(false);
     if (!this.#retired) this.#hear(message);
