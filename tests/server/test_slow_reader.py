@@ -53,7 +53,8 @@ def test_a_full_outbox_is_thrown_away(narrow, monkeypatch):
     with left_behind(narrow) as watcher:
         heard = b""
         while not heard.endswith(b"This page fell too far behind."):
-            assert (more := watcher.recv(limits.MIB))
+            more = watcher.recv(limits.MIB)
+            assert more
             heard += more
     assert heard.count(b'"update"') < MOVES
 
