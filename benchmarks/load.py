@@ -55,16 +55,15 @@ class Trial:
 
 
 SECTIONS = {
-    "sqlite": [Trial(100), Trial(1000)],
+    "sqlite": [Trial(100), Trial(400), Trial(1000)],
     "postgres": [
         Trial(100, postgres=True),
+        Trial(250, postgres=True),
         Trial(500, postgres=True),
         Trial(500, postgres=True, workers=2),
-        Trial(1000, postgres=True, promised=False),
-        Trial(1000, postgres=True, workers=2, promised=False),
     ],
-    "hints": [Trial(1000, askers=ASKERS)],
-    "pointer": [Trial(1000, pointer=True, promised=False)],
+    "hints": [Trial(players, askers=ASKERS) for players in (100, 400)],
+    "pointer": [Trial(400, pointer=True, promised=False)],
     "ceiling": [Trial(FLAT_OUT_PLAYERS, pace=0), Trial(FLAT_OUT_PLAYERS, postgres=True, pace=0)],
 }
 

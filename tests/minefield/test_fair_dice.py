@@ -20,7 +20,7 @@ from sapper.game import Advice, IllegalMoveError
 from sapper.minefield.events import EndTurn, Options, Stir
 from sapper.minefield.game import computer
 from sapper.rooms.hub import Hub
-from sapper.rooms.room import Request
+from sapper.rooms.request import Request
 from sapper.server.routes import advice
 from sapper.store.database import Database
 from sapper.store.log import Occupant

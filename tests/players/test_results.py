@@ -15,7 +15,7 @@ from sapper.minesweeper import rules, stats
 from sapper.minesweeper.state import apply, begin
 from sapper.players import history, rankings, results
 from sapper.rooms import codes
-from sapper.rooms.room import now_ms
+from sapper.rooms.clock import now_ms
 from sapper.store import log, tables
 from sapper.store.backup import restore
 from sapper.store.database import Database

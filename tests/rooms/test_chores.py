@@ -10,8 +10,9 @@ import pytest
 from sapper.catalog import GAMES
 from sapper.minesweeper.events import Mark, Open, Options
 from sapper.rooms.audience import Visitor
+from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
-from sapper.rooms.room import Request, now_ms
+from sapper.rooms.request import Request
 from sapper.store.database import Database
 from sapper.store.log import Occupant
 from tests.support.server import Server

@@ -15,9 +15,10 @@ from sapper.minesweeper.events import Open, Options, Pause, Resume
 from sapper.rooms import clock, errands, peers
 from sapper.rooms import hub as hub_module
 from sapper.rooms.audience import Visitor
+from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
 from sapper.rooms.match_events import ClaimWin, OfferRematch, Resign, Terms
-from sapper.rooms.room import Request, now_ms
+from sapper.rooms.request import Request
 from sapper.store import log, presence
 from sapper.store.database import Database
 from sapper.store.location import locate

@@ -9,7 +9,7 @@ from sapper.minesweeper.events import Mark, Options
 from sapper.rooms import hub as hub_module
 from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import Hub
-from sapper.rooms.room import Request
+from sapper.rooms.request import Request
 from sapper.rooms.workers import Workers
 from sapper.store.database import Database
 from sapper.store.errors import StoreError

@@ -22,9 +22,10 @@ from sapper.puzzles import events as puzzles
 from sapper.puzzles.rules import start_daily, start_loaded
 from sapper.rooms import imports
 from sapper.rooms.audience import Visitor
+from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
 from sapper.rooms.match_events import DeclineRematch, OfferRematch, Resign, Terms
-from sapper.rooms.room import Request, now_ms
+from sapper.rooms.request import Request
 from sapper.rooms.workers import Workers
 from sapper.store.database import Database
 from sapper.store.log import Occupant

@@ -13,9 +13,10 @@ from sapper import chance
 from sapper.catalog import Listing
 from sapper.game import IllegalMoveError
 from sapper.rooms import codes
+from sapper.rooms.clock import now_ms
 from sapper.rooms.match_events import Terms
 from sapper.rooms.opening import Opening
-from sapper.rooms.room import Room, now_ms
+from sapper.rooms.room import Room
 from sapper.rooms.workers import Workers
 from sapper.store import log, seating
 from sapper.store.database import Database

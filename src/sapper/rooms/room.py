@@ -30,8 +30,6 @@ if TYPE_CHECKING:
     from sapper.rooms.peers import Peers
     from sapper.store.presence import Sighting
 
-__all__ = ["Request", "Room", "now_ms"]
-
 
 class Room:
     def __init__(

@@ -10,8 +10,10 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from sapper.codec import MalformedError, parse, to_text
 from sapper.game import IllegalMoveError, Json
 from sapper.rooms.audience import Visitor
+from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import NoSuchRoomError
-from sapper.rooms.room import Request, Room, now_ms
+from sapper.rooms.request import Request
+from sapper.rooms.room import Room
 from sapper.rooms.workers import ASKER, Asker
 from sapper.server import limits, metrics
 from sapper.server.admission import asker_of, check_game_work, meters_of

@@ -12,6 +12,7 @@ from sqlalchemy import URL, Connection, create_engine, func, select, text
 from sqlalchemy.exc import DBAPIError
 
 from sapper.store import failures
+from sapper.store.database import SILENCE_SECONDS
 from sapper.store.errors import UnavailableError
 
 CHANNEL = "sapper"
@@ -33,7 +34,11 @@ class Link:
 
     async def run(self, work: Callable[[Connection], Answer]) -> Answer:
         """Runs work in the order asked. Each of its statements is committed alone."""
-        return await asyncio.wrap_future(self._thread.submit(self._connected, work))
+        try:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                return await asyncio.wrap_future(self._thread.submit(self._connected, work))
+        except TimeoutError:
+            raise UnavailableError("The database stopped answering.") from None
 
     def tell(self, connection: Connection, words: Sequence[str]) -> None:
         for start in range(0, len(words), WORDS_A_NOTICE):

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from sapper.codec import MalformedError, parse
 from sapper.game import Json
 from sapper.players import accounts, attempts, belongings, guests, names, passwords, sessions
-from sapper.rooms.room import now_ms
+from sapper.rooms.clock import now_ms
 from sapper.server.admission import PASSWORD, guesser_of
 from sapper.server.context import COOKIE, account_of, caller_of, hub_of, player_of, roster_of
 from sapper.server.render import render

@@ -14,9 +14,10 @@ from sapper.minesweeper.formats.export import to_evf
 from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
 from sapper.minesweeper.formats.replay import describe, game_on, reader_for
 from sapper.rooms import imports, replay
+from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.imports import GAME
-from sapper.rooms.room import Room, now_ms
+from sapper.rooms.room import Room
 from sapper.server.admission import NEW_GAME, QUESTION
 from sapper.server.context import hub_of
 from sapper.server.render import render

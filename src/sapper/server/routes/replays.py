@@ -9,8 +9,9 @@ from fastapi.responses import JSONResponse
 from sapper.codec import MalformedError, parse
 from sapper.game import IllegalMoveError
 from sapper.rooms import replay
+from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import NoSuchRoomError
-from sapper.rooms.room import Room, now_ms
+from sapper.rooms.room import Room
 from sapper.server.admission import QUESTION
 from sapper.server.context import hub_of, player_of
 from sapper.server.limits import BATCH_SAMPLES, PATH_SAMPLES

@@ -15,8 +15,8 @@ from sapper.game import Json
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import review
 from sapper.rooms import replay
+from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import NoSuchRoomError
-from sapper.rooms.room import now_ms
 from sapper.server.admission import NEW_GAME, QUESTION
 from sapper.server.context import hub_of
 from sapper.server.routes.games import read_body, welcome, whereabouts
