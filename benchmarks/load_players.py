@@ -15,8 +15,8 @@ from sapper.grid import Grid
 
 LEVELS = ("beginner", "intermediate", "expert")
 OVER = ("won", "lost")
-PATH_MOVES, SAMPLES = 3, 75
-"""A page sends the pointer's path every three seconds: here it moves half the time."""
+PATH_MOVES, SAMPLES = 15, 375
+"""A page sends the pointer's path every 15 seconds: here it moves half the time."""
 FAILURES = (OSError, EOFError, RefusedError)
 
 

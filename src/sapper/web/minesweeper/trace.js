@@ -1,7 +1,8 @@
 import { find } from "../lib/dom.js";
 import { isOver } from "./view.js";
 
-const [GAP_MS, SEND_MS] = [20, 3000];
+/** A request costs the server as much as three moves, so they are sent seldom. */
+const [GAP_MS, SEND_MS] = [20, 15000];
 /** Before the first click only so many samples are kept, to show the pointer's approach. */
 const APPROACH = 50;
 
