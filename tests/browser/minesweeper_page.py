@@ -12,6 +12,17 @@ PICTURE = """() => [...document.querySelectorAll("[role=row]")]
     .map((row) => [...row.children].map((cell) => cell.dataset.look).join("")).join(" ")"""
 
 
+def dealt(layout=LAYOUT):
+    """The events of a game whose mines lie so, before its first click."""
+    rows = layout.split()
+    mines = [(r, c) for r, row in enumerate(rows) for c, it in enumerate(row) if it == "*"]
+    size = {"width": len(rows[0]), "height": len(rows), "mines": len(mines)}
+    return [
+        {"kind": "started", **size, "first_click": "safe", "undo": True, "secret": "00"},
+        {"kind": "dealt", "mines": mines, "first": (0, 0)},
+    ]
+
+
 class Sweeper:
     def __init__(self, page, server):
         self.page, self.server = page, server
@@ -24,14 +35,7 @@ class Sweeper:
         return self
 
     def plant(self, layout=LAYOUT):
-        rows = layout.split()
-        mines = [(r, c) for r, row in enumerate(rows) for c, it in enumerate(row) if it == "*"]
-        size = {"width": len(rows[0]), "height": len(rows), "mines": len(mines)}
-        events = [
-            {"kind": "started", **size, "first_click": "safe", "undo": True, "secret": "00"},
-            {"kind": "dealt", "mines": mines, "first": (0, 0)},
-        ]
-        self.page.goto(self.server.plant("minesweeper", events, self.visit().room))
+        self.page.goto(self.server.plant("minesweeper", dealt(layout), self.visit().room))
         expect(self.page.get_by_role("grid")).to_be_visible()
         return self
 
