@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
-from sapper.server import limits
+from sapper.server.gate import limits
 from tests.browser.minesweeper_page import Sweeper
 from tests.support.client import Client
 

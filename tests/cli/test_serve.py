@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from sapper import __version__
-from sapper.server.launch import USUAL_PORT
+from sapper.server.hosting.launch import USUAL_PORT
 from tests.support.command import refusal, sapper
 from tests.support.server import SAPPER
 

@@ -9,7 +9,7 @@ import pytest
 
 from sapper.catalog import GAMES
 from sapper.codec import encode
-from sapper.server.limits import WRONG_CODES
+from sapper.server.gate.limits import WRONG_CODES
 from tests.support.client import Client
 from tests.support.wander import WANDERERS
 

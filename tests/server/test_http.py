@@ -8,7 +8,7 @@ import pytest
 from sapper.server import network
 from sapper.server.app import create_app
 from sapper.server.context import Site
-from sapper.server.health import Health
+from sapper.server.monitoring.health import Health
 from sapper.store.database import Database
 from tests.support.server import connected
 

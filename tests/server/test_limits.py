@@ -7,14 +7,14 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from sapper.server import limits
+from sapper.server.gate import limits
 from tests.support.client import Client
 from tests.support.replays import WIN, rawvf
 from tests.support.server import Server
 
 FIRST = {"kind": "open", "square": [4, 4]}
 SMALL = (
-    "from sapper.server import limits as it; import runpy; "
+    "from sapper.server.gate import limits as it; import runpy; "
     "it.GAME_MOVES, it.BODY_SECONDS, it.STALL_SECONDS, it.FLOOD_MESSAGES = 3, 0.3, 1, 20; "
     "it.NEW_GAMES = it.Rate('new games', (3, 1), (6, 1)); "
     "it.QUESTIONS = it.Share('questions', 0, 0, 0); "

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from sapper.server.limits import BATCH_SAMPLES
+from sapper.server.gate.limits import BATCH_SAMPLES
 from tests.support.client import Client
 
 

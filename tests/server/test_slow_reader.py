@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 import uvicorn
 
-from sapper.server import limits
 from sapper.server.app import create_app
 from sapper.server.context import Site
-from sapper.server.wire import BoundedSocket
+from sapper.server.gate import limits
+from sapper.server.hosting.wire import BoundedSocket
 from sapper.store.database import Database
 from tests.server.test_hosting import eventually
 from tests.server.test_limits import flag, raw, upgrade

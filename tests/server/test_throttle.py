@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from sapper.rooms.workers import Asker
-from sapper.server import limits
-from sapper.server.admission import network_of
-from sapper.server.throttle import LimitError, Pace, Places
+from sapper.server.gate import limits
+from sapper.server.gate.admission import network_of
+from sapper.server.gate.throttle import LimitError, Pace, Places
 
 LIMITS = {name: it for name, it in vars(limits).items() if name.isupper() and len(name) > 3}
 CLASS = [Asker(f"pupil {number}", "school") for number in range(30)]

@@ -19,17 +19,18 @@ def _option(name: str, meaning: str, **details: Any) -> Any:
 def serve(
     host: Annotated[
         str | None,
-        _option("host", "Where to listen: 127.0.0.1, or 0.0.0.0 to let other devices in."),
+        _option("host", "127.0.0.1 by default; 0.0.0.0 lets other devices in.", metavar="H"),
     ] = None,
     port: Annotated[
-        int | None, _option("port", "7277 by default, or any if that is taken.", min=0, max=65535)
+        int | None,
+        _option("port", "7277 by default, or any if that is taken.", min=0, max=65535, metavar="P"),
     ] = None,
     database: Annotated[
         str | None,
         _option("database", "sqlite:///path or postgresql://USER@HOST/NAME.", metavar="URL"),
     ] = None,
     workers: Annotated[
-        int, _option("workers", "Server processes. SQLite takes one.", min=1, max=64)
+        int, _option("workers", "Server processes. SQLite takes one.", min=1, max=64, metavar="N")
     ] = 1,
     public_url: Annotated[
         str | None, _option("public-url", "The address that players use.", metavar="URL")
@@ -51,8 +52,8 @@ def serve(
 
     Example: sapper serve --host 0.0.0.0
     """
-    from sapper.server import settings
-    from sapper.server.launch import launch
+    from sapper.server.hosting import settings
+    from sapper.server.hosting.launch import launch
     from sapper.store.errors import StoreError
     from sapper.store.location import locate
 

@@ -19,11 +19,12 @@ from sapper.rooms.backfill import backfill
 from sapper.rooms.hub import Hub, NoSuchRoomError
 from sapper.rooms.warming import warm_up
 from sapper.rooms.workers import Workers
-from sapper.server import metrics, socket
-from sapper.server.admission import Admission, Meters
+from sapper.server import socket
 from sapper.server.context import Site, identify
-from sapper.server.guards import Guards
-from sapper.server.health import Health
+from sapper.server.gate.admission import Admission, Meters
+from sapper.server.gate.guards import Guards
+from sapper.server.monitoring import metrics
+from sapper.server.monitoring.health import Health
 from sapper.server.render import render
 from sapper.server.roster import Roster
 from sapper.server.routes import (

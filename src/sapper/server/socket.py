@@ -15,11 +15,12 @@ from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.request import Request
 from sapper.rooms.room import Room
 from sapper.rooms.workers import ASKER, Asker
-from sapper.server import limits, metrics
-from sapper.server.admission import asker_of, check_game_work, meters_of
 from sapper.server.context import caller_of, hub_of, player_of, roster_of
+from sapper.server.gate import limits
+from sapper.server.gate.admission import asker_of, check_game_work, meters_of
+from sapper.server.gate.throttle import LimitError
 from sapper.server.messages import Envelope, read_object
-from sapper.server.throttle import LimitError
+from sapper.server.monitoring import metrics
 from sapper.store.errors import StoreError, UnavailableError
 
 NO_SUCH_GAME, TOO_MUCH, TRY_AGAIN = 4404, 4429, 1013

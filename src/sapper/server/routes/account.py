@@ -11,11 +11,11 @@ from sapper.codec import MalformedError, parse
 from sapper.game import Json
 from sapper.players import accounts, attempts, belongings, guests, names, passwords, sessions
 from sapper.rooms.clock import now_ms
-from sapper.server.admission import PASSWORD, guesser_of
 from sapper.server.context import COOKIE, account_of, caller_of, hub_of, player_of, roster_of
+from sapper.server.gate.admission import PASSWORD, guesser_of
+from sapper.server.gate.throttle import LimitError
 from sapper.server.render import render
 from sapper.server.routes.games import give_cookie, read_body, welcome
-from sapper.server.throttle import LimitError
 
 router = APIRouter()
 

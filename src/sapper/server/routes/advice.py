@@ -8,8 +8,8 @@ from fastapi.responses import JSONResponse
 from sapper.codec import MalformedError
 from sapper.game import IllegalMoveError
 from sapper.rooms import room as rooms
-from sapper.server.admission import QUESTION
 from sapper.server.context import hub_of, player_of
+from sapper.server.gate.admission import QUESTION
 
 router = APIRouter(prefix="/api/games")
 

@@ -17,8 +17,8 @@ from sapper.minesweeper.formats.position import (
 )
 from sapper.minesweeper.sizes import LEVELS, MAX_SIDE
 from sapper.minesweeper.study import demonstrate, study
-from sapper.server.admission import QUESTION
 from sapper.server.context import hub_of
+from sapper.server.gate.admission import QUESTION
 from sapper.server.render import render
 from sapper.server.routes.games import read_body
 from sapper.solver.errors import ImpossibleError, TooHardError

@@ -8,8 +8,8 @@ from fastapi.responses import JSONResponse
 
 from sapper.puzzles.puzzle import PuzzleError
 from sapper.puzzles.series import Entry, Order, Series
-from sapper.server.admission import QUESTION
 from sapper.server.context import hub_of
+from sapper.server.gate.admission import QUESTION
 
 MAX_COUNT = 100
 DEFAULTS = {

@@ -9,8 +9,8 @@ from sapper.codec import MalformedError, parse
 from sapper.game import Json
 from sapper.players import guests
 from sapper.rooms.room import Room
-from sapper.server.admission import NEW_GAME
 from sapper.server.context import COOKIE, hub_of, name_of, player_of
+from sapper.server.gate.admission import NEW_GAME
 from sapper.server.messages import NewGame, SeatWish, read_object
 from sapper.store.log import Occupant
 

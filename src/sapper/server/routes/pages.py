@@ -10,7 +10,7 @@ from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Room
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
-from sapper.server.health import Health
+from sapper.server.monitoring.health import Health
 from sapper.server.render import qr_code, render
 from sapper.server.routes.games import welcome
 from sapper.store import log

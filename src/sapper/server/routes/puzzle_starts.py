@@ -10,8 +10,8 @@ from sapper.codec import MalformedError, parse
 from sapper.game import Json
 from sapper.puzzles import events, rules
 from sapper.puzzles.puzzle import PuzzleError
-from sapper.server.admission import NEW_GAME, QUESTION
 from sapper.server.context import hub_of
+from sapper.server.gate.admission import NEW_GAME, QUESTION
 from sapper.server.routes.games import read_body, welcome, whereabouts
 from sapper.store import recent
 from sapper.store.log import Occupant

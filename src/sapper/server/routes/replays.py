@@ -12,9 +12,9 @@ from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Room
-from sapper.server.admission import QUESTION
 from sapper.server.context import hub_of, player_of
-from sapper.server.limits import BATCH_SAMPLES, PATH_SAMPLES
+from sapper.server.gate.admission import QUESTION
+from sapper.server.gate.limits import BATCH_SAMPLES, PATH_SAMPLES
 from sapper.server.render import render
 from sapper.server.routes.games import read_body
 from sapper.store import log, paths

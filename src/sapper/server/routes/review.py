@@ -17,8 +17,8 @@ from sapper.minesweeper import review
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import NoSuchRoomError
-from sapper.server.admission import NEW_GAME, QUESTION
 from sapper.server.context import hub_of
+from sapper.server.gate.admission import NEW_GAME, QUESTION
 from sapper.server.routes.games import read_body, welcome, whereabouts
 from sapper.server.routes.replays import closed_log
 from sapper.store.log import Entry, Occupant

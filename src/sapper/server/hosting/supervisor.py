@@ -18,7 +18,7 @@ RESTART_SECONDS = 1
 """A process that keeps dying is started no more often than this."""
 _POLL_SECONDS = 0.1
 
-_logger = logging.getLogger(__name__)
+_logger = logging.getLogger("sapper.server.supervisor")  # Hosts filter their logs by this name.
 
 
 def supervise(work: Callable[[], None], count: int, on_death: Callable[[int], None]) -> None:

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
-from sapper.server.settings import LOOPBACK, LaunchError, Settings
+from sapper.server.hosting.settings import LOOPBACK, LaunchError, Settings
 from sapper.store.errors import StoreError
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 USUAL_PORT = 7277
 PATIENCE_SECONDS = 15
 
-_logger = logging.getLogger(__name__)
+_logger = logging.getLogger("sapper.server.launch")  # Hosts filter their logs by this name.
 
 
 def launch(place: "Path | URL", settings: Settings, *, open_browser: bool) -> None:
@@ -86,8 +86,10 @@ def _serve(place: "Path | URL", settings: Settings, note: Path | None, open_brow
     # Loading makes many lasting objects and no garbage. Sparing the collector from them speeds
     # the start, and shortens its pauses for as long as the server runs.
     gc.disable()
-    from sapper.server import logs, metrics, network, serving, supervisor
+    from sapper.server import network
     from sapper.server.context import Site
+    from sapper.server.hosting import serving, supervisor
+    from sapper.server.monitoring import logs, metrics
     from sapper.store.database import Database
 
     logs.configure(as_json=settings.json_logs)

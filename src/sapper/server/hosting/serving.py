@@ -15,18 +15,18 @@ from pathlib import Path
 import uvicorn
 from sqlalchemy import URL
 
-from sapper.server import logs, metrics
 from sapper.server.app import create_app
 from sapper.server.context import Site
-from sapper.server.limits import MESSAGE_BYTES, STALL_SECONDS
-from sapper.server.settings import Settings
-from sapper.server.supervisor import STOP_SECONDS
-from sapper.server.traffic import Traffic
-from sapper.server.wire import BoundedSocket
+from sapper.server.gate.limits import MESSAGE_BYTES, STALL_SECONDS
+from sapper.server.hosting.settings import Settings
+from sapper.server.hosting.supervisor import STOP_SECONDS
+from sapper.server.hosting.wire import BoundedSocket
+from sapper.server.monitoring import logs, metrics
+from sapper.server.monitoring.traffic import Traffic
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
 
-_logger = logging.getLogger(__name__)
+_logger = logging.getLogger("sapper.server.serving")  # Hosts filter their logs by this name.
 
 
 def serve(

@@ -15,9 +15,9 @@ from sapper.minesweeper.formats.recording import ReplayError
 from sapper.minesweeper.formats.replay import TOO_LARGE
 from sapper.players import guests
 from sapper.rooms.workers import ASKER, Asker
-from sapper.server import limits
 from sapper.server.context import COOKIE, hub_of
-from sapper.server.throttle import Guesses, Pace, Places, check
+from sapper.server.gate import limits
+from sapper.server.gate.throttle import Guesses, Pace, Places, check
 
 LINGER_SECONDS = 1
 

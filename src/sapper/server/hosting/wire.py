@@ -4,7 +4,7 @@ import asyncio
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from sapper.server import limits
+from sapper.server.gate import limits
 from sapper.server.socket import FLOODED, TOO_MUCH
 
 SLICE_BYTES = 8 * limits.KIB

@@ -6,9 +6,9 @@ from http import HTTPMethod
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sapper.server import metrics
+from sapper.server.monitoring import metrics
 
-_logger = logging.getLogger(__name__)
+_logger = logging.getLogger("sapper.server.traffic")  # Hosts filter their logs by this name.
 
 
 class Traffic:

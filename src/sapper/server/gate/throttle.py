@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from starlette.exceptions import HTTPException
 
 from sapper.rooms.workers import Asker
-from sapper.server.limits import PATIENCE_SECONDS, Rate, Share
+from sapper.server.gate.limits import PATIENCE_SECONDS, Rate, Share
 
 SWEEP_SECONDS = 10
 

@@ -1,0 +1,1 @@
+"""What a host can see of a running server: its health, log and metrics."""
