@@ -4,9 +4,9 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sapper.store import schema
 from sapper.store.database import Database
 from sapper.store.location import locate
+from sapper.store.setup import schema
 from tests.support.client import Client
 from tests.support.server import Server, connected
 

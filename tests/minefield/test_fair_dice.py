@@ -23,7 +23,7 @@ from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
 from sapper.server.routes import advice
 from sapper.store.database import Database
-from sapper.store.log import Occupant
+from sapper.store.queries.log import Occupant
 from tests.support.play import Play
 from tests.support.wander import race
 

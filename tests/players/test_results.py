@@ -16,9 +16,10 @@ from sapper.minesweeper.state import apply, begin
 from sapper.players import history, rankings, results
 from sapper.rooms import codes
 from sapper.rooms.clock import now_ms
-from sapper.store import log, tables
+from sapper.store import tables
 from sapper.store.backup import restore
 from sapper.store.database import Database
+from sapper.store.queries import log
 from tests.support.command import refusal, sapper
 from tests.support.server import Server, address, connected
 

@@ -7,9 +7,10 @@ import pytest
 from sqlalchemy import select
 
 from sapper.players import accounts, attempts, belongings, results, sessions
-from sapper.store import paths, roster, tables
+from sapper.store import tables
 from sapper.store.database import Database
-from sapper.store.log import Occupant
+from sapper.store.queries import paths, roster
+from sapper.store.queries.log import Occupant
 from tests.players.test_results import imported, store, won
 from tests.support.server import connected
 from tests.support.stores import contents, open_room, write

@@ -14,7 +14,7 @@ from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
 from sapper.store.database import Database
-from sapper.store.log import Occupant
+from sapper.store.queries.log import Occupant
 from tests.support.server import Server
 
 

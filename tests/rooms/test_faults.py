@@ -1,4 +1,4 @@
-from benchmarks import faults
+from benchmarks.faults import __main__ as faults
 
 
 def test_games_survive_killed_servers_and_a_crash_of_postgresql(postgres):

@@ -10,7 +10,7 @@ from sapper.rooms.workers import Workers
 from sapper.server.context import Site
 from sapper.server.network import addresses_for_a_friend
 from sapper.store.database import Database
-from sapper.store.log import Occupant
+from sapper.store.queries.log import Occupant
 
 
 def test_two_copies_of_a_room_give_the_seat_to_one_friend(place):

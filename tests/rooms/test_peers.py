@@ -19,10 +19,10 @@ from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
 from sapper.rooms.match_events import ClaimWin, OfferRematch, Resign, Terms
 from sapper.rooms.request import Request
-from sapper.store import log, presence
 from sapper.store.database import Database
 from sapper.store.location import locate
-from sapper.store.log import Occupant
+from sapper.store.queries import log, presence
+from sapper.store.queries.log import Occupant
 from tests.support.client import Client
 from tests.support.server import Server, connected
 

@@ -13,7 +13,7 @@ from sapper.rooms.request import Request
 from sapper.rooms.workers import Workers
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
-from sapper.store.log import Occupant
+from sapper.store.queries.log import Occupant
 
 
 @pytest.fixture

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import inspect
 
-from sapper.store import schema
 from sapper.store.backup import back_up, restore
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
+from sapper.store.setup import schema
 from tests.support.command import refusal, sapper
 from tests.support.server import address, connected
 from tests.support.stores import UNUSABLE, contents, execute, fill, move, open_room, write

@@ -7,10 +7,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from sapper.store import schema, tables
+from sapper.store import tables
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
 from sapper.store.location import describe, locate
+from sapper.store.setup import schema
 from tests.support.server import connected
 from tests.support.stores import UNUSABLE, execute
 

@@ -11,10 +11,13 @@ import pytest
 from sqlalchemy import event
 
 from sapper.store import database as opened
-from sapper.store import files, locks, log, writer
+from sapper.store import locks
 from sapper.store.database import Database
+from sapper.store.driver import writer
 from sapper.store.errors import ConflictError, StoreError
 from sapper.store.location import locate
+from sapper.store.queries import log
+from sapper.store.setup import files
 from tests.support.stores import UNUSABLE, fill, move, open_room, write
 
 

@@ -28,7 +28,7 @@ from sapper.rooms.match_events import DeclineRematch, OfferRematch, Resign, Term
 from sapper.rooms.request import Request
 from sapper.rooms.workers import Workers
 from sapper.store.database import Database
-from sapper.store.log import Occupant
+from sapper.store.queries.log import Occupant
 from tests.support.replays import WIN, rawvf
 from tests.support.wander import WANDERERS
 

@@ -6,8 +6,9 @@ from contextlib import closing
 
 from sqlalchemy import select
 
-from sapper.store import log, tables
+from sapper.store import tables
 from sapper.store.database import Database
+from sapper.store.queries import log
 from tests.support.server import connected
 
 

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from sapper.players import attempts, belongings, names, sessions
 from sapper.store import locks
-from sapper.store.log import Occupant
+from sapper.store.queries.log import Occupant
 from sapper.store.tables import players
 
 _PLAYER = select(players).where(players.c.id == bindparam("id"))

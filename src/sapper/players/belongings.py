@@ -5,8 +5,9 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from sapper.players import names, results
-from sapper.store import locks, seating, tables
-from sapper.store.log import Occupant
+from sapper.store import locks, tables
+from sapper.store.queries import seating
+from sapper.store.queries.log import Occupant
 
 _NOBODY = Occupant(seating.GONE)
 

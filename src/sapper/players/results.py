@@ -9,8 +9,9 @@ from sapper.catalog import GAMES
 from sapper.game import Json, Result, Seat
 from sapper.players import standings, tallies
 from sapper.scores import Measures, Outcome, Score
-from sapper.store import locks, log
-from sapper.store.seating import GONE
+from sapper.store import locks
+from sapper.store.queries import log
+from sapper.store.queries.seating import GONE
 from sapper.store.tables import results
 
 FRIEND, BOTH_SEATS = "friend", "both seats"

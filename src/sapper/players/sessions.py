@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, select
 
-from sapper.store import locks, roster
+from sapper.store import locks
+from sapper.store.queries import roster
 from sapper.store.tables import sessions
 
 _PLAYER = select(sessions.c.player).where(sessions.c.id == bindparam("id"))

@@ -8,11 +8,11 @@ from sapper.game import Json, Seat
 from sapper.rooms import match
 from sapper.rooms.clock import now_ms
 from sapper.rooms.presence import Presence
-from sapper.store import log
+from sapper.store.queries import log
 
 if TYPE_CHECKING:
     from sapper.rooms.room import Room
-    from sapper.store.presence import Sighting
+    from sapper.store.queries.presence import Sighting
 
 
 @dataclass(frozen=True, slots=True, eq=False)

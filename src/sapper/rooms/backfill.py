@@ -8,8 +8,9 @@ from sapper.codec import MalformedError
 from sapper.players import results
 from sapper.rooms.hub import Hub
 from sapper.rooms.room import Room
-from sapper.store import locks, log
+from sapper.store import locks
 from sapper.store.errors import StoreError
+from sapper.store.queries import log
 from sapper.store.tables import rooms, unscored
 
 BATCH = 200

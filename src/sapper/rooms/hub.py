@@ -18,8 +18,8 @@ from sapper.rooms.match_events import Terms
 from sapper.rooms.opening import Opening
 from sapper.rooms.room import Room
 from sapper.rooms.workers import Workers
-from sapper.store import log, seating
 from sapper.store.database import Database
+from sapper.store.queries import log, seating
 
 if TYPE_CHECKING:
     from sapper.rooms.peers import Peers

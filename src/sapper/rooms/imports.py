@@ -12,7 +12,8 @@ from sapper.minesweeper.state import State
 from sapper.players import results
 from sapper.rooms import codes
 from sapper.rooms.match_events import to_stored
-from sapper.store import locks, log, paths, tables
+from sapper.store import locks, tables
+from sapper.store.queries import log, paths
 
 GAME = "minesweeper"
 

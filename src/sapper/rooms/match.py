@@ -7,7 +7,7 @@ from typing import assert_never
 
 from sapper.game import IllegalMoveError, Json, Result, Seat, Turn
 from sapper.rooms import match_events as ev
-from sapper.store.log import Occupant
+from sapper.store.queries.log import Occupant
 
 SEATS = (0, 1)
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from sapper.rooms import codes
 from sapper.rooms.match import Match
 from sapper.rooms.match_events import Arranged, Terms, to_stored
-from sapper.store import log
+from sapper.store.queries import log
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,9 +12,9 @@ from sqlalchemy import URL, Connection
 
 from sapper.rooms import clock
 from sapper.rooms.timekeeper import OUTAGE_MS
-from sapper.store import log, presence
 from sapper.store.errors import StoreError
 from sapper.store.notify import Link, database_time_ns
+from sapper.store.queries import log, presence
 
 if TYPE_CHECKING:
     from sapper.rooms.room import Room

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from sapper.game import Seat
 
 if TYPE_CHECKING:
-    from sapper.store.presence import Sighting
+    from sapper.store.queries.presence import Sighting
 
 
 class Presence:

@@ -6,7 +6,7 @@ from typing import Any
 from sapper.catalog import GAMES
 from sapper.game import Json, Seat
 from sapper.rooms import match_events
-from sapper.store.log import Entry
+from sapper.store.queries.log import Entry
 
 History = list[tuple[int, list[Any]]]
 """A game's own events, step by step, each step with its time. Step 0 starts the game."""

@@ -22,13 +22,13 @@ from sapper.rooms.opening import Opening
 from sapper.rooms.request import Request
 from sapper.rooms.timekeeper import Timekeeper
 from sapper.rooms.workers import Workers
-from sapper.store import log
 from sapper.store.database import Database
 from sapper.store.errors import ConflictError
+from sapper.store.queries import log
 
 if TYPE_CHECKING:
     from sapper.rooms.peers import Peers
-    from sapper.store.presence import Sighting
+    from sapper.store.queries.presence import Sighting
 
 
 class Room:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from sapper.rooms import match
 from sapper.rooms import match_events as ev
 from sapper.rooms.clock import now_ms
-from sapper.store import log
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
+from sapper.store.queries import log
 
 if TYPE_CHECKING:
     from sapper.rooms.room import Room

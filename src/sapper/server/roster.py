@@ -9,8 +9,8 @@ from functools import partial
 
 from sapper.players import accounts, sessions
 from sapper.rooms.hub import Hub
-from sapper.store import roster
 from sapper.store.errors import StoreError
+from sapper.store.queries import roster
 
 POLL_SECONDS = 0.5
 

@@ -7,8 +7,11 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, MetaData, Table, func, inspect, select
 
-from sapper.store import engines, files, roster, schema, tables, upgrade
+from sapper.store import tables
+from sapper.store.driver import engines
 from sapper.store.errors import StoreError
+from sapper.store.queries import roster
+from sapper.store.setup import files, schema, upgrade
 
 BATCH = 500
 _SIGNS_OF_USE = (tables.rooms, tables.players, tables.sessions)

@@ -10,9 +10,10 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
-from sapper.store import engines, failures, upgrade
+from sapper.store.driver import engines, failures
+from sapper.store.driver.writer import IN_DOUBT, Writer
 from sapper.store.errors import UnavailableError
-from sapper.store.writer import IN_DOUBT, Writer
+from sapper.store.setup import upgrade
 
 Answer = TypeVar("Answer")
 

@@ -11,8 +11,8 @@ import psycopg
 from sqlalchemy import URL, Connection, create_engine, func, select, text
 from sqlalchemy.exc import DBAPIError
 
-from sapper.store import failures
 from sapper.store.database import SILENCE_SECONDS
+from sapper.store.driver import failures
 from sapper.store.errors import UnavailableError
 
 CHANNEL = "sapper"

@@ -14,7 +14,7 @@ from sapper.server.gate.admission import guesser_of, meters_of
 from sapper.server.messages import Acceptance
 from sapper.server.render import qr_code, render
 from sapper.server.routes.games import read_body, welcome, whereabouts
-from sapper.store import log
+from sapper.store.queries import log
 
 router = APIRouter()
 

@@ -12,7 +12,7 @@ from sapper.rooms.room import Room
 from sapper.server.context import COOKIE, hub_of, name_of, player_of
 from sapper.server.gate.admission import NEW_GAME
 from sapper.server.messages import NewGame, SeatWish, read_object
-from sapper.store.log import Occupant
+from sapper.store.queries.log import Occupant
 
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 

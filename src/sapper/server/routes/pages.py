@@ -13,7 +13,7 @@ from sapper.server.context import hub_of, player_of, site_of
 from sapper.server.monitoring.health import Health
 from sapper.server.render import qr_code, render
 from sapper.server.routes.games import welcome
-from sapper.store import log
+from sapper.store.queries import log
 
 UNFINISHED_SHOWN = 6
 

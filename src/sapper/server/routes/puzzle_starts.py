@@ -13,8 +13,8 @@ from sapper.puzzles.puzzle import PuzzleError
 from sapper.server.context import hub_of
 from sapper.server.gate.admission import NEW_GAME, QUESTION
 from sapper.server.routes.games import read_body, welcome, whereabouts
-from sapper.store import recent
-from sapper.store.log import Occupant
+from sapper.store.queries import recent
+from sapper.store.queries.log import Occupant
 
 LISTING = GAMES["puzzles"]
 REMEMBERED = 500

@@ -23,7 +23,7 @@ from sapper.server.gate.admission import NEW_GAME, QUESTION
 from sapper.server.render import render
 from sapper.server.routes.games import welcome
 from sapper.server.routes.replays import closed_log
-from sapper.store import log, paths
+from sapper.store.queries import log, paths
 
 router = APIRouter(include_in_schema=False)
 

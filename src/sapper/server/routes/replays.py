@@ -17,8 +17,8 @@ from sapper.server.gate.admission import QUESTION
 from sapper.server.gate.limits import BATCH_SAMPLES, PATH_SAMPLES
 from sapper.server.render import render
 from sapper.server.routes.games import read_body
-from sapper.store import log, paths
-from sapper.store.paths import Sample
+from sapper.store.queries import log, paths
+from sapper.store.queries.paths import Sample
 
 FRESH_MS = 60_000
 """A sample further than this from the server's time is dropped, so an old path cannot change."""

@@ -21,7 +21,7 @@ from sapper.server.context import hub_of
 from sapper.server.gate.admission import NEW_GAME, QUESTION
 from sapper.server.routes.games import read_body, welcome, whereabouts
 from sapper.server.routes.replays import closed_log
-from sapper.store.log import Entry, Occupant
+from sapper.store.queries.log import Entry, Occupant
 
 GAME = "minesweeper"
 

@@ -10,7 +10,7 @@ from functools import cache
 from time import perf_counter
 from typing import Any
 
-from benchmarks.load_wire import Browser, RefusedError, Socket
+from benchmarks.load.wire import Browser, RefusedError, Socket
 from sapper.grid import Grid
 
 LEVELS = ("beginner", "intermediate", "expert")

@@ -7,8 +7,9 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, Connection, select
 
 from sapper.game import Seat
-from sapper.store import log, roster, tables
-from sapper.store.log import Occupant
+from sapper.store import tables
+from sapper.store.queries import log, roster
+from sapper.store.queries.log import Occupant
 
 GONE = "gone"
 """Holds the seats of those who deleted their history. No cookie has this hash."""

@@ -20,9 +20,9 @@ from time import perf_counter
 
 import uvloop
 
-from benchmarks.load_meter import Meter, Usage
-from benchmarks.load_players import Player, Tally
-from benchmarks.load_wire import Browser
+from benchmarks.load.meter import Meter, Usage
+from benchmarks.load.players import Player, Tally
+from benchmarks.load.wire import Browser
 from benchmarks.report import percentile, report
 from tests.support.postgres import Postgres
 from tests.support.server import Server
@@ -158,7 +158,7 @@ async def echoes_a_second(port: int, seconds: float) -> float:
 
 
 def bare_echo(seconds: float) -> float:
-    command = [sys.executable, "-m", "benchmarks.load_echo"]
+    command = [sys.executable, "-m", "benchmarks.load.echo"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout is not None
         try:

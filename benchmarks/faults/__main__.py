@@ -13,7 +13,7 @@ from itertools import cycle
 import httpx
 from sqlalchemy import text
 
-from benchmarks.fault_players import Club, Player, table
+from benchmarks.faults.players import Club, Player, table
 from benchmarks.report import report
 from sapper.game import Json
 from tests.support.postgres import Postgres

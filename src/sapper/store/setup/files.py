@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine
 
+from sapper.store.driver.failures import DAMAGED
 from sapper.store.errors import StoreError
-from sapper.store.failures import DAMAGED
 
 CHECKED_AT_START_BYTES = 16 << 20
 """Reading all of a larger file would slow the start. Its damage shows when a query meets it."""

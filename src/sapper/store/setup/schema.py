@@ -5,8 +5,8 @@ from pathlib import Path
 from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
 
 from sapper.store import tables
+from sapper.store.driver.failures import DAMAGED
 from sapper.store.errors import StoreError
-from sapper.store.failures import DAMAGED
 
 STAMP = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 

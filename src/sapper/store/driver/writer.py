@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from sapper.store import batching, failures
+from sapper.store.driver import batching, failures
+from sapper.store.driver.receipts import Receipts
 from sapper.store.errors import ConflictError, UnavailableError
-from sapper.store.receipts import Receipts
 
 PATIENCE_SECONDS = 5
 """How long a batch is tried again while the database is away or its rows are locked."""

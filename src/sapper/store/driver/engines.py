@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import URL, Column, Connection, Engine, NullPool, String, Text, create_engine, event
 from sqlalchemy.ext.compiler import compiles
 
-from sapper.store import failures
+from sapper.store.driver import failures
 from sapper.store.errors import StoreError
 from sapper.store.location import describe
 

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection
 
-from sapper.store import engines, files, locks, receipts, schema, tables
+from sapper.store import locks, tables
+from sapper.store.driver import engines, receipts
 from sapper.store.errors import StoreError
+from sapper.store.setup import files, schema
 
-_logger = logging.getLogger(__name__)
+_logger = logging.getLogger("sapper.store.upgrade")  # Hosts filter their logs by this name.
 
 
 def bring_up_to_date(place: Path | URL) -> None:

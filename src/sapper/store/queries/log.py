@@ -8,7 +8,8 @@ from sqlalchemy import ARRAY, Connection, String, any_, bindparam, func, literal
 
 from sapper.codec import to_text
 from sapper.game import Json, Seat
-from sapper.store import batching, tables
+from sapper.store import tables
+from sapper.store.driver import batching
 from sapper.store.errors import StoreError
 
 EVENTS_VERSION = 1

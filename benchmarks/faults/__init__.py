@@ -1,0 +1,1 @@
+"""Games under killed servers and database restarts: `python -m benchmarks.faults`."""

@@ -1,0 +1,1 @@
+"""A crowd of players against the targets: `python -m benchmarks.load`."""

@@ -1,0 +1,1 @@
+"""Beneath `Database`: connections, the one writer, and what their failures mean."""

@@ -1,0 +1,1 @@
+"""What is read and written, as functions of a connection."""
