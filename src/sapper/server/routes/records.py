@@ -121,7 +121,7 @@ def _duels(tallies: list[Json]) -> dict[str, dict[str, Json | None]]:
     """For each game for two, the tally against each opponent, if there is one."""
     found = {(tally["game"], tally["level"]): tally for tally in tallies}
     return {
-        game.title: {foe: found.get((game.name, foe)) for foe in (*game.levels, results.FRIEND)}
+        game.name: {foe: found.get((game.name, foe)) for foe in (*game.levels, results.FRIEND)}
         for game in GAMES.values()
         if game.seats > 1
     }
