@@ -20,13 +20,13 @@ from sapper.minesweeper.events import Abandon, AskHelp, Open
 from sapper.minesweeper.formats.replay import game_on
 from sapper.puzzles import events as puzzles
 from sapper.puzzles.rules import start_daily, start_loaded
-from sapper.rooms import imports
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
 from sapper.rooms.match_events import DeclineRematch, OfferRematch, Resign, Terms
 from sapper.rooms.request import Request
 from sapper.rooms.workers import Workers
+from sapper.server import uploads
 from sapper.store.database import Database
 from sapper.store.queries.log import Occupant
 from tests.support.replays import WIN, rawvf
@@ -76,7 +76,7 @@ async def friends(hub, listing):
 
 async def from_files(hub):
     """An imported replay, and a game on its layout."""
-    _, game = imports.prepare(rawvf(*WIN, Player="李"), 5000)
+    _, game = uploads.prepare(rawvf(*WIN, Player="李"), 5000)
     room_id, _ = await hub.database.write(lambda connection: game.store(connection, PLAYER))
     start = game_on(game.end.layout, b"secret")
     async with hub.visit(room_id) as room:

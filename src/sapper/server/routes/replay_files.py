@@ -13,16 +13,16 @@ from sapper.minesweeper.formats import mbf
 from sapper.minesweeper.formats.export import to_evf
 from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
 from sapper.minesweeper.formats.replay import describe, game_on, reader_for
-from sapper.rooms import imports, replay
+from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import NoSuchRoomError
-from sapper.rooms.imports import GAME
 from sapper.rooms.room import Room
 from sapper.server.context import hub_of
 from sapper.server.gate.admission import NEW_GAME, QUESTION
 from sapper.server.render import render
 from sapper.server.routes.games import welcome
 from sapper.server.routes.replays import closed_log
+from sapper.server.uploads import GAME, prepare
 from sapper.store.queries import log, paths
 
 router = APIRouter(include_in_schema=False)
@@ -41,7 +41,7 @@ async def upload(request: Request, response: Response, name: str = "") -> Json:
     hub, data = hub_of(request), await request.body()
     try:
         reader_for(data, name)  # A foreign file need not wait for a worker.
-        found, content = await hub.workers.run(partial(imports.prepare, data, now_ms()))
+        found, content = await hub.workers.run(partial(prepare, data, now_ms()))
     except ReplayError as error:
         raise MalformedError(error.sentence) from None
     player = welcome(request, response)
