@@ -32,6 +32,7 @@ _logger = logging.getLogger("sapper.server.launch")  # Hosts filter their logs b
 def launch(place: "Path | URL", settings: Settings, *, open_browser: bool) -> None:
     """Serves until stopped."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Until there is a server to stop.
+    _hush_resource_tracker()
     if not isinstance(place, Path):
         _serve(place, settings, None, open_browser)
     elif settings.workers > 1:
@@ -41,6 +42,12 @@ def launch(place: "Path | URL", settings: Settings, *, open_browser: bool) -> No
         )
     else:
         _serve_alone(place, settings, open_browser)
+
+
+def _hush_resource_tracker() -> None:
+    """After a kill -9 this helper process frees the workers' semaphores, and calls that a leak."""
+    filters = os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker:UserWarning"
+    os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
 
 
 def _serve_alone(file: Path, settings: Settings, open_browser: bool) -> None:
