@@ -17,6 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import text
 from websockets.exceptions import ConnectionClosed
 
+from sapper.players import guests
 from tests.support.client import Client
 from tests.support.command import refusal
 from tests.support.postgres import PASSWORD
@@ -148,7 +149,9 @@ def test_processes_outlast_the_database_but_not_their_parent(tmp_path, postgres)
         http.get("/healthz").raise_for_status()
         postgres.stop()
         try:
-            assert http.get("/healthz").status_code == 503
+            answer = http.get("/healthz", headers={"Cookie": f"sapper={guests.new_token()}"})
+            assert answer.status_code == 503
+            assert answer.json() == {"error": "The database does not answer."}
             os.kill(logged(host, "started")[0]["pid"], signal.SIGKILL)
             eventually(lambda: "ended with status 1" in host.log.read_text())
         finally:

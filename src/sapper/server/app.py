@@ -20,7 +20,7 @@ from sapper.rooms.hub import Hub, NoSuchRoomError
 from sapper.rooms.warming import warm_up
 from sapper.rooms.workers import Workers
 from sapper.server import socket
-from sapper.server.context import Site, identify
+from sapper.server.context import HEALTH, Site, identify
 from sapper.server.gate.admission import Admission, Meters
 from sapper.server.gate.guards import Guards
 from sapper.server.monitoring import metrics
@@ -34,6 +34,7 @@ from sapper.server.routes import (
     booklet,
     friends,
     games,
+    health,
     pages,
     puzzle_starts,
     records,
@@ -93,6 +94,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
     for part in (
         socket,
+        health,
         booklet,
         replay_files,
         account,
@@ -118,7 +120,7 @@ async def _explain(request: Request, error: Exception) -> Response:
         status = next(code for kind, code in _STATUS.items() if isinstance(error, kind))
         reason = str(error)
     wants_json = "application/json" in request.headers.get("accept", "")
-    if wants_json or request.url.path.startswith(("/api/", "/healthz")):
+    if wants_json or request.url.path.startswith(("/api/", HEALTH)):
         answer: Response = JSONResponse({"error": reason}, status)
     else:
         answer = render(request, "error.html", {"reason": reason, "status": status}, status)

@@ -10,6 +10,7 @@ from sapper.rooms.hub import Hub
 from sapper.server.roster import Caller, Roster
 
 COOKIE = "sapper"
+HEALTH = "/healthz"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,8 @@ def roster_of(connection: HTTPConnection) -> Roster:
 
 async def identify(connection: HTTPConnection) -> None:
     """Runs before every route, so that the route can ask who is calling without waiting."""
+    if connection.scope["path"] == HEALTH:  # Reading a session could outlast its time limit.
+        return
     session = guests.session_for(connection.cookies.get(COOKIE))
     connection.state.caller = await roster_of(connection).identify(session)
 

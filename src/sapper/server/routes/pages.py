@@ -10,7 +10,6 @@ from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Room
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
-from sapper.server.monitoring.health import Health
 from sapper.server.render import qr_code, render
 from sapper.server.routes.games import welcome
 from sapper.store.queries import log
@@ -19,14 +18,6 @@ UNFINISHED_SHOWN = 6
 
 router = APIRouter(include_in_schema=False)
 page = partial(router.api_route, methods=["GET", "HEAD"])
-
-
-@page("/healthz")
-async def health(request: Request) -> Json:
-    checks: Health = request.app.state.health
-    if not await checks.is_good():
-        raise HTTPException(503, "The database does not answer.")
-    return {"status": "ok"}
 
 
 @page("/")
