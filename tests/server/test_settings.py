@@ -3,13 +3,13 @@ import logging
 
 import pytest
 
-from sapper.server.hosting.settings import (
+from sapper.server.monitoring.logs import JsonLines
+from sapper.server.settings import (
     LaunchError,
     read_metrics_address,
     read_proxies,
     read_public_url,
 )
-from sapper.server.monitoring.logs import JsonLines
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def serve(
 
     Example: sapper serve --host 0.0.0.0
     """
-    from sapper.server.hosting import settings
+    from sapper.server import settings
     from sapper.server.hosting.launch import launch
     from sapper.store.errors import StoreError
     from sapper.store.location import locate

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
-from sapper.server.hosting.settings import LOOPBACK, LaunchError, Settings
+from sapper.server.settings import LOOPBACK, LaunchError, Settings
 from sapper.store.errors import StoreError
 
 if TYPE_CHECKING:

@@ -18,11 +18,11 @@ from sqlalchemy import URL
 from sapper.server.app import create_app
 from sapper.server.context import Site
 from sapper.server.gate.limits import MESSAGE_BYTES, STALL_SECONDS
-from sapper.server.hosting.settings import Settings
 from sapper.server.hosting.supervisor import STOP_SECONDS
 from sapper.server.hosting.wire import BoundedSocket
 from sapper.server.monitoring import logs, metrics
 from sapper.server.monitoring.traffic import Traffic
+from sapper.server.settings import Settings
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sapper.rooms.hub import Hub
-from sapper.server.hosting.settings import LaunchError
+from sapper.server.settings import LaunchError
 
 FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 SAMPLE_SECONDS = 1
