@@ -1,27 +1,19 @@
 """Drives the Flags page as a player would, and lays out prepared games for it."""
 
-import json
-
 from playwright.sync_api import expect
 
 from sapper.codec import encode
 from sapper.flags.events import Open
 from sapper.flags.position import SIDE
+from tests.browser.duel_page import DuelPage
 from tests.flags.fields import played
 
 
-class FlagsPage:
+class FlagsPage(DuelPage):
     def __init__(self, page, server, speed="instant"):
-        self.page, self.server = page, server
-        self.status, self.note = page.locator("#status"), page.locator("#note")
-        self.cells, self.bomb = page.get_by_role("gridcell"), page.locator("#bomb")
+        super().__init__(page, server, "flags", speed)
+        self.bomb = page.locator("#bomb")
         self.scores = page.locator(".fl-score b")
-        stored = json.dumps(json.dumps({"speed": speed}))
-        page.add_init_script(f"localStorage['sapper.flags'] ??= {stored}")
-
-    @property
-    def room(self):
-        return self.page.url.rsplit("/", 1)[1]
 
     @property
     def phase(self):
@@ -40,27 +32,8 @@ class FlagsPage:
         events = [encode(event) for event in played(*map(Open, opened)).events]
         return self.open(self.server.plant("flags", events, self.room))
 
-    def new_game(self, *choices, names=()):
-        before = self.page.url
-        self.page.get_by_role("button", name="New game").click()
-        for choice in choices:
-            self.page.get_by_label(choice).check()
-        for side, name in zip(("south", "north"), names, strict=False):
-            self.page.locator(f"input[name={side}]").fill(name)
-        self.page.get_by_role("button", name="Start").click()
-        expect(self.page).not_to_have_url(before)
-        self.settle()
-        return self
-
-    def two_people(self, names=("Ada", "Bo")):
-        return self.open().new_game("Two at this screen", names=names)
-
     def at(self, square):
         return self.cells.nth(square[0] * SIDE + square[1])
-
-    def settle(self):
-        """Waits until the player has a choice to make, or the game is over."""
-        self.page.wait_for_selector("[data-phase=choosing], [data-phase=over]")
 
     def click(self, square):
         """Opens a covered square, and waits until it shows."""

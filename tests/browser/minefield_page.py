@@ -48,10 +48,6 @@ class MinefieldPage:
         stored = json.dumps(json.dumps({"speed": speed}))
         page.add_init_script(f"localStorage['sapper.minefield'] ??= {stored}")
 
-    @property
-    def room(self):
-        return self.page.url.rsplit("/", 1)[1]
-
     def open(self, address="/minefield"):
         self.page.goto(address)
         expect(self.cells).to_have_count(36)
@@ -67,7 +63,7 @@ class MinefieldPage:
         before = self.page.url
         self.page.get_by_role("button", name="New game").click()
         for choice in choices:
-            self.page.get_by_label(choice).check()
+            self.page.locator("#new-game").get_by_label(choice).check()
         for side, name in zip(("south", "north"), names, strict=False):
             self.page.locator(f"input[name={side}]").fill(name)
         self.page.get_by_role("button", name="Start").click()

@@ -1,5 +1,6 @@
 import { post, Refusal } from "../lib/api.js";
 import { find, make, setText } from "../lib/dom.js";
+import { watchDrops } from "../lib/drop.js";
 
 const page = find("main", HTMLElement);
 const picker = find("#files", HTMLInputElement);
@@ -53,13 +54,4 @@ picker.addEventListener("change", () => {
   take(picker.files);
   picker.value = "";
 });
-addEventListener("dragover", (event) => {
-  event.preventDefault();
-  page.toggleAttribute("data-dropping", true);
-});
-addEventListener("dragleave", () => page.removeAttribute("data-dropping"));
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  page.removeAttribute("data-dropping");
-  take(event.dataTransfer?.files);
-});
+watchDrops(page, (dropped) => take(dropped?.files));

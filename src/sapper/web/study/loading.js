@@ -1,5 +1,6 @@
 import { post, Refusal } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
+import { watchDrops } from "../lib/drop.js";
 import { draft, draftRows, setDraft } from "./draft.js";
 
 /** Enough of a huge file for the server to see that it is too long. */
@@ -54,14 +55,5 @@ export function watchLoading(tell) {
     const typing = target instanceof Element && target.matches("textarea, [type=number]");
     if (!typing) unpack(clipboardData);
   });
-  addEventListener("dragover", (event) => {
-    event.preventDefault();
-    page.toggleAttribute("data-dropping", true);
-  });
-  addEventListener("dragleave", () => page.removeAttribute("data-dropping"));
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    page.removeAttribute("data-dropping");
-    unpack(event.dataTransfer);
-  });
+  watchDrops(page, unpack);
 }

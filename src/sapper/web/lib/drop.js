@@ -1,0 +1,17 @@
+/**
+ * Lets files be dropped anywhere in the window.
+ * @param {HTMLElement} page It has `data-dropping` while something is held over the window.
+ * @param {(dropped: DataTransfer | null) => void} take
+ */
+export function watchDrops(page, take) {
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    page.toggleAttribute("data-dropping", true);
+  });
+  addEventListener("dragleave", () => page.removeAttribute("data-dropping"));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    page.removeAttribute("data-dropping");
+    take(event.dataTransfer);
+  });
+}
