@@ -80,6 +80,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
         ("text/javascript", ".js"),
         ("text/css", ".css"),
         ("image/svg+xml", ".svg"),
+        ("application/manifest+json", ".webmanifest"),
     ):
         mimetypes.add_type(kind, suffix)
 

@@ -1,5 +1,6 @@
 // What every page has: the menu, the light and sound switches, and dialogs.
 import { find } from "../lib/dom.js";
+import { keepFocus } from "../lib/focus.js";
 import { siteSettings } from "../lib/settings.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -13,10 +14,14 @@ function isDark() {
 
 function showSwitches() {
   document.documentElement.dataset.scheme = isDark() ? "dark" : "light";
+  // The status bar of a phone, and the title bar of an installed app.
+  const paper = getComputedStyle(document.documentElement).getPropertyValue("--paper");
+  find("meta[name=theme-color]", HTMLMetaElement).content = paper.trim();
   darkSwitch.setAttribute("aria-pressed", String(isDark()));
   soundSwitch.setAttribute("aria-pressed", String(siteSettings.values.sound));
 }
 
+keepFocus();
 siteSettings.watch(showSwitches);
 systemIsDark.addEventListener("change", showSwitches);
 
