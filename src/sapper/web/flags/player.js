@@ -1,3 +1,4 @@
+import { announce } from "../lib/announce.js";
 import { find, setText } from "../lib/dom.js";
 import { offerReplay } from "../replay/link.js";
 
@@ -33,6 +34,7 @@ export function createPlayer(page, scene, send, match) {
     const watching = scene.game?.yours.length === 0 && !match().friends();
     setText(note, watching ? `${WATCHING} ${sentence}` : sentence);
     note.toggleAttribute("data-refusal", refusal);
+    announce(sentence);
   }
 
   /** @param {View} view */
@@ -56,6 +58,7 @@ export function createPlayer(page, scene, send, match) {
     const { view, yours } = scene.game;
     const [mine, over] = [!leaving && isMine(view), !leaving && view.winner !== null];
     page.dataset.phase = over ? "over" : mine && !sending ? "choosing" : "waiting";
+    page.toggleAttribute("data-opening", mine && !aiming && !view.last[view.mover]);
     page.toggleAttribute("data-aiming", aiming);
     bombButton.hidden = over || yours.length === 0;
     bombButton.title = (mine && view.no_bomb[view.mover]) || "Bomb (B)";
@@ -137,6 +140,7 @@ export function createPlayer(page, scene, send, match) {
       await scene.animate(event);
       if (game !== scene.game) return;
       report(event.seat);
+      announce(scene.words.unseen(event.seat, event.table));
       disarm();
     },
 

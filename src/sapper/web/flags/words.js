@@ -1,6 +1,6 @@
 import { CLAIMS, COVERED } from "./shapes.js";
 
-/** @import { LastMove, Snapshot, View } from "./shapes.js" */
+/** @import { LastMove, Shown, Snapshot, View } from "./shapes.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
 
 export const COLOURS = ["Blue", "Amber"];
@@ -39,11 +39,24 @@ export function createWords({ seats, yours }) {
     /** @type {(seat: number, move: LastMove) => string} */
     tell: (seat, move) => `${name(seat)} ${deed(move)}.`,
 
+    /** @type {(seat: number, table: Shown["table"]) => string} What the eye takes from the board. */
+    unseen(seat, { last, rows, scores }) {
+      const move = last[seat];
+      if (!move) return "";
+      const [[top, left], [bottom, right]] = move.corners;
+      const score = `${scores.map((found, each) => `${name(each)} ${found}`).join(", ")}.`;
+      const area = `Rows ${top + 1} to ${bottom + 1}, columns ${left + 1} to ${right + 1}.`;
+      if (move.bomb) return `${area} ${score}`;
+      if (move.found) return score;
+      return move.opened > 1
+        ? `At row ${top + 1}, column ${left + 1}.`
+        : `It shows ${rows[top]?.[left]}.`;
+    },
+
     /** @type {(winner: number, view: View) => string} */
     result(winner, { scores, goal }) {
-      const wins = `${name(winner)} ${isYou(winner) ? "win" : "wins"}`;
       const [most = 0, least] = [scores[winner], scores[1 - winner]];
-      return most >= goal ? `${wins}, ${most} to ${least}.` : `${wins}.`;
+      return most >= goal ? `${name(winner)} won, ${most} to ${least}.` : `${name(winner)} won.`;
     },
 
     /** @param {string} mark */

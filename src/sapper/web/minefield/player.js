@@ -1,3 +1,4 @@
+import { announce } from "../lib/announce.js";
 import { find, setText } from "../lib/dom.js";
 import { markerOn, other, same } from "./shapes.js";
 
@@ -32,6 +33,23 @@ export function createPlayer(page, scene, send, changed, match) {
   /** @param {Table} table */
   const isMine = (table) => !table.winner && scene.held.includes(table.position.turn);
 
+  /** @type {(sentence: string, unseen?: string) => void} `unseen` is for those who only hear it. */
+  function say(sentence, unseen = "") {
+    if (unseen || sentence !== status.textContent) announce(`${sentence} ${unseen}`.trim());
+    setText(status, sentence);
+  }
+
+  /** @param {Shown} event */
+  function route(event) {
+    if (event.kind !== "moved") return "";
+    /** @param {Place} place */
+    const name = (place) =>
+      typeof place === "string"
+        ? { home: "Home", off: "the exit" }[place]
+        : scene.board.cell(place).getAttribute("aria-label")?.split(", ", 2).join(", ");
+    return `From ${name(event.origin)} to ${name(event.target)}.`;
+  }
+
   /** @type {(sentence: string, refusal?: boolean) => void} */
   function explain(sentence, refusal = false) {
     setText(note, sentence || (scene.held.length || match().friends() ? "" : WATCHING));
@@ -63,14 +81,15 @@ export function createPlayer(page, scene, send, changed, match) {
     const choosing = !animating && !sending && isMine(table);
     const over = !animating && table.winner !== null;
     page.dataset.phase = over ? "over" : choosing ? "choosing" : "waiting";
+    page.toggleAttribute("data-opening", choosing && table.round === 1);
     endButton.setAttribute("aria-disabled", String(!choosing));
     endButton.toggleAttribute("data-urged", choosing && !table.moves.some((move) => move.gains));
     againButton.hidden = !over || scene.held.length === 0 || match().friends();
-    endButton.hidden = over && scene.held.length > 0;
+    endButton.hidden = over;
     changed();
     if (animating || sending) return;
     scene.offer({ moves: choosing ? table.moves : [], picked: choosing ? picked : null });
-    setText(status, prompt(table));
+    say(prompt(table));
   }
 
   /** Keeps the marker in hand if it can go on, and picks the only one that can move. */
@@ -185,7 +204,7 @@ export function createPlayer(page, scene, send, changed, match) {
       animating = true;
       if (event.kind === "turn_ended") picked = null;
       const sentence = scene.words.tell(event);
-      if (sentence) setText(status, sentence);
+      if (sentence) say(sentence, route(event));
       remark(event);
       refresh();
       return scene.animate(event);
@@ -198,7 +217,7 @@ export function createPlayer(page, scene, send, changed, match) {
       animating = true;
       page.dataset.phase = "waiting";
       page.toggleAttribute("data-unlaid", true);
-      setText(status, sentence);
+      say(sentence);
       setText(note, "");
     },
 
@@ -206,7 +225,7 @@ export function createPlayer(page, scene, send, changed, match) {
     leave() {
       animating = true;
       picked = null;
-      setText(status, "Rolling the board…");
+      say("Rolling the board…");
       explain("");
       refresh();
     },

@@ -42,7 +42,6 @@ export function watchAdvice(table, scene) {
     const garden = settings.values.theme === "garden";
     setText(find("#advice-words", HTMLElement), garden ? words.replace(/mine/g, "flower") : words);
     setText(find("#advice-places", HTMLElement), (!waiting && step?.spoken) || "");
-    if (!next && showMe.matches(":focus-visible")) scene.board.cell(scene.board.cursor).focus();
     line.toggleAttribute("data-long", words.length > LONG);
     line.hidden = words === "";
     progress.hidden = !waiting;

@@ -1,6 +1,7 @@
 import { block } from "../board/board.js";
 import { watchKeys } from "../board/keys.js";
 import { watchPointer } from "../board/pointer.js";
+import { announce } from "../lib/announce.js";
 import { play } from "../lib/sound.js";
 import { settings } from "./settings.js";
 import { isCovered } from "./view.js";
@@ -92,13 +93,24 @@ export function watchControls(scene, session, tell) {
     },
   });
 
+  /** @type {(move: Move, square: Square) => Promise<void>} Says what the eye would have seen. */
+  async function makeAloud(move, square) {
+    if (!session.live) return;
+    const [before, cell] = [scene.uncovered, scene.board.cell(square)];
+    await make(move, square);
+    const opened = scene.uncovered - before;
+    if (move === "mark" || (move === "open" && opened <= 1))
+      announce(cell.getAttribute("aria-label") ?? "");
+    else announce(`${opened || "No"} ${opened === 1 ? "square" : "squares"} opened.`);
+  }
+
   /** @param {Square} square */
-  const dig = (square) => make(isCovered(scene.markAt(square)) ? "open" : "chord", square);
+  const dig = (square) => makeAloud(isCovered(scene.markAt(square)) ? "open" : "chord", square);
   watchKeys(scene.board, {
     " ": dig,
     Enter: dig,
     d: dig,
-    f: (square) => make("mark", square),
-    c: (square) => make("chord", square),
+    f: (square) => makeAloud("mark", square),
+    c: (square) => makeAloud("chord", square),
   });
 }

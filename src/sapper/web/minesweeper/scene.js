@@ -30,6 +30,7 @@ export function createScene(stage, now) {
   let game = null;
   let yours = false;
   let position = 0;
+  let uncovered = 0;
 
   function showPanel() {
     if (game) panel.show(game, field.extraFlags);
@@ -58,6 +59,11 @@ export function createScene(stage, now) {
       return position;
     },
 
+    /** How many squares the patches so far have opened. */
+    get uncovered() {
+      return uncovered;
+    },
+
     /** False for someone who only watches. */
     get yours() {
       return yours;
@@ -84,6 +90,7 @@ export function createScene(stage, now) {
       field.patch(patch);
       if (runs.length > 0 && kind !== "marked") position++;
       const opened = runs.reduce((sum, [, , marks]) => sum + marks.length, 0);
+      if (kind === "opened") uncovered += opened;
       if (kind === "opened") play(opened >= SWEEP_FROM ? "sweep" : "tick");
       else if (kind === "exploded") play("blast");
       else if (kind === "ended" && game.status === "won") play("win");

@@ -6,6 +6,8 @@ import { rankingVerdict, showStatistics } from "./stats.js";
 
 /** The share of mines from which an ordinary board can hardly be won. */
 const DENSE = 0.26;
+/** A board with no more mines than this is a beginner's, and its sentence teaches the game. */
+const FEW_MINES = 10;
 
 const reasons = new Intl.ListFormat("en-GB");
 const fingers = matchMedia("(pointer: coarse)");
@@ -49,7 +51,6 @@ export function createStatus(scene) {
     showStatistics(statistics, game.statistics);
     for (const offer of offers) {
       const wanted = offer.dataset.when?.split(" ").includes(yours ? moment(game) : "watching");
-      if (!wanted && offer.matches(":focus-visible")) scene.board.cell(scene.board.cursor).focus();
       offer.toggleAttribute("hidden", !wanted);
     }
   }
@@ -95,9 +96,11 @@ function advice(game) {
       if (game.start_at) return "The mines are already laid. The ringed square is a safe start.";
       if (flagging()) return "The switch is on Flag. Choose Dig to open your first square.";
       if (game.no_guess) return "Open any square to begin. This board will never make you guess.";
-      return "Open any square to begin. The first is always safe.";
+      return `Open every square that hides no ${mine}. Start anywhere. The first is always safe.`;
     case "playing":
-      return cramped || howToPlay(mine);
+      if (cramped) return cramped;
+      if (game.mines > FEW_MINES) return howToPlay(mine);
+      return `A number counts the ${mine}s around it. ${howToPlay(mine)}`;
     case "paused":
       return "Paused. The board is hidden and the clock has stopped.";
     case "dead":
