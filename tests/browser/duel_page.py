@@ -21,7 +21,7 @@ class DuelPage:
         before = self.page.url
         self.page.get_by_role("button", name="New game").click()
         for choice in choices:
-            self.page.get_by_label(choice).check()
+            self.page.locator("#new-game").get_by_label(choice).check()
         for side, name in zip(("south", "north"), names, strict=False):
             self.page.locator(f"input[name={side}]").fill(name)
         self.page.get_by_role("button", name="Start").click()

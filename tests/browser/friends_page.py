@@ -49,6 +49,7 @@ class Visitor:
         self.page.goto("/")
         self.page.get_by_role("link", name=f"{title} with a friend").click()
         self.page.get_by_role("textbox", name="Your name").fill(name)
+        self.page.get_by_text("Time limits").click()
         for choice in choices:
             self.page.get_by_role("radio", name=choice, exact=True).check()
         self.press("Get a link")

@@ -1,12 +1,12 @@
 """Drives the Minefield page as a player would, and lays out prepared games for it."""
 
 import itertools
-import json
 import re
 
 from playwright.sync_api import expect
 
 from sapper import chance
+from tests.browser.duel_page import DuelPage
 
 BOARD = ["234562", "345623", "456234", "562345", "623456", "234562"]
 FIRST_ROLL = 42  # After the board and two hands of Movement Dice.
@@ -39,14 +39,11 @@ def prepared(dice, south=(), north=(), turn="south", rolls=(), goal=4):
     ]
 
 
-class MinefieldPage:
+class MinefieldPage(DuelPage):
     def __init__(self, page, server, speed="instant"):
-        self.page, self.server = page, server
-        self.status, self.note = page.locator("#status"), page.locator("#note")
-        self.log, self.cells = page.locator("#log"), page.get_by_role("gridcell")
+        super().__init__(page, server, "minefield", speed)
+        self.log = page.locator("#log")
         self.end_turn = page.get_by_role("button", name="End Turn")
-        stored = json.dumps(json.dumps({"speed": speed}))
-        page.add_init_script(f"localStorage['sapper.minefield'] ??= {stored}")
 
     def open(self, address="/minefield"):
         self.page.goto(address)
@@ -59,21 +56,6 @@ class MinefieldPage:
             self.open()
         return self.open(self.server.plant("minefield", prepared(dice, **layout), self.room))
 
-    def new_game(self, *choices, names=()):
-        before = self.page.url
-        self.page.get_by_role("button", name="New game").click()
-        for choice in choices:
-            self.page.locator("#new-game").get_by_label(choice).check()
-        for side, name in zip(("south", "north"), names, strict=False):
-            self.page.locator(f"input[name={side}]").fill(name)
-        self.page.get_by_role("button", name="Start").click()
-        expect(self.page).not_to_have_url(before)
-        self.settle()
-        return self
-
-    def two_people(self, names=("Ada", "Bo")):
-        return self.open().new_game("Two at this screen", names=names)
-
     def at(self, place, side="south"):
         if isinstance(place, str):
             return self.page.locator(f".mf-tray[data-side={side}][data-place={place}]")
@@ -82,12 +64,6 @@ class MinefieldPage:
     def centre(self, place):
         box = self.at(place).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    def settle(self):
-        """Waits until the player has a choice to make, or the game is over."""
-        self.page.wait_for_function(
-            "() => document.querySelector('[data-phase=choosing], [data-phase=over]') !== null"
-        )
 
     def click(self, origin, target):
         self.at(origin).click()

@@ -19,8 +19,10 @@ def test_a_whole_game_against_the_computer_with_a_reload(flags):
     flags.open().settle()
     expect(flags.page).to_have_url(re.compile("/flags/.+"))
     expect(flags.page.locator("dialog[open]")).to_have_count(0)
+    expect(flags.page.locator("#tip")).to_be_visible()
     flags.click((8, 8))
     flags.settle()
+    expect(flags.page.locator("#tip")).to_be_hidden()
     before = flags.rows()
     flags.page.reload()
     flags.settle()
@@ -28,7 +30,7 @@ def test_a_whole_game_against_the_computer_with_a_reload(flags):
     while flags.phase != "over":
         flags.click(find(flags.rows(), "H")[0])
         flags.settle()
-    expect(flags.status).to_have_text(re.compile(r"(Computer wins|You win), \d+ to \d+\."))
+    expect(flags.status).to_have_text(re.compile(r"(Computer|You) won, \d+ to \d+\."))
     assert len(find(flags.rows(), "AB*")) == 51
     flags.page.get_by_role("button", name="Play again").click()
     expect(flags.scores).to_have_text(["0", "0"])
@@ -118,7 +120,7 @@ def test_a_watcher_sees_the_end_and_cannot_move(flags, open_page, server):
     watcher.at(MINES[30]).click()
     expect(watcher.bomb).to_be_hidden()
     flags.click(MINES[25])
-    expect(watcher.status).to_have_text("Ada wins, 26 to 0.")
+    expect(watcher.status).to_have_text("Ada won, 26 to 0.")
     assert find(watcher.rows(), "*") == MINES[26:]
 
 

@@ -66,7 +66,7 @@ def end_turn(visitor):
 
 def test_minefield(company, server):
     ann, bo, watcher = company
-    gather(company, "Minefield", "Only 2", "20 min")
+    gather(company, "Minefield", "Short game: 2", "20 min")
     mover = to_move(ann, bo)
     expect(mover.page).to_have_title(re.compile("Your turn"))
     expect(watcher.page).to_have_title(re.compile("(Ann|Bo)\u2019s turn"))
@@ -142,9 +142,9 @@ def test_flags(company, server):
     assert "*" not in "".join(boards[watcher].rows())
     for _ in range(23):
         find_mine(bo)
-    expect(bo.status).to_have_text("You win, 26 to 1.")
+    expect(bo.status).to_have_text("You won, 26 to 1.")
     for visitor in (ann, watcher):
-        expect(visitor.status).to_have_text("<i>Bo wins, 26 to 1.")
+        expect(visitor.status).to_have_text("<i>Bo won, 26 to 1.")
     assert boards[ann].rows() == boards[bo].rows() == boards[watcher].rows()
 
     play_again(company, bo)

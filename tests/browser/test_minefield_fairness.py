@@ -51,8 +51,10 @@ def play_out(page, server, room):
 def test_an_honest_game_passes_and_each_kind_of_cheat_fails(page, open_page, server):
     page.add_init_script("delete Crypto.prototype.subtle")  # As on plain http.
     game = MinefieldPage(page, server).open().new_game("Two at this screen", "Short game: 2")
-    room, first_line = game.room, game.log.locator("p").last
-    expect(first_line).to_contain_text("sealed with the hash")
+    room, first_line = game.room, game.log.locator("details")
+    expect(first_line.locator("code")).to_be_hidden()
+    first_line.get_by_text("The dice were sealed").click()
+    expect(first_line.locator("code")).to_be_visible()
     promised = first_line.text_content().replace(" ", "")
     view = play_out(page, server, room)
     assert hashlib.sha256(bytes.fromhex(view["seed"])).hexdigest() in promised

@@ -22,7 +22,7 @@ RULES: dict[KindName, tuple[str, str]] = {
         "A number counts the mines in the squares around it, diagonal ones included.",
     ),
     "lights": (
-        "Light every white square. A lamp lights its row and column as far as a wall.",
+        "Light every open square. A lamp lights its row and column as far as a wall.",
         "No lamp may light another. A number counts the lamps that share a side with it.",
     ),
 }

@@ -31,7 +31,8 @@ export function withStirring(scene, log, connection) {
     if (!heldBack) {
       scene.draw(snapshot);
       const hash = make("code", {}, grouped(seal.hash));
-      log.append(make("p", { class: "mf-entry" }, "The dice were sealed with the hash ", hash));
+      const summary = make("summary", {}, "The dice were sealed, for a check at the end.");
+      log.append(make("details", { class: "mf-entry" }, summary, "Their hash is ", hash));
       return;
     }
     const match = standing?.match;
