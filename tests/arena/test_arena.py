@@ -8,7 +8,7 @@ from sapper.arena import ArenaError, Score, Terms, measure
 @pytest.fixture
 def entrant(tmp_path):
     def write(body):
-        (tmp_path / "bot.py").write_text(f"import os, random\ndef play(rows, mines):\n    {body}\n")
+        (tmp_path / "bot.py").write_text(f"import os, random\ndef play(rows, *_):\n    {body}\n")
         return (f"{tmp_path / 'bot.py'}:play",)
 
     return write
@@ -56,12 +56,21 @@ def test_an_opening_is_dealt_when_asked_for(entrant):
         ("return [(-1, 0)]", "off the board"),
         ("return [(0, 0)]", "already open"),
         ("return 1 / 0", r"bot.py, line 3\): ZeroDivisionError"),
+        ("yield 1 / 0", r"bot.py, line 3\): ZeroDivisionError"),
+        ("return random.choice([])", r"bot.py, line 3\): IndexError"),
         ("return (", "could not be loaded: SyntaxError"),
     ],
 )
 def test_a_faulty_player_is_told_what_it_did(entrant, body, complaint):
     with pytest.raises(ArenaError, match=complaint):
         measure("minesweeper", Terms(entrant(body)), 3, jobs=1)
+
+
+@pytest.mark.parametrize("game", ["minesweeper", "minefield", "flags"])
+def test_nonsense_gets_one_line_that_names_the_player(entrant, game):
+    players = entrant("import numpy; return numpy.eye(2)") * (1 if game == "minesweeper" else 2)
+    with pytest.raises(ArenaError, match=r"\A.*bot.py:play answered array.*\Z"):
+        measure(game, Terms(players), 1, jobs=1)
 
 
 def test_a_process_that_dies_does_not_hang_the_arena(entrant):

@@ -7,7 +7,7 @@ from sapper.arena.match import ArenaError, Match, Terms
 from sapper.arena.runner import run
 from sapper.arena.score import Score
 
-__all__ = ["MATCHES", "ArenaError", "Score", "Terms", "measure"]
+__all__ = ["ArenaError", "Score", "Terms", "measure"]
 
 MATCHES: dict[str, Callable[[Terms], Match]] = {
     "minesweeper": minesweeper.prepare,

@@ -3,16 +3,22 @@
 import importlib
 import importlib.util
 import random
+import reprlib
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from sapper.arena.match import ArenaError
+
+_MOST_ITEMS = 100_000
+_BRIEF = reprlib.Repr()
+_BRIEF.maxother = 60
 
 
 @cache
@@ -31,13 +37,18 @@ def load(name: str) -> Callable[..., Any]:
 
     def guarded(*arguments: object) -> object:
         try:
-            return function(*arguments)
+            answer = function(*arguments)
+            # A generator does its work, and fails, only as it is read.
+            return list(islice(answer, _MOST_ITEMS)) if isinstance(answer, Iterator) else answer
         except (Exception, SystemExit) as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            where = f"{Path(place.filename).name}, line {place.lineno}"
-            raise ArenaError(f"{name} failed ({where}): {_describe(error)}.") from error
+            raise ArenaError(f"{name} failed{_place(error)}: {_describe(error)}.") from error
 
     return guarded
+
+
+def quote(answer: object) -> str:
+    """A wrong answer, short and on one line."""
+    return " ".join(_BRIEF.repr(answer).split())
 
 
 def seed_shared_generators(seed: int) -> None:
@@ -60,6 +71,13 @@ def _import(source: str) -> ModuleType:
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def _place(error: BaseException) -> str:
+    """The last line that ran in the player's own file, rather than in a library that it called."""
+    _, *frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    return f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
 
 
 def _describe(error: BaseException) -> str:

@@ -1,7 +1,6 @@
 """Flags in the arena. The seats alternate."""
 
 import operator
-import reprlib
 from functools import partial
 from random import Random
 
@@ -43,7 +42,7 @@ def _ask(name: str, *position: object) -> Move:
     try:
         return Move(operator.index(answer.row), operator.index(answer.col), bool(answer.bomb))
     except (AttributeError, TypeError):
-        raise ArenaError(f"{name} answered {reprlib.repr(answer)}, not a flags.Move.") from None
+        raise ArenaError(f"{name} answered {entrants.quote(answer)}, not a flags.Move.") from None
 
 
 def _match(names: tuple[str, ...], number: int, seed: int) -> bool:
@@ -52,5 +51,6 @@ def _match(names: tuple[str, ...], number: int, seed: int) -> bool:
     try:
         winner = duel.play(players[::-1] if number % 2 else players, seed.to_bytes(32))
     except IllegalMoveError as error:
-        raise ArenaError(f"In game {number + 1}, a move was refused: {error}") from None
+        suspects = " or ".join(name for name in dict.fromkeys(names) if ":" in name)
+        raise ArenaError(f"In game {number + 1}, {suspects} had a move refused: {error}") from None
     return winner == number % 2

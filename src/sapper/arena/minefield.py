@@ -1,6 +1,5 @@
 """Minefield in the arena. Games run on the compiled rules, and the seats alternate."""
 
-import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +11,7 @@ from sapper.arena import entrants
 from sapper.arena.match import ArenaError, Match, Terms
 from sapper.minefield.instinct import FORWARD, SIDESTEP
 from sapper.minefield.player import STYLES, Style
-from sapper.minefield.position import SHORT_GOAL, SIDES, STANDARD_GOAL, Position
+from sapper.minefield.position import SHORT_GOAL, SIDES, STANDARD_GOAL, Move, Position
 
 if TYPE_CHECKING:
     from sapper.jit import Array
@@ -114,7 +113,9 @@ def _ask(name: str, moment: Moment, moves: "Array") -> int:
 
     answer = entrants.load(name)(moment.position())
     legal = moves[: engine.legal_moves(moment.board, moment.markers, moment.dice, moves)].tolist()
-    for move in (engine.STOP, *legal):
-        if decode_move(moment.markers, move, SIDES[moment.seat]) == answer:
-            return move
-    raise ArenaError(f"{name} answered {reprlib.repr(answer)}, which is not a legal move or None.")
+    if isinstance(answer, Move | None):
+        for move in (engine.STOP, *legal):
+            if decode_move(moment.markers, move, SIDES[moment.seat]) == answer:
+                return move
+    shown = entrants.quote(answer)
+    raise ArenaError(f"{name} answered {shown}, which is not a legal move or None.")

@@ -1,7 +1,6 @@
 """Minesweeper in the arena. The mines are laid after the player's first click, which is safe."""
 
 import operator
-import reprlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -92,7 +91,7 @@ def _legal_moves(answer: Any, rows: Rows, who: str) -> list[Square]:
     except (TypeError, ValueError):
         moves = []
     if not moves:
-        shown = " ".join(reprlib.repr(answer).split())
+        shown = entrants.quote(answer)
         raise ArenaError(f"{who} answered {shown}, not a list of one or more (row, col).")
     grid = Grid.of(rows)
     for move in moves:

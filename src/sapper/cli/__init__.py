@@ -39,7 +39,10 @@ def sapper(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """A home for mine games. With no command, it starts and opens in your browser."""
+    """A home for mine games. With no command, it starts and opens in your browser.
+
+    Example: sapper solve --help
+    """
     if version:
         print(f"sapper {__version__}")
         raise typer.Exit
@@ -54,5 +57,7 @@ def main() -> None:
         complaint = str(error)
     except typer.TyperException as error:
         complaint = error.format_message()
+        if complaint == "Missing command.":
+            complaint = f"A command must follow: sapper {sys.argv[1]} --help lists them."
     print(complaint, file=sys.stderr)
     sys.exit(2)

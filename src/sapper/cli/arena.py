@@ -20,14 +20,20 @@ def arena(
         list[str] | None,
         Argument(
             metavar="PLAYER",
-            help="For minesweeper: expert or safest. Otherwise two of easy, normal, hard, expert "
-            "and the baselines. Or your own: module:function or file.py:function.",
+            help="Minesweeper takes expert or safest. The others take two of easy, normal, hard, "
+            "expert and the baselines (minefield: forward, sidestep; flags: greedy, careful). "
+            "Your own is module:function or file.py:function.",
         ),
     ] = None,
     games: Annotated[int, Option(min=1, max=10**9, metavar="N", help="Games to play.")] = 1000,
     seed: Annotated[int, Option(metavar="S", help="The same seed plays the same games.")] = 0,
     size: Annotated[
-        str | None, Option(help="WIDTHxHEIGHT/MINES or a level; for minefield, standard or short.")
+        str | None,
+        Option(
+            "--size",
+            metavar="SIZE",
+            help="WIDTHxHEIGHT/MINES or a level; minefield: standard or short.",
+        ),
     ] = None,
     opening: Annotated[
         bool, Option("--opening", help="Make the first click an opening, not merely safe.")

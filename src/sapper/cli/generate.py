@@ -10,7 +10,7 @@ from sapper.grid import Square
 
 
 def generate(
-    size: Annotated[str, Argument(help="WIDTHxHEIGHT/MINES, or a level's name.")],
+    size: Annotated[str, Argument(metavar="SIZE", help="WIDTHxHEIGHT/MINES, or a level's name.")],
     no_guess: Annotated[
         bool, Option("--no-guess", help="Only boards that logic alone can clear.")
     ] = False,
@@ -18,11 +18,15 @@ def generate(
         str | None,
         Option(metavar="ROW,COL", help="The first click, counted from 0. The centre by default."),
     ] = None,
-    seed: Annotated[int | None, Option(help="The same seed gives the same layouts.")] = None,
-    count: Annotated[int, Option(min=1, help="How many layouts.")] = 1,
+    seed: Annotated[
+        int | None, Option(metavar="S", help="The same seed gives the same layouts.")
+    ] = None,
+    count: Annotated[int, Option(min=1, metavar="N", help="How many layouts.")] = 1,
     as_json: Annotated[bool, Option("--json", help="One JSON object for each layout.")] = False,
 ) -> None:
-    """Print Minesweeper layouts, with * for a mine and . for a zero.
+    """Print Minesweeper layouts, with or without guessing.
+
+    A star is a mine, and a dot a zero.
 
     Example: sapper generate expert --no-guess --first 3,3 --seed 1
     """

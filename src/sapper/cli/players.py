@@ -12,14 +12,18 @@ from sapper.cli.stored import Url, change_database
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-app = Typer(rich_markup_mode=None, help="Reset a player's password, or remove their name.")
+app = Typer(
+    rich_markup_mode=None,
+    help="Reset a player's password, or remove their name.\n\n"
+    "Example: sapper players reset-password Ada",
+)
 
 Name = Annotated[str, Argument(metavar="NAME", help="The player's name, in any case.")]
 
 
 @app.command()
 def reset_password(name: Name, database: Url = None) -> None:
-    """Print a new password for a player, and sign them out everywhere.
+    """Print a player's new password, and sign them out.
 
     Example: sapper players reset-password Ada
     """

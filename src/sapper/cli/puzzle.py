@@ -21,7 +21,7 @@ PROGRESS_EVERY_SECONDS = 3
 
 
 def puzzle(
-    kind: Annotated[str, Argument(help="mines or lights.")],
+    kind: Annotated[str, Argument(metavar="KIND", help="mines or lights.")],
     size: Annotated[str, Option(metavar="WxH", help="From 5x5 to 20x20.")] = "10x10",
     difficulty: Annotated[str, Option(metavar="D", help="easy, medium or hard.")] = "medium",
     count: Annotated[str, Option(metavar="N", help=f"How many, up to {MAX_COUNT:,}.")] = "1",

@@ -10,7 +10,10 @@ from sapper.cli.stored import Url, change_database
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-app = Typer(rich_markup_mode=None, help="Remove an entry from the rankings.")
+app = Typer(
+    rich_markup_mode=None,
+    help="Remove an entry from the rankings.\n\nExample: sapper rankings remove ID",
+)
 
 
 @app.command()

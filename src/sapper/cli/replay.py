@@ -14,7 +14,7 @@ def replay(
     ],
     as_json: Annotated[bool, Option("--json", help="Print one JSON object a file.")] = False,
 ) -> None:
-    """Read Minesweeper replays, and show each one's result, time and 3BV.
+    """Show the result, time and 3BV of Minesweeper replay files.
 
     Example: sapper replay best.avf
     """
