@@ -7,7 +7,8 @@ from fastapi.responses import JSONResponse
 
 from sapper.codec import MalformedError
 from sapper.game import IllegalMoveError
-from sapper.rooms import room as rooms
+from sapper.rooms import request as requests
+from sapper.rooms.clock import now_ms
 from sapper.server.context import hub_of, player_of
 from sapper.server.gate.admission import QUESTION
 
@@ -33,5 +34,5 @@ async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
             # No page can send an id with a colon, so none can block this one.
             command_id = f"advice:{secrets.token_hex(8)}"
             number = room.turn.number if room.turn else None
-            await room.submit(seats, rooms.Request(command_id, command, number, rooms.now_ms()))
+            await room.submit(seats, requests.Request(command_id, command, number, now_ms()))
     return JSONResponse(await hub.workers.run(advice.task(seen)))
