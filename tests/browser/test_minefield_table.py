@@ -91,6 +91,7 @@ def test_a_blast_leaves_craters_and_then_frozen_squares(open_page, server, motio
     expect(game.note).to_contain_text("That square is frozen")
 
 
+@pytest.mark.player_check
 def test_sides_moves_and_captures_differ_by_shape_and_in_words(page, server):
     game = MinefieldPage(page, server).plant([4, 6, 6], south=[(3, 0)], north=[(2, 0)])
     game.at((3, 0)).click()

@@ -50,11 +50,12 @@ def test_a_slow_answer_shows_progress_and_a_stale_one_is_dropped(game):
     with game.page.expect_request_finished():
         held[0].fulfill(json={"steps": [{"words": "Stale", "lights": {"safe": [[2, 4]]}}]})
     game.flag((2, 3))
-    game.says("Open every safe square")
+    game.says("A number counts the mines around it. Open every safe square")
     game.clicks()
     expect(game.page.locator("#advice")).to_be_hidden()
 
 
+@pytest.mark.player_check
 def test_a_mistake_is_named_and_the_safe_square_waits_to_be_asked_for(game):
     game.click(2, 3)
     game.says("Avoidable")
@@ -65,6 +66,7 @@ def test_a_mistake_is_named_and_the_safe_square_waits_to_be_asked_for(game):
     expect(lit(game, "safe")).to_have_count(0)
 
 
+@pytest.mark.player_check
 def test_a_lost_coin_toss_is_called_forced_after_a_reload_too(page, server):
     game = Sweeper(page, server).plant("..* ...")
     game.click(0, 0)

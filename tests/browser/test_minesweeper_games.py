@@ -36,6 +36,7 @@ def test_a_bad_size_in_the_address_is_explained_beside_a_playable_game(game):
     game.looks(8, 8, re.compile(r"\d"))
 
 
+@pytest.mark.player_check
 def test_a_bad_custom_size_names_the_range_and_keeps_the_game(game, page):
     room = game.begin().room
     page.get_by_title("All levels and custom sizes").click()
@@ -59,6 +60,7 @@ def test_a_bad_custom_size_names_the_range_and_keeps_the_game(game, page):
 
 
 @pytest.mark.parametrize("rule", ["Safe", "Guaranteed opening"])
+@pytest.mark.player_check
 def test_the_first_click_is_safe_on_the_fullest_boards(game, rule):
     game.visit().choose(rule)
     for size, centre, room_for_an_opening in [
@@ -74,6 +76,7 @@ def test_the_first_click_is_safe_on_the_fullest_boards(game, rule):
             game.says("Too many mines for an opening")
 
 
+@pytest.mark.player_check
 def test_flags_outlast_a_new_first_click_rule_zoom_and_resizing(game, page):
     old = game.visit("16x16/99").room
     game.flag((0, 0))
@@ -82,17 +85,21 @@ def test_flags_outlast_a_new_first_click_rule_zoom_and_resizing(game, page):
     game.flag((15, 0))
     game.click(8, 8)
     game.looks(8, 8, "0")
+    later = min(game.server.mines(game.room) - {(0, 0), (15, 0), (15, 15)})
+    game.flag(later)
     side = game.cell(0, 0).bounding_box()["width"]
     game.keys("- -")
     page.set_viewport_size({"width": 1000, "height": 800})
     assert game.cell(0, 0).bounding_box()["width"] < side
     game.flag((15, 15))
-    assert game.clicks() == [("right", 0, 0), ("right", 15, 0), ("left", 8, 8), ("right", 15, 15)]
-    game.looks(0, 0, "F")
-    game.looks(15, 0, "F")
+    before = [("right", 0, 0), ("right", 15, 0), ("left", 8, 8), ("right", *later)]
+    assert game.clicks() == [*before, ("right", 15, 15)]
+    for square in ((0, 0), (15, 0), later):
+        game.looks(*square, "F")
     expect(page.locator("#mines-left")).to_have_text(str(99 - game.picture().count("F")))
 
 
+@pytest.mark.player_check
 def test_a_pause_hides_the_board_and_stops_the_clock(game, page):
     game.begin().button("Pause").click()
     game.shows("HHHHH HHHHH HHHHH HHHHH HHHHH")
@@ -108,6 +115,7 @@ def test_a_pause_hides_the_board_and_stops_the_clock(game, page):
     assert game.clicks() == [("left", 0, 0)]
 
 
+@pytest.mark.player_check
 def test_a_hidden_tab_keeps_true_time_unless_it_is_set_to_pause(game, page):
     page.clock.install()
     game.begin()
@@ -120,6 +128,7 @@ def test_a_hidden_tab_keeps_true_time_unless_it_is_set_to_pause(game, page):
     game.says("Paused")
 
 
+@pytest.mark.player_check
 def test_a_death_is_undone_and_remembered_through_a_killed_server(game, page, server):
     game.begin().click(2, 3)
     game.shows("00000 00111 012XH 01HHH 01HHH")
@@ -159,6 +168,7 @@ def test_with_undo_switched_off_in_mid_game_a_death_is_final(game):
     expect(game.button("Undo")).to_be_hidden()
 
 
+@pytest.mark.player_check
 def test_nf_mode_places_no_flag_and_a_removed_flag_is_not_nf(game):
     game.begin().flag((2, 3), (2, 3))
     game.choose("NF mode")
@@ -181,7 +191,10 @@ def test_a_restart_after_a_death_keeps_the_layout(game):
 
 
 def test_a_theme_and_a_square_size_last(game):
-    game.visit().choose("Garden")
+    game.visit("intermediate").choose("Classic")
+    expect(game.cell(15, 15)).to_be_in_viewport(ratio=1)
+    expect(game.page.locator(".frame")).to_have_attribute("data-more", "")
+    game.choose("Garden")
     game.keys("-")
     side = game.cell(0, 0).bounding_box()["width"]
     game.reload()

@@ -22,6 +22,7 @@ def test_a_mouse_wins(game):
     expect(game.page.get_by_role("timer")).to_contain_text(re.compile(r"\d\.\d{3}"))
 
 
+@pytest.mark.player_check
 def test_a_mouse_loses_and_each_square_says_what_it_is(game):
     frame = game.page.get_by_role("grid").bounding_box()
     game.flag((4, 2), (3, 2))
@@ -58,6 +59,7 @@ def test_a_square_sinks_on_press_and_sliding_off_cancels(game):
     assert game.clicks() == [("left", 0, 0)]
 
 
+@pytest.mark.player_check
 def test_both_buttons_chord_once_in_any_order_and_never_off_the_board(game):
     mouse = game.page.mouse
     for presses, releases in product(permutations(["left", "right"]), repeat=2):
@@ -73,10 +75,12 @@ def test_both_buttons_chord_once_in_any_order_and_never_off_the_board(game):
     mouse.move(5, 500)
     mouse.up(button="left")
     mouse.up(button="right")
+    expect(game.sunk).to_have_count(0)
     assert game.clicks() == [("left", 0, 0), *[("chord", 2, 2)] * 4]
     game.shows(OPENING)
 
 
+@pytest.mark.player_check
 def test_a_chord_needs_the_right_number_of_flags_and_trusts_them(game):
     def chord():
         game.click(2, 2, button="middle")
@@ -94,6 +98,7 @@ def test_a_chord_needs_the_right_number_of_flags_and_trusts_them(game):
     assert chord() == "00000 00111 012FH 01F3H 01HHH"
 
 
+@pytest.mark.player_check
 def test_the_one_and_a_half_click_the_double_click_and_the_single_click_chord(game):
     mouse = game.page.mouse
     game.point(2, 3)
@@ -118,11 +123,17 @@ def test_the_one_and_a_half_click_the_double_click_and_the_single_click_chord(ga
     game.looks(4, 2, "1")
 
 
+@pytest.mark.player_check
 def test_the_middle_button_starts_no_autoscroll(game):
     press = "it => it.dispatchEvent(new MouseEvent('mousedown', %s))"
     assert not game.cell(2, 2).evaluate(press % "{button: 1, bubbles: true, cancelable: true}")
+    game.flag((2, 3))
+    game.click(1, 3, button="middle")
+    game.looks(2, 4, "1")
+    assert game.page.evaluate("getSelection().toString()") == ""
 
 
+@pytest.mark.player_check
 def test_a_ctrl_click_on_a_mac_takes_a_flag_away_and_opens_nothing(game):
     for extra in (["click"], []):
         game.flag((2, 3))
@@ -153,6 +164,7 @@ def test_a_burst_of_clicks_after_f2_counts_in_order_in_the_new_game(page, server
     assert server.events(old)[-1] == {"kind": "ended", "outcome": "abandoned"}
 
 
+@pytest.mark.player_check
 def test_keys_alone_win(page, server):
     game = Sweeper(page, server).plant()
     game.keys("ArrowDown")
@@ -177,6 +189,7 @@ def test_keys_lose_and_start_again(game):
     game.moves_on_from(old)
 
 
+@pytest.mark.player_check
 def test_keys_play_the_square_under_the_mouse_even_after_a_button_was_clicked(game):
     game.choose("Question marks")
     for square, key in [((2, 3), "f"), ((1, 3), "c"), ((4, 2), "Space"), ((4, 4), "f f")]:
@@ -185,6 +198,7 @@ def test_keys_play_the_square_under_the_mouse_even_after_a_button_was_clicked(ga
     game.shows("00000 00111 012F1 01HHH 011H?")
 
 
+@pytest.mark.player_check
 def test_space_does_not_scroll_a_large_board(page, server):
     game = Sweeper(page, server).visit("20x60/600")
     game.keys("ArrowDown Space")
@@ -205,6 +219,7 @@ def test_fingers_win_and_lose(phone, server):
     game.shows("HHHHH HHHHH HHH*H HH*HH HHHHX")
 
 
+@pytest.mark.player_check
 def test_a_long_press_flags_once_with_a_cue_wider_than_a_finger(phone, server):
     game, fingers = Sweeper(phone, server).begin(), Fingers(phone)
     for square, android in [((2, 3), True), ((3, 2), False)]:
@@ -213,10 +228,12 @@ def test_a_long_press_flags_once_with_a_cue_wider_than_a_finger(phone, server):
         if android:
             game.cell(*square).dispatch_event("contextmenu")
         game.until("document.querySelector('.hold-cue').offsetWidth > 80")
+        phone.wait_for_timeout(600)
         fingers.lift()
     assert game.clicks() == [("left", 0, 0), ("right", 2, 3), ("right", 3, 2)]
 
 
+@pytest.mark.player_check
 def test_the_flag_switch_lasts_and_numbers_still_chord(phone, server):
     game, fingers = Sweeper(phone, server).begin(), Fingers(phone)
     phone.get_by_role("radio", name="Flag").tap()

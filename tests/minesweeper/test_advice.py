@@ -37,6 +37,7 @@ def too_hard(monkeypatch):
     monkeypatch.setattr(analysis, "analyse", refuse)
 
 
+@pytest.mark.player_check
 def test_a_hint_says_where_to_look_before_it_names_the_move():
     where, why = ask("hint", played(LOGIC))["steps"]
     assert list(where["lights"]) == ["area"]
@@ -45,12 +46,21 @@ def test_a_hint_says_where_to_look_before_it_names_the_move():
     assert "Ringed: row 3, column 5. A is row" in why["spoken"]
 
 
+@pytest.mark.player_check
+def test_a_hint_explains_an_ending_that_only_the_total_settles():
+    _, why = ask("hint", played("..*. ...."))["steps"]
+    assert "Count the mines" in why["words"]
+    assert why["lights"]["safe"] == [[0, 3], [1, 3]]
+
+
+@pytest.mark.player_check
 def test_a_hint_points_out_a_wrong_flag():
     _, why = ask("hint", played(LOGIC, ev.Mark((4, 2), "F")))["steps"]
     assert [4, 2] in why["lights"]["safe"]
     assert "Your flag there is wrong" in why["words"]
 
 
+@pytest.mark.player_check
 def test_with_nothing_safe_a_hint_offers_a_guess_and_its_odds():
     first, second = ask("hint", played(COIN))["steps"]
     assert "have to guess" in first["words"]
@@ -67,6 +77,7 @@ def test_a_mine_that_was_hit_and_taken_back_is_known():
 
 
 @pytest.mark.parametrize("undo", [True, False])
+@pytest.mark.player_check
 def test_the_verdict_tells_a_forced_guess_from_a_mistake(undo):
     forced = ask("verdict", played(COIN, ev.Open((0, 2)), undo=undo))
     assert forced["kind"] == "forced"

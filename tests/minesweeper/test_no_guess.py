@@ -70,6 +70,7 @@ def test_an_impossible_board_is_refused():
         noguess.lay(Grid(3, 2), 1, (0, 0), random.Random(1), seconds=0.01)
 
 
+@pytest.mark.player_check
 def test_dense_boards_are_real_puzzles_with_mines_all_over():
     boards = [generate(16, 16, 99, (0, 0), no_guess=True, seed=n) for n in range(100)]
     plain = [generate(16, 16, 99, (0, 0), opening=True, seed=n) for n in range(100)]
@@ -85,6 +86,7 @@ def test_3bv_counts_openings_and_the_numbers_outside_them():
     assert opening_size(Layout(5, 2, frozenset({(0, 2)})), (0, 0)) == 4
 
 
+@pytest.mark.player_check
 def test_the_clock_starts_when_the_deal_is_done_and_the_game_still_ranks():
     play = Play("minesweeper", size="beginner-dense", no_guess=True, first_click="opening")
     play.do(ev.Open((4, 4)), at_ms=1000)

@@ -123,6 +123,38 @@ def test_each_table_holds_each_player_s_best(db):
     assert table(db, board="no-guess") == [("cy", 5)]
 
 
+def bests(db, player):
+    return {it["level"]: it["best_ms"] for it in history.profile(db, player, 1).tallies}
+
+
+@pytest.mark.player_check
+def test_neither_a_quick_loss_nor_an_undone_death_sets_a_best_time(db):
+    mine = ev.Open(min(begun().layout.mines))
+    store(db, "ada", after(begun(), mine, ev.GiveUp(), at_ms=2000), 1)
+    store(db, "ada", won(40))
+    assert (table(db), bests(db, "ada")) == ([("ada", 40)], {"classic": 40_000})
+    assert totals(db, "ada") == [("classic", 2, 1, 1)]
+    store(db, "ada", replace(cleared(after(begun(), mine, ev.Undo())), elapsed_ms=20_000))
+    assert (table(db), bests(db, "ada")) == ([("ada", 40)], {"classic": 40_000})
+
+
+@pytest.mark.player_check
+def test_boards_that_share_a_size_or_a_count_keep_records_apart(db):
+    for seconds, size in ((30, "8x8/10"), (20, "9x9/10"), (50, "9x9/35")):
+        store(db, "ada", won(seconds, size))
+    assert bests(db, "ada") == {"classic": 30_000, "beginner": 20_000, "beginner-dense": 50_000}
+    for level, best_ms in bests(db, "ada").items():
+        assert table(db, level) == [("ada", best_ms / 1000)]
+
+
+@pytest.mark.player_check
+def test_the_time_of_a_pause_is_not_counted():
+    paused = after(begun(), ev.Pause(), at_ms=5000)
+    resumed = after(paused, ev.Resume(), at_ms=25_000)
+    assert (resumed.rows, resumed.elapsed_ms) == (begun().rows, 5000)
+    assert cleared(resumed).elapsed_ms == 40_000
+
+
 def test_a_sum_needs_three_levels_and_a_tie_goes_to_the_hardest(db):
     for player, times in {"ada": (10, 30, 70), "bo": (10, 40, 60), "cy": (5, 20)}.items():
         for size, seconds in zip(("classic", "intermediate", "expert"), times, strict=False):

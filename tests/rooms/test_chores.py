@@ -15,6 +15,7 @@ from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
 from sapper.store.database import Database
 from sapper.store.queries.log import Occupant
+from tests.support.client import Client
 from tests.support.server import Server
 
 
@@ -42,6 +43,7 @@ async def clicked_room(hub, **options):
     return room
 
 
+@pytest.mark.player_check
 def test_commands_wait_for_a_deal_in_order_while_other_games_go_on(database):
     async def wait():
         hub = Hub(database, HeldWorkers())
@@ -108,3 +110,18 @@ def test_an_idle_server_loads_the_kernels_in_a_worker_and_not_in_itself(tmp_path
         assert not has_compiler(main)
     finally:
         server.kill()
+
+
+@pytest.mark.parametrize("size", ["30x16/170", "30x24/667"])
+@pytest.mark.player_check
+def test_the_densest_no_guess_boards_are_answered_off_the_clock_while_another_plays(server, size):
+    asker, other = Client(server), Client(server)
+    dense = asker.create("minesweeper", size=size, no_guess=True)
+    with asker.join(dense) as waiting, other.join(other.create("minesweeper")) as playing:
+        [begun] = waiting.play({"kind": "open", "square": [8, 15]})["events"][-1:]
+        assert (begun["dealing"], begun["running_since_ms"]) == (True, None)
+        assert playing.play({"kind": "open", "square": [4, 4]})["type"] == "update"
+        while (view := asker.view(dense))["dealing"]:
+            waiting.receive()
+    assert view["refusal"] or view["rows"][8][15] == "0"
+    assert view["elapsed_ms"] == 0

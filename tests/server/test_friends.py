@@ -123,6 +123,7 @@ def test_two_tabs_race_for_one_turn_and_one_move_is_played(people, game):
 
 
 @pytest.mark.parametrize("game", DUELS)
+@pytest.mark.player_check
 def test_resigning_ends_it_and_two_offers_make_one_rematch(people, game):
     ann, bo, watcher = people
     room = begin(people, game)
@@ -141,6 +142,7 @@ def test_resigning_ends_it_and_two_offers_make_one_rematch(people, game):
         assert line.play(RESIGN)["match"]["score"] == [1, 1]
 
 
+@pytest.mark.player_check
 def test_an_offer_lapses_when_its_maker_leaves(people):
     room = begin(people)
     with people[1].join(room) as stays:
