@@ -33,4 +33,4 @@ def parse(line):
     """Raises unless the command line would accept these words. Nothing is run."""
     path, rest = split(line)
     assert not (rest and hasattr(COMMANDS[path], "commands")), f"No such command: {line}"
-    COMMANDS[path].make_context("sapper", [word for word in rest if word != "--help"])
+    COMMANDS[path].make_context("sapper", rest)

@@ -41,7 +41,7 @@ def sapper(
 ) -> None:
     """A home for mine games. With no command, it starts and opens in your browser.
 
-    Example: sapper solve --help
+    Example: sapper generate beginner --no-guess
     """
     if version:
         print(f"sapper {__version__}")
