@@ -25,6 +25,7 @@ def test_a_game_left_unfinished_is_offered_again(page):
 
 def test_the_lobby_says_how_to_let_a_phone_in(phone):
     phone.goto("/")
+    expect(phone.get_by_role("link", name="Play Minefield")).to_be_in_viewport(ratio=1)
     phone.get_by_role("button", name="Play on a phone or tablet").tap()
     expect(phone.get_by_role("dialog")).to_contain_text("sapper serve --host 0.0.0.0")
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
@@ -34,6 +35,7 @@ def test_friends_can_be_invited_and_joined_without_scrolling(page):
     page.goto("/")
     expect(page.get_by_role("link", name="Flags with a friend")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("button", name="Join")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Play on a phone")).to_be_in_viewport(ratio=1)
 
 
 def test_the_choice_of_dark_colours_lasts(page):

@@ -22,6 +22,8 @@ def test_a_win_shows_its_figures_and_enters_the_rankings_and_the_profile(page, s
     assert page.get_by_role("grid").bounding_box() == before
     replay = f"/minesweeper/{sweeper.room}/replay"
 
+    page.goto("/rankings?level=classic")
+    expect(page.get_by_role("link", name="Choose a name")).to_be_visible()
     page.request.post("/api/account/name", data={"name": "<b>Ада</b>"})
     page.goto("/rankings?level=classic")
     page.get_by_label("NF").check()
@@ -31,6 +33,7 @@ def test_a_win_shows_its_figures_and_enters_the_rankings_and_the_profile(page, s
 
     page.goto("/profile")
     expect(page.locator("#levels tbody tr")).to_contain_text("1/1100%")
+    expect(page.get_by_role("link", name="Play Flags")).to_have_attribute("href", "/flags")
     expect(page.locator(".chart")).to_have_count(2)
     assert replay in page.request.get("/api/history.csv").text()
 

@@ -80,6 +80,9 @@ export function createViewport(
       layOut();
     },
 
+    /** For a change of the casing, which leaves a different room for the board. */
+    refit: () => layOut(),
+
     /** @param {1 | -1} direction The next size up or down from the one on show. */
     nextSize: (direction) => clamp(Math.round(size * 1.15 ** direction)),
 

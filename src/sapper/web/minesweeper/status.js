@@ -17,6 +17,7 @@ const fingers = matchMedia("(pointer: coarse)");
  * @param {import("./scene.js").Scene} scene
  */
 export function createStatus(scene) {
+  const page = find(".minesweeper", HTMLElement);
   const area = find(".status", HTMLElement);
   const sentence = find("#sentence", HTMLElement);
   const ranking = find("#ranking", HTMLElement);
@@ -47,6 +48,7 @@ export function createStatus(scene) {
     setText(sentence, notice || (pans && live ? `${usual} Drag to see more of the board.` : usual));
     sentence.classList.toggle("complaint", notice !== "" || Boolean(game?.refusal));
     if (!game) return;
+    page.toggleAttribute("data-stopped", !live && game.status !== "paused");
     showRanking(game);
     showStatistics(statistics, game.statistics);
     for (const offer of offers) {

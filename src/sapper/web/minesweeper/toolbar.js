@@ -66,6 +66,7 @@ export function watchToolbar(page, scene, session) {
   settings.watch(() => {
     const { theme, nf, square } = settings.values;
     page.dataset.theme = theme;
+    viewport.refit();
     tool.disabled = nf;
     if (nf && settings.values.tool !== "dig") settings.change({ tool: "dig" });
     setText(find("#square-size", HTMLElement), square ? `${square} pixels` : "Fits the window");
