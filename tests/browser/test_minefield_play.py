@@ -17,6 +17,9 @@ def test_the_page_opens_on_a_game_against_the_computer(page, server):
     expect(page.get_by_role("grid")).to_have_count(1)
     expect(page.locator("dialog[open]")).to_have_count(0)
     expect(page.locator("#round")).to_contain_text("normal")
+    page.set_viewport_size({"width": 820, "height": 1180})
+    expect(game.end_turn).to_be_in_viewport(ratio=0.99)
+    assert game.end_turn.bounding_box()["width"] > 120
     for at, label in enumerate(game.labels()):
         assert re.match(rf"Row {at // 6 + 1}, column {at % 6 + 1}, shows [1-6]", label)
 
@@ -42,10 +45,12 @@ def test_losing_and_playing_again(request, server, way):
     def press(button):
         return button.press("Enter") if way == "keys" else getattr(button, way)()
 
+    expect(page.locator("#tip")).to_be_visible()
     getattr(game, way)("home", (5, 5))
     game.expect_label((5, 5), "your marker")
     press(game.end_turn)
     expect(game.status).to_contain_text("Computer won, by 4 markers to 0")
+    expect(page.get_by_role("link", name="Watch replay")).to_be_in_viewport(ratio=0.99)
     lost = page.url
     press(page.get_by_role("button", name="Play again"))
     expect(game.status).to_contain_text("Your turn")
