@@ -101,7 +101,7 @@ class Reader:
 
 
 def _trimmed(text):
-    return [line.rstrip() for line in text.splitlines()]
+    return [line.rstrip() for line in text.rstrip().splitlines()]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="The examples are for a POSIX shell.")
