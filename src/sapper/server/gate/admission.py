@@ -128,6 +128,8 @@ async def _read_body(request: Request) -> bytes:
 
 async def _refuse(request: Request, refusal: HTTPException, send: Send) -> None:
     status, headers = refusal.status_code, {**(refusal.headers or {}), "Connection": "close"}
+    if request.method == "GET" and "Retry-After" in headers:
+        headers["Refresh"] = headers["Retry-After"]  # An installed app has no button to reload.
     answer = (
         JSONResponse({"error": refusal.detail}, status, headers)
         if request.scope["path"].startswith("/api/")
