@@ -88,7 +88,7 @@ def test_a_flags_mine_is_found(engine, server):
     plant(engine, server, "flags", [encode(event) for event in played().events])
     engine.find("[data-phase=choosing]")
     engine.click(square(2, 3))
-    engine.find(f"{square(2, 3)}[data-look=B]")
+    engine.find(f"{square(2, 3)}[data-look=A]")
     engine.until("document.querySelector('.fl-score b').textContent === '1'")
 
 
