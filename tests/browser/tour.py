@@ -1,0 +1,171 @@
+"""Walks through every page, in each state that looks different, and yields the name of each."""
+
+from playwright.sync_api import expect
+
+from sapper.codec import encode
+from tests.browser.flags_page import FlagsPage
+from tests.browser.friends_page import Visitor
+from tests.browser.minefield_page import MinefieldPage
+from tests.browser.minesweeper_page import Sweeper
+from tests.flags.fields import MINES
+from tests.minefield.test_coach import finished
+from tests.support.replays import WIN, rawvf
+
+COMPILING_MS = 150_000
+# Ten mines on 8×8, a ranked level. Opening the top left corner leaves six in the bottom row.
+RANKED = "........ " * 6 + "******** **......"
+
+
+def appears(page, selector):
+    expect(page.locator(selector).first).to_be_visible(timeout=COMPILING_MS)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def end_of_replay(page, game_address):
+    page.goto(f"{game_address}/replay")
+    page.get_by_role("button", name="Last step").click()
+
+
+def site(page, _server, _open_page):
+    for address in ("/", "/rankings", "/profile", "/account", "/join?code=wrong", "/no/such/page"):
+        page.goto(address)
+        yield address
+    for game in ("minesweeper", "minefield", "flags", "puzzles"):
+        page.goto(f"/{game}/rules")
+        yield f"rules of {game}"
+    page.goto("/replays")
+    files = {"won.txt": rawvf(*WIN), "empty.avf": b""}
+    page.locator("input[type=file]").first.set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": it} for name, it in files.items()]
+    )
+    expect(page.locator("#progress")).to_contain_text("1 refused")
+    yield "opened files"
+
+
+def minesweeper(page, server, _open_page):
+    game = Sweeper(page, server).begin()
+    game.keys("o")
+    appears(page, "[data-chance]")
+    game.keys("h")
+    appears(page, "[data-lit=area]")
+    game.keys("h")
+    appears(page, "[data-lit=safe]")
+    yield "a hint and the chances"
+    game.keys("p")
+    game.says("Paused")
+    yield "paused"
+    game.keys("p")
+    game.looks(0, 0, "0")
+    game.flag((4, 2))
+    game.click(2, 3)
+    game.says("Avoidable")
+    yield "a mine was hit"
+    press(page, "Give up")
+    game.says("lost")
+    end_of_replay(page, page.url)
+    yield "replay"
+
+    game.plant(RANKED).click(0, 0)
+    game.looks(5, 0, "2")
+    page.wait_for_timeout(600)  # Any faster would not rank.
+    for col in range(2, 8):
+        game.click(7, col)
+    game.says("Counts for rankings")
+    yield "won"
+    for address in ("/rankings?level=classic", "/profile"):
+        page.goto(address)
+        appears(page, "tbody tr")
+        yield f"{address} with a win"
+
+
+def study(page, _server, _open_page):
+    page.goto("/minesweeper/analyse")
+    appears(page, "[data-chance]")
+    yield "analysis"
+    page.goto("/minesweeper/watch")
+    appears(page, "[role=gridcell]")
+    yield "the computer plays"
+
+
+def minefield(page, server, _open_page):
+    game = MinefieldPage(page, server)
+    game.plant([1, 3, 3], south=["off"] * 3 + [(0, 1)], north=[(2, 0)])
+    press(page, "Settings")
+    page.get_by_role("checkbox", name="Chance of winning").check()
+    page.keyboard.press("Escape")
+    press(page, "Hint")
+    appears(page, "[data-arrow]")
+    yield "a hint"
+    game.click((0, 1), "off")
+    appears(page, "#again")
+    yield "won"
+    end_of_replay(page, page.url)
+    yield "replay"
+    events = list(map(encode, finished(1)[0].events))
+    address = server.plant("minefield", events, game.open().room)
+    page.goto(f"{address}/review")
+    page.locator("[data-step]").first.click(timeout=COMPILING_MS)
+    yield "review"
+
+
+def flags(page, server, _open_page):
+    game = FlagsPage(page, server).two_people().plant((0, 0), (1, 0))
+    page.keyboard.press("b")
+    appears(page, "#blast")
+    yield "aiming"
+    game.two_people().plant(*MINES[:25]).click(MINES[25])
+    appears(page, "#again")
+    yield "won"
+    end_of_replay(page, page.url)
+    yield "replay"
+
+
+def friends(page, _server, open_page):
+    ann, bo = Visitor(page), Visitor(open_page())
+    link = ann.invite("Minefield", "Ann", "5 min")
+    yield "inviting"
+    bo.accept(link, "Bo")
+    expect(ann.rival).to_contain_text("connected")
+    bo.press("Resign", "Yes, resign", "Rematch")
+    expect(ann.button("Decline")).to_be_visible()
+    yield "a rematch is offered"
+    page.goto(bo.invite("Minefield", "Bo"))
+    expect(ann.button("Accept")).to_be_visible()
+    yield "invited"
+    ann.press("Accept")
+    appears(page, "[role=gridcell]")
+    page.goto("/")
+    appears(page, ".unfinished li")
+    yield "a game to carry on"
+
+
+def puzzles(page, _server, _open_page):
+    squares, status = page.get_by_role("gridcell"), page.locator("#status")
+    page.goto("/puzzles")
+    expect(status).to_contain_text("left to light")
+    press(page, "Game ID")
+    page.get_by_label("Load another").fill("6x6:h4g2b0g1h")
+    press(page, "Load")
+    expect(squares.nth(8)).to_have_accessible_name("Row 2, column 3, wall 4")
+    for at in (0, 2):
+        squares.nth(at).click()
+    press(page, "Hint")
+    expect(status).to_contain_text("has no lamp")
+    yield "clashing lamps and a hint"
+    for at in (0, 7, 9, 14, 17, 22, 24, 33):
+        squares.nth(at).click()
+    expect(status).to_contain_text("Solved")
+    yield "solved"
+    end_of_replay(page, page.url)
+    yield "replay"
+    page.goto("/puzzles?daily=mines")
+    expect(status).to_contain_text("left to find")
+    press(page, "Hint")
+    appears(page, "[data-hinting]")
+    yield "Mines with a hint"
+
+
+TOURS = [site, minesweeper, study, minefield, flags, friends, puzzles]
