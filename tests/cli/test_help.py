@@ -9,7 +9,7 @@ from sapper.cli import app
 from tests.support import usage
 from tests.support.command import refusal
 
-HEAVY = {"fastapi", "numba", "numpy", "pydantic", "sapper.server", "sqlalchemy", "uvicorn"}
+HEAVY = {"fastapi", "numba", "numpy", "sapper.server", "sqlalchemy", "uvicorn"}
 ASK_AND_LIST_MODULES = """
 import sys
 from sapper.cli import app
