@@ -112,6 +112,7 @@ def test_a_puzzle_is_loaded_in_a_dialog_and_marked(engine, server):
 def test_a_script_error_would_be_noticed(engine, server):
     engine.driver.get(server.url)
     # The page's own script then looks for a dialog that is not there.
-    engine.driver.execute_script("document.querySelector('h1').dataset.opens = 'nothing'")
-    engine.click("h1")
-    WebDriverWait(engine, engines.PATIENCE_S, 0.05).until(engines.Engine.new_faults)
+    button = engine.find("#dark-switch")
+    engine.driver.execute_script("arguments[0].dataset.opens = 'nothing'", button)
+    engine.click("#dark-switch")
+    WebDriverWait(engine, engines.PATIENCE_S, 0.05).until(lambda it: it.new_faults())

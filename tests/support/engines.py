@@ -41,7 +41,18 @@ QUIET_FIREFOX = {
     "toolkit.telemetry.enabled": False,
 }
 # Each engine logs uncaught errors and breaches of policy in words of its own.
-_FAULT = re.compile(r"JavaScript error: http|CONSOLE (JS|SECURITY) ERROR|Content-Security-Policy: ")
+_FAULT = re.compile(
+    r"^Uncaught: |JavaScript error: http|CONSOLE (JS|SECURITY) ERROR|Content-Security-Policy: "
+)
+# WebKit's log may lag, so each of its pages also notes the faults that follow its loading.
+_LISTEN = """
+window.noteFault ??= (event) => {
+    const words = event.message ?? event.reason ?? event.violatedDirective;
+    sessionStorage.faults = `${sessionStorage.faults ?? ""}${words}\\n`;
+};
+for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
+    addEventListener(type, noteFault);
+"""
 
 
 class NotInstalledError(Exception):
@@ -88,6 +99,16 @@ class _WebKit(Engine):
         super().__init__(driver, log)
         self._display = display
 
+    def until(self, condition: str) -> object:
+        self.driver.execute_script(_LISTEN)
+        return super().until(condition)
+
+    def new_faults(self) -> list[str]:
+        noted = self.driver.execute_script(
+            "const { faults } = sessionStorage; delete sessionStorage.faults; return faults ?? ''"
+        )
+        return [*super().new_faults(), *noted.splitlines()]
+
     def click(self, selector: str, button: int = LEFT) -> None:
         if button == LEFT:
             super().click(selector)
@@ -117,12 +138,20 @@ def firefox(folder: Path) -> Iterator[Engine]:
     options = webdriver.FirefoxOptions()
     options.binary_location = _program("firefox", "firefox-esr")
     options.add_argument("-headless")
+    options.enable_bidi = True
+    options.set_preference("devtools.console.stdout.content", True)
     for name, value in QUIET_FIREFOX.items():
         options.set_preference(name, value)
     log = folder / "log"
     env = os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}  # Or it keeps its settings server.
     service = webdriver.FirefoxService(_program("geckodriver"), log_output=str(log), env=env)
     with webdriver.Firefox(options, service) as driver:
+
+        def note(error: object) -> None:
+            with log.open("a") as lines:
+                print(f"Uncaught: {error!r}", file=lines)
+
+        driver.script.add_javascript_error_handler(note)
         yield Engine(driver, log)
 
 
