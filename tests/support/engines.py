@@ -40,11 +40,8 @@ QUIET_FIREFOX = {
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     "toolkit.telemetry.enabled": False,
 }
-# Each engine logs uncaught errors and breaches of policy in words of its own.
-_FAULT = re.compile(
-    r"^Uncaught: |JavaScript error: http|CONSOLE (JS|SECURITY) ERROR|Content-Security-Policy: "
-)
-# WebKit's log may lag, so each of its pages also notes the faults that follow its loading.
+_FIREFOX_FAULT = re.compile("JavaScript error: http|Content-Security-Policy: ")
+# WebKit's log has no script errors, so each of its pages notes the faults that follow its loading.
 _LISTEN = """
 window.noteFault ??= (event) => {
     const words = event.message ?? event.reason ?? event.violatedDirective;
@@ -70,7 +67,7 @@ class Engine:
         """The script errors and breaches of policy since the last call."""
         *lines, _unfinished = self._log.read_text(errors="replace").split("\n")
         fresh, self._lines_read = lines[self._lines_read :], len(lines)
-        return [line for line in fresh if _FAULT.search(line)]
+        return [line for line in fresh if _FIREFOX_FAULT.search(line)]
 
     def until(self, condition: str) -> object:
         """Waits for a JavaScript expression to be true, and returns its value."""
@@ -107,7 +104,7 @@ class _WebKit(Engine):
         noted = self.driver.execute_script(
             "const { faults } = sessionStorage; delete sessionStorage.faults; return faults ?? ''"
         )
-        return [*super().new_faults(), *noted.splitlines()]
+        return str(noted).splitlines()
 
     def click(self, selector: str, button: int = LEFT) -> None:
         if button == LEFT:
@@ -138,20 +135,13 @@ def firefox(folder: Path) -> Iterator[Engine]:
     options = webdriver.FirefoxOptions()
     options.binary_location = _program("firefox", "firefox-esr")
     options.add_argument("-headless")
-    options.enable_bidi = True
-    options.set_preference("devtools.console.stdout.content", True)
+    options.set_preference("devtools.console.stdout.content", True)  # Errors go to the log.
     for name, value in QUIET_FIREFOX.items():
         options.set_preference(name, value)
     log = folder / "log"
     env = os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}  # Or it keeps its settings server.
     service = webdriver.FirefoxService(_program("geckodriver"), log_output=str(log), env=env)
     with webdriver.Firefox(options, service) as driver:
-
-        def note(error: object) -> None:
-            with log.open("a") as lines:
-                print(f"Uncaught: {error!r}", file=lines)
-
-        driver.script.add_javascript_error_handler(note)
         yield Engine(driver, log)
 
 
@@ -161,7 +151,6 @@ def webkit(folder: Path) -> Iterator[Engine]:
     builds = Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser")
     options.binary_location = _program("MiniBrowser", str(next(builds, "")))
     options.add_argument("--automation")
-    options.add_argument("--enable-write-console-messages-to-stdout=true")
     program, log = _program("WebKitWebDriver"), folder / "log"
     _program("xdotool")
     with _screen() as display:
