@@ -14,13 +14,14 @@ from sapper.catalog import GAMES  # noqa: E402
 from tests.support.client import Client  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
+UV = [sys.executable, "-m", "uv", "--quiet"]
+
 
 def prove(source: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         python = f"{folder}/venv/bin/python"
-        subprocess.run([sys.executable, "-m", "venv", f"{folder}/venv"], check=True)
-        pip = [python, "-m", "pip", "install", "--quiet", "--no-compile", source]
-        subprocess.run(pip, check=True, cwd=folder)
+        subprocess.run([*UV, "venv", "--python", sys.executable, f"{folder}/venv"], check=True)
+        subprocess.run([*UV, "pip", "install", "--python", python, source], check=True, cwd=folder)
         server = Server(Path(folder, "sapper.db"), program=[f"{folder}/venv/bin/sapper"])
         try:
             serves_everything(Client(server))
@@ -46,7 +47,7 @@ def serves_everything(client: Client) -> None:
 
 
 with tempfile.TemporaryDirectory() as dist:
-    build = [sys.executable, "-m", "build", "--wheel", "--outdir", dist, str(ROOT)]
+    build = [*UV, "build", "--wheel", "--out-dir", dist, str(ROOT)]
     subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
     [wheel] = Path(dist).glob("*.whl")
     with ThreadPoolExecutor() as pool:
