@@ -35,8 +35,8 @@ def install(extras: str) -> None:
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing what Sapper needs. This takes a minute, once.", file=sys.stderr)
-    # An environment made by uv has no pip.
-    subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL)
+    if not Path(PYTHON).with_name("pip.exe" if WINDOWS else "pip").exists():  # As when uv made it.
+        subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed: see pip's message above.")

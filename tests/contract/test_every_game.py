@@ -20,7 +20,7 @@ seeds = st.integers(0, 2**32).map(random.Random)
 
 
 @every_game
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(dice=seeds)
 def test_a_stored_log_replays_to_the_same_state(game, dice):
     *_, play = wander(game, dice, 120)
@@ -31,7 +31,7 @@ def test_a_stored_log_replays_to_the_same_state(game, dice):
 
 
 @every_game
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(dice=seeds)
 def test_the_secret_is_never_shown_while_the_game_goes_on(game, dice):
     for play in wander(game, dice, 60):

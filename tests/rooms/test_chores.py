@@ -13,6 +13,7 @@ from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
+from sapper.rooms.warming import COMPILER_NICENESS
 from sapper.store.database import Database
 from sapper.store.queries.log import Occupant
 from tests.support.client import Client
@@ -94,7 +95,7 @@ def test_an_idle_server_loads_the_kernels_in_a_worker_and_not_in_itself(tmp_path
 
     def warm(child):
         try:
-            return child.nice() == main.nice() and has_compiler(child)
+            return child.nice() < main.nice() + COMPILER_NICENESS and has_compiler(child)
         except psutil.Error:
             return False
 

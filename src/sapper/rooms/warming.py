@@ -12,6 +12,7 @@ from sapper.rooms.workers import Workers, follow_server
 SWITCH = "SAPPER_WARM_UP"
 DELAY_SECONDS = 2
 """The first page goes first."""
+COMPILER_NICENESS = 10
 
 _logger = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ async def warm_up(workers: Workers) -> None:
 def _compile_gently() -> None:
     follow_server()
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(COMPILER_NICENESS)
     from sapper.jit import one_compiler
 
     with one_compiler():
