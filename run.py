@@ -66,7 +66,9 @@ def main() -> None:
         os.chdir(ROOT)
         if subprocess.call([PYTHON, "-m", "tests.support.chromium"]):
             sys.exit("No browser could be installed. Install Chrome or Chromium, and try again.")
-        hand_over("-m", "pytest", "--numprocesses=3", "--dist=loadfile", *sys.argv[2:])
+        # In the folders' order, the slow browser tests come early and share their browser.
+        sharing = ["--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]
+        hand_over("-m", "pytest", *sharing, *sys.argv[2:])
     else:
         install("[postgres]" if wants_postgresql(sys.argv[1:]) else "")
         os.environ["SAPPER_COMMAND"] = "py run.py" if WINDOWS else "python3 run.py"

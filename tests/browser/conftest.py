@@ -10,7 +10,7 @@ expect.set_options(timeout=15_000)
 
 
 # Not for the whole session: Playwright's event loop would be in the way of other tests' own.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield chromium.launch(playwright)

@@ -1,7 +1,7 @@
 """axe-core on every page and dialog.
 
-Each gets all rules once, and the colour rules in its other themes and in the dark.
-SAPPER_AXE=all runs all rules on every look, and on a phone too.
+Each gets all rules once. A page also gets the colour rules in the dark, and the first board of a
+tour gets them in its other themes. SAPPER_AXE=all runs all rules on every look, and on a phone too.
 """
 
 import os
@@ -18,7 +18,9 @@ SCREENS = {"desktop": DESKTOP, "phone": PHONE} if EVERYTHING else {"desktop": DE
 AUDIT = """async ([everything, seen]) => {
   const root = document.documentElement, faults = [];
   const themed = [...document.querySelectorAll("[data-theme]:not(label)")];
-  const themes = themed.length ? ["modern", "classic", "garden"] : ["modern"];
+  const dressed = themed.length && (everything || !seen.includes("themes"));
+  const themes = dressed ? ["modern", "classic", "garden"] : ["modern"];
+  if (dressed) seen.push("themes");
 
   function wear(scheme, theme) {
     root.dataset.scheme = scheme;
@@ -27,9 +29,9 @@ AUDIT = """async ([everything, seen]) => {
       if (motion.effect.getComputedTiming().endTime < Infinity) motion.finish();
   }
 
-  async function audit(part, themes) {
+  async function audit(part, themes, schemes = ["light", "dark"]) {
     let rules = { rules: { "target-size": { enabled: true } } };
-    for (const scheme of ["light", "dark"]) for (const theme of themes) {
+    for (const scheme of schemes) for (const theme of themes) {
       wear(scheme, theme);
       const how = { ...rules, resultTypes: ["violations"], preload: false };
       for (const { id, nodes } of (await axe.run(part, how)).violations)
@@ -48,7 +50,7 @@ AUDIT = """async ([everything, seen]) => {
     const opener = document.querySelector(`[data-opens="${dialog.id}"]`);
     if (opener) opener.click();
     else dialog.showModal();
-    await audit(dialog, everything ? themes : ["modern"]);
+    await (everything ? audit(dialog, themes) : audit(dialog, ["modern"], ["light"]));
     dialog.close();
   }
   return [faults, seen];
