@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, func, select
 
+from sapper.codec import to_text
 from sapper.store import locks, tables
 
 Sample = tuple[int, float, float]
@@ -25,7 +26,7 @@ def append(connection: Connection, room: str, samples: Sequence[Sample]) -> None
         "batch": connection.scalar(following),
         "start_ms": start_ms,
         "length": len(samples),
-        "samples": json.dumps(compact, separators=(",", ":")),
+        "samples": to_text(compact),
     }
     connection.execute(paths.insert(), row)
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, select
 
+from sapper.codec import to_text
 from sapper.game import Seat
 from sapper.store import tables
 from sapper.store.queries import log, roster
@@ -48,7 +49,7 @@ def hand_over(connection: Connection, room: str, seat: Seat, who: Occupant) -> N
             if event["kind"] == _JOINED and event["seat"] == seat:
                 event.update(player=who.player, name=who.name)
         this_entry = entries.update().where(entries.c.room == room, entries.c.seq == row.seq)
-        connection.execute(this_entry.values(events=json.dumps(events, separators=(",", ":"))))
+        connection.execute(this_entry.values(events=to_text(events)))
     roster.note_change(connection)
 
 
