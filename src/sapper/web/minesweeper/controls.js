@@ -25,7 +25,11 @@ export function watchControls(scene, session, tell) {
    */
   const awaited = new Set();
 
-  const showPresses = () => scene.press([...held, ...[...awaited].flat()], held.length > 0);
+  // The face waits too: if a release changes the page, Chrome reads no answer until the next frame.
+  function showPresses() {
+    const pressed = [...held, ...[...awaited].flat()];
+    scene.press(pressed, pressed.length > 0);
+  }
 
   /**
    * @param {Intent} intent
