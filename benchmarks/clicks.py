@@ -54,8 +54,8 @@ def timed_click(page: Page, grid: Grid, square: Square) -> list[dict[str, float]
 
 def open_board(page: Page, server: Server, size: str) -> str:
     page.goto(f"{server.url}/minesweeper?size={size}")
-    page.get_by_role("gridcell").first.wait_for(state="attached")
-    page.wait_for_timeout(500)
+    page.locator("[role=row]:last-of-type [aria-label]").last.wait_for(state="attached")
+    page.wait_for_load_state("networkidle")
     return page.url.rpartition("/")[2]
 
 

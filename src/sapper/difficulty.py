@@ -1,6 +1,6 @@
 """How much clicking a layout takes."""
 
-from sapper.grid import Rows, Square
+from sapper.grid import Rows, Square, grown, to_bits
 from sapper.layout import Layout
 
 
@@ -11,14 +11,14 @@ def bbbv(layout: Layout) -> int:
 
 def bbbv_left(layout: Layout, seen: Rows) -> int:
     """The 3BV that a player has still to clear. An opening is cleared once all its zeros are."""
-    stride, opened = layout.width + 1, _bits(seen, "012345678")
-    zeros, numbers = _bits(layout.rows, "0"), _bits(layout.rows, "12345678")
-    left = (numbers & ~_grown(zeros, stride) & ~opened).bit_count()
+    width, opened = layout.width, to_bits(seen, "012345678")
+    zeros, numbers = to_bits(layout.rows, "0"), to_bits(layout.rows, "12345678")
+    left = (numbers & ~grown(zeros, width) & ~opened).bit_count()
     while unopened := zeros & ~opened:
         edge = unopened & -unopened
         while edge:
             zeros ^= edge
-            edge = _grown(edge, stride) & zeros
+            edge = grown(edge, width) & zeros
         left += 1
     return left
 
@@ -26,17 +26,3 @@ def bbbv_left(layout: Layout, seen: Rows) -> int:
 def opening_size(layout: Layout, first: Square) -> int:
     """How many squares a first click opens."""
     return len(layout.uncover(layout.grid.filled("H"), [first], "H"))
-
-
-def _bits(rows: Rows, marks: str) -> int:
-    """A bit for each square with one of these marks. A spare bit keeps the rows apart."""
-    digits = bytearray(b"0" * 256)
-    for mark in marks:
-        digits[ord(mark)] = ord("1")
-    return int(" ".join(rows).encode().translate(digits), 2)
-
-
-def _grown(squares: int, stride: int) -> int:
-    """The squares and their neighbours."""
-    wide = squares | squares << 1 | squares >> 1
-    return wide | wide << stride | wide >> stride

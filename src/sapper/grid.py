@@ -65,12 +65,12 @@ def tally(rows: Sequence[str], marks: str) -> int:
 
 def to_runs(marks: Mapping[Square, str]) -> tuple[Run, ...]:
     """Packs changed squares, so that a flood of thousands is stored and sent as a few strings."""
-    runs: list[Run] = []
-    for row, col in sorted(marks):
-        if runs and runs[-1][0] == row and runs[-1][1] + len(runs[-1][2]) == col:
-            runs[-1] = (row, runs[-1][1], runs[-1][2] + marks[row, col])
-        else:
-            runs.append((row, col, marks[row, col]))
+    runs = []
+    for row, col in sorted((row, col) for row, col in marks if (row, col - 1) not in marks):
+        run: list[str] = []
+        while mark := marks.get((row, col + len(run))):
+            run.append(mark)
+        runs.append((row, col, "".join(run)))
     return tuple(runs)
 
 
@@ -79,6 +79,23 @@ def paint(rows: Rows, runs: Iterable[Run]) -> Rows:
     for row, col, marks in runs:
         painted[row] = painted[row][:col] + marks + painted[row][col + len(marks) :]
     return tuple(painted)
+
+
+def to_bits(rows: Sequence[str], marks: str) -> int:
+    """The squares with these marks as one number, so that a step is taken from all at once.
+
+    A square's bit is its place in `" ".join(rows)`. The spare bits keep the rows apart.
+    """
+    digits = bytearray(b"0" * 256)
+    for mark in marks:
+        digits[ord(mark)] = ord("1")
+    return int(" ".join(rows).encode().translate(digits)[::-1], 2)
+
+
+def grown(bits: int, width: int) -> int:
+    """The squares of `to_bits` and their neighbours, which may lie off the board."""
+    wide = bits | bits << 1 | bits >> 1
+    return wide | wide << width + 1 | wide >> width + 1
 
 
 def spell(square: Square) -> str:

@@ -1,10 +1,11 @@
 """Where the mines lie, and what opening a square uncovers. Every mine game shares this."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from sapper.grid import Grid, Rows, Square, find
+from sapper.grid import Grid, Rows, Square, find, grown, to_bits
 
 MINE = "*"
 
@@ -40,23 +41,14 @@ class Layout:
 
     def uncover(self, seen: Rows, squares: Iterable[Square], closed: str) -> dict[Square, str]:
         """Opens squares, and spreads from each zero to those whose mark in `seen` is `closed`."""
-        stride = self.width + 2
-        # No loop over the squares here, since a replay may hold thousands of clicks.
-        edge, is_closed = " " * (stride + 1), bytearray(256)
-        for mark in closed:
-            is_closed[ord(mark)] = True
-        pending = bytearray(edge + "  ".join(seen) + edge, "ascii").translate(is_closed)
-        steps = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
-        reached = [(row + 1) * stride + col + 1 for row, col in squares]
-        for index in reached:
-            pending[index] = False
-        rows, opened = self.rows, {}
-        for index in reached:
-            row, col = index // stride - 1, index % stride - 1
-            opened[row, col] = mark = rows[row][col]
-            if mark == "0":
-                for step in steps:
-                    if pending[index + step]:
-                        pending[index + step] = False
-                        reached.append(index + step)
-        return opened
+        stride, shut = self.width + 1, to_bits(seen, closed)
+        reached = edge = sum({1 << row * stride + col for row, col in squares})
+        while edge := grown(edge & self._zeros, self.width) & shut & ~reached:
+            reached |= edge
+        # No loop over all the squares here, since a replay may hold thousands of clicks.
+        marks, stretches = " ".join(self.rows), re.finditer("1+", f"{reached:b}"[::-1])
+        return {divmod(at, stride): marks[at] for found in stretches for at in range(*found.span())}
+
+    @cached_property
+    def _zeros(self) -> int:
+        return to_bits(self.rows, "0")

@@ -2,7 +2,7 @@
 
 from sapper.codec import kind_of
 from sapper.game import Json
-from sapper.grid import Rows, Run, paint, tally
+from sapper.grid import Rows, Run, find, paint, tally
 from sapper.layout import MINE
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.sizes import level_of
@@ -80,11 +80,7 @@ def _rows(state: State) -> Rows:
         return state.size.grid.filled(COVERED)
     if state.layout is None or state.status not in ("won", "lost"):
         return state.rows
-    mines, runs = state.layout.mines, []
-    for row, col in state.size.grid:
-        mark = state.rows[row][col]
-        if mark in OPENABLE and (row, col) in mines:
-            runs.append((row, col, FLAG if state.status == "won" else MINE))
-        elif mark == FLAG and (row, col) not in mines:
-            runs.append((row, col, WRONG_FLAG))
-    return paint(state.rows, runs)
+    mines, shown = state.layout.mines, FLAG if state.status == "won" else MINE
+    unfound = [(row, col, shown) for row, col in mines if state.rows[row][col] in OPENABLE]
+    wrong = [(*square, WRONG_FLAG) for square in find(state.rows, FLAG) if square not in mines]
+    return paint(state.rows, unfound + wrong)

@@ -7,7 +7,7 @@ import { createCanvases } from "./canvases.js";
 
 const LARGE = 2000;
 /** How many of a large board's squares are described before the next frame, and after each. */
-const [AT_ONCE, BATCH] = [200, 2000];
+const [AT_ONCE, BATCH] = [40, 2000];
 
 /**
  * A grid of squares that knows no game. Themes style each square's `data-look`.
@@ -26,8 +26,8 @@ export function createBoard(element) {
   let cursor = [0, 0];
   /** @type {ReturnType<typeof createCanvases> | null} */
   let canvases = null;
-  /** @type {Map<HTMLElement, [square: Square, look: string, label: string]>} */
-  const undescribed = new Map();
+  /** @type {[square: Square, look: string, label: string][]} */
+  let undescribed = [];
   let describedAtOnce = 0;
 
   /** @param {Square} square */
@@ -47,7 +47,6 @@ export function createBoard(element) {
   /** @type {(square: Square, look: string, label: string) => void} */
   function describe(square, look, label) {
     const described = cell(square);
-    undescribed.delete(described);
     described.setAttribute("data-look", look);
     described.setAttribute("aria-label", `Row ${square[0] + 1}, column ${square[1] + 1}, ${label}`);
   }
@@ -55,8 +54,8 @@ export function createBoard(element) {
   function describeLater() {
     requestAnimationFrame(() =>
       setTimeout(() => {
-        for (const waiting of [...undescribed.values()].slice(0, BATCH)) describe(...waiting);
-        if (undescribed.size > 0) describeLater();
+        for (const waiting of undescribed.splice(0, BATCH)) describe(...waiting);
+        if (undescribed.length > 0) describeLater();
         else describedAtOnce = 0;
       }),
     );
@@ -105,7 +104,7 @@ export function createBoard(element) {
       element.replaceChildren(
         ...cells.map((line) => make("div", { class: "squares-row", role: "row" }, ...line)),
       );
-      undescribed.clear();
+      undescribed = [];
       canvases?.close();
       canvases = width * height > LARGE ? createCanvases(element, width) : null;
       return true;
@@ -122,7 +121,7 @@ export function createBoard(element) {
       canvases.paint(square, look);
       if (describedAtOnce === 0) describeLater();
       if (describedAtOnce++ < AT_ONCE) describe(square, look, label);
-      else undescribed.set(cell(square), [square, look, label]);
+      else undescribed.push([square, look, label]);
     },
 
     /** @param {Square[]} pressed These sink and all others rise. Any off the board are skipped. */

@@ -21,18 +21,22 @@ export function createCanvases(element, width) {
   });
   /** @type {Set<(typeof rows)[number]>} */
   const stale = new Set();
-  const strip = make("canvas");
+  /** @type {CanvasPattern[]} One for each face, so that a run of equal squares is one fill. */
+  let patterns = [];
+  let side = 0;
   let loading = 0;
 
   function drawStale() {
-    const side = strip.height;
     for (const { canvas, faces, inSight } of stale) {
       // A row out of sight gives its memory back.
       canvas.width = inSight ? side * width : 0;
       canvas.height = inSight ? side : 0;
       const pen = inSight && side > 0 ? canvas.getContext("2d") : null;
-      for (const [col, face] of pen ? faces.entries() : []) {
-        pen?.drawImage(strip, face * side, 0, side, side, col * side, 0, side, side);
+      for (let from = 0, to = 1; pen && from < width; to++) {
+        if (faces[to] === faces[from]) continue;
+        pen.fillStyle = patterns[faces[from] ?? 0] ?? "transparent";
+        pen.fillRect(from * side, 0, (to - from) * side, side);
+        from = to;
       }
     }
     stale.clear();
@@ -48,13 +52,12 @@ export function createCanvases(element, width) {
     const [ticket, image] = [++loading, new Image()];
     const square = element.querySelector(".square");
     if (!square) return;
-    // A pseudo-element that is never shown holds the address, resolved against the style sheet.
+    // A pseudo-element of no size holds the address, resolved against the style sheet.
     image.src = getComputedStyle(element, "::before").backgroundImage.slice(5, -2);
     await image.decode().catch(() => {});
     if (ticket !== loading || !image.naturalWidth) return;
-    const side = Math.floor(Math.min(square.clientWidth * devicePixelRatio, WIDEST / width));
-    [strip.width, strip.height] = [side * FACES.length, side];
-    strip.getContext("2d")?.drawImage(image, 0, 0, strip.width, side);
+    side = Math.floor(Math.min(square.clientWidth * devicePixelRatio, WIDEST / width));
+    patterns = side > 0 ? cutFaces(image, side) : [];
     rows.forEach(redraw);
   }
 
@@ -72,7 +75,6 @@ export function createCanvases(element, width) {
   for (const { line } of rows) sight.observe(line);
   size.observe(element);
   theme.observe(document, { subtree: true, attributeFilter: ["data-theme", "data-scheme"] });
-  strip.height = 0;
 
   return {
     /**
@@ -90,4 +92,17 @@ export function createCanvases(element, width) {
       for (const observer of [sight, size, theme]) observer.disconnect();
     },
   };
+}
+
+/**
+ * @param {HTMLImageElement} strip
+ * @param {number} side
+ */
+function cutFaces(strip, side) {
+  return [...FACES].flatMap((_, face) => {
+    const tile = make("canvas", { width: String(side), height: String(side) });
+    const pen = tile.getContext("2d");
+    pen?.drawImage(strip, -face * side, 0, side * FACES.length, side);
+    return pen?.createPattern(tile, "repeat-x") ?? [];
+  });
 }
