@@ -1,16 +1,13 @@
 """The web application."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.staticfiles import StaticFiles
 
 from sapper.codec import MalformedError
 from sapper.game import IllegalMoveError
@@ -42,6 +39,7 @@ from sapper.server.routes import (
     replays,
     review,
 )
+from sapper.server.static import WebFiles
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
 
@@ -75,15 +73,6 @@ def create_app(database: Database, site: Site) -> FastAPI:
         hub.workers.close()
         database.close()
 
-    # Windows takes these from its registry, where other programs leave wrong ones.
-    for kind, suffix in (
-        ("text/javascript", ".js"),
-        ("text/css", ".css"),
-        ("image/svg+xml", ".svg"),
-        ("application/manifest+json", ".webmanifest"),
-    ):
-        mimetypes.add_type(kind, suffix)
-
     app = FastAPI(lifespan=lifespan, openapi_url=None, dependencies=[Depends(identify)])
     app.state.hub, app.state.site, app.state.roster = hub, site, roster
     app.state.meters, app.state.health = Meters(), Health(database)
@@ -92,7 +81,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
     app.add_middleware(Guards, names=[site.host], public_url=site.public_url)
     for failure in (*_STATUS, HTTPException):
         app.add_exception_handler(failure, _explain)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "web"))
+    app.mount("/static", WebFiles())
     for part in (
         socket,
         health,

@@ -1,0 +1,57 @@
+"""Serves `web/` from memory.
+
+A page asks for fifty files, and the library's own way takes several trips to a thread for each.
+"""
+
+import gzip
+import hashlib
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.staticfiles import NotModifiedResponse, StaticFiles
+from starlette.types import Scope
+
+WEB = Path(__file__).parents[1] / "web"
+
+# `mimetypes` would read Windows' registry, where other programs leave wrong ones.
+_KINDS = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+class _Contents(NamedTuple):
+    plain: bytes
+    packed: bytes
+    etag: str
+
+
+class WebFiles(StaticFiles):
+    def __init__(self, folder: Path = WEB) -> None:
+        super().__init__(directory=folder)
+        found = (file for file in folder.rglob("*") if file.suffix in _KINDS)
+        self._files = {str(file.relative_to(folder)): file for file in found}
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if scope["method"] != "GET" or not (file := self._files.get(path)) or not file.exists():
+            return await super().get_response(path, scope)
+        asked, contents = Headers(scope=scope), _read(file, file.stat().st_mtime_ns)
+        headers = Headers({"etag": contents.etag, "vary": "Accept-Encoding"})
+        if "if-none-match" in asked and self.is_not_modified(headers, asked):
+            return NotModifiedResponse(headers)
+        if "gzip" not in asked.get("accept-encoding", ""):
+            return Response(contents.plain, 200, headers, _KINDS[file.suffix])
+        packed = {**headers, "content-encoding": "gzip"}
+        return Response(contents.packed, 200, packed, _KINDS[file.suffix])
+
+
+@lru_cache(maxsize=512)
+def _read(file: Path, _changed_ns: int) -> _Contents:
+    plain = file.read_bytes()
+    return _Contents(plain, gzip.compress(plain, 6), f'"{hashlib.sha256(plain).hexdigest()[:32]}"')
