@@ -48,6 +48,22 @@ def test_a_mouse_loses_and_each_square_says_what_it_is(game):
     ]
 
 
+def test_a_release_draws_nothing_until_its_answer_comes(game):
+    """Otherwise Chrome would hold the answer back for a frame."""
+    game.point(2, 4)
+    game.page.mouse.down()
+    expect(game.sunk).to_have_count(1)
+    game.page.evaluate("""() => {
+      window.changes = [];
+      WebSocket.prototype.send = () => { window.sent = true; };
+      new MutationObserver((found) => changes.push(...found.map((it) => it.attributeName)))
+        .observe(document.body, { attributes: true, subtree: true });
+    }""")
+    game.page.mouse.up()
+    game.until("window.sent")
+    assert set(game.page.evaluate("changes")) <= {"tabindex"}
+
+
 def test_a_square_sinks_on_press_and_sliding_off_cancels(game):
     mouse = game.page.mouse
     game.point(2, 3)
