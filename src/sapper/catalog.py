@@ -110,3 +110,10 @@ GAMES = {
         ),
     )
 }
+
+
+def load_kernels() -> None:
+    """Compiles every game's kernels, or loads them from the cache."""
+    for listing in GAMES.values():
+        if listing.warm_up:
+            listing.warm_up()

@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import sys
 
-from sapper.catalog import GAMES
+from sapper.catalog import load_kernels
 from sapper.rooms.workers import Workers, follow_server
 
 SWITCH = "SAPPER_WARM_UP"
@@ -29,7 +29,7 @@ async def warm_up(workers: Workers) -> None:
     finally:
         compiler.kill()
     try:
-        await workers.run(_load_kernels)
+        await workers.run(load_kernels)
     except Exception:
         _logger.exception("The kernels could not be loaded")
 
@@ -41,10 +41,4 @@ def _compile_gently() -> None:
     from sapper.jit import one_compiler
 
     with one_compiler():
-        _load_kernels()
-
-
-def _load_kernels() -> None:
-    for listing in GAMES.values():
-        if listing.warm_up:
-            listing.warm_up()
+        load_kernels()
