@@ -36,6 +36,16 @@ def test_a_hint_and_the_bar_lead_to_a_win_and_on_to_its_review(page, server):
     expect(game.note).to_have_text("The best choice.")
 
 
+def test_a_phone_shows_the_whole_of_a_long_hint_and_the_dice_stay_put(phone, server):
+    game = MinefieldPage(phone, server).plant([1, 3, 3], south=["off"] * 3 + [(0, 1)])
+    rail, words = phone.locator(".mf-rail"), phone.locator(".mf-words")
+    before = rail.bounding_box()
+    phone.get_by_role("button", name="Hint").tap()
+    expect(game.note).to_contain_text("if you end the turn", timeout=COMPILING_MS)
+    assert words.evaluate("it => it.scrollHeight - it.clientHeight") == 0
+    assert rail.bounding_box() == before
+
+
 @pytest.mark.parametrize("device", ["page", "phone"])
 def test_stepping_through_a_review(request, server, device):
     page = request.getfixturevalue(device)

@@ -194,7 +194,7 @@ export function createPlayer(page, scene, send, changed, match) {
     draw(snapshot) {
       page.removeAttribute("data-unlaid");
       scene.draw(snapshot);
-      setText(aim, `Race ${snapshot.view.position.goal} markers off the far edge.`);
+      setText(aim, `Race ${snapshot.view.position.goal} markers across.`);
       explain(scene.words.missed(snapshot.view));
       rest();
     },
