@@ -140,6 +140,11 @@ def friends(page, _server, open_page):
     page.goto("/")
     appears(page, ".unfinished li")
     yield "a game to carry on"
+    link = bo.invite("Flags", "Bo", "5 min")
+    Visitor(open_page()).accept(link, "Cy")
+    page.goto(link)
+    expect(ann.you).to_contain_text("connected")
+    yield "watching"
 
 
 def puzzles(page, _server, _open_page):
