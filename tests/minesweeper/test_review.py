@@ -21,9 +21,9 @@ def total(events):
     return state
 
 
-def played(*commands, side=5, mines=MINES):
+def played(*commands, side=5, mines=MINES, first=(0, 0)):
     """A history with a command each second."""
-    events = [ev.Started(side, side, len(mines), "safe", True, "00"), ev.Dealt(mines, (0, 0))]
+    events = [ev.Started(side, side, len(mines), "safe", True, "00"), ev.Dealt(mines, first)]
     history = [(0, list(events))]
     for second, command in enumerate(commands, 1):
         history.append((second * 1000, rules.decide(total(events), command, second * 1000)))
@@ -92,6 +92,15 @@ def test_playing_on_from_a_loss_begins_before_the_fatal_click():
     assert state.layout.mines == set(MINES)
     assert state.unranked
     assert total(review.play_on(history, 0, b"new")).rows == ("HHHHH",) * 5
+
+
+def test_a_chord_that_begins_a_game_played_on_starts_the_clock_and_is_judged():
+    history = played(ev.Open((1, 3)), START, ev.Mark((2, 3), "F"), ev.GiveUp(), first=(1, 3))
+    start = review.play_on(history, 3, b"new")
+    chord = rules.decide(total(start), ev.Chord((1, 3)), 700)
+    after = total(start + chord)
+    assert (after.status, after.running_since_ms, after.rows[2]) == ("playing", 700, "012F1")
+    assert review.review([(0, start), (700, chord)])["clicks"][0]["kind"] == "safe"
 
 
 def test_a_game_with_no_layout_cannot_be_played_on():

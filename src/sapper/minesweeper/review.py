@@ -79,7 +79,7 @@ def review(history: History) -> Json:
         at_ms, events = history[step]
         for click in (event for event in events if isinstance(event, ev.Clicked)):
             verdict = _verdict(judge, before, click, events)
-            clock_ms = max(previous_ms, _clock_ms(before, at_ms))
+            clock_ms = max(previous_ms, before.clock_ms(at_ms))
             clicks.append(
                 {
                     "step": step,
@@ -133,14 +133,9 @@ def _verdict(judge: Judge, before: State, click: ev.Clicked, events: Sequence[ev
         return Verdict("flag")
     if not any(isinstance(event, ev.Opened | ev.Exploded | ev.DealOrdered) for event in events):
         return Verdict("wasted")
-    if before.status == "ready" and before.first in (None, click.square):
+    if before.status == "ready" and not before.midway and before.first in (None, click.square):
         return Verdict("first")
     reach = before.size.grid.around(click.square) if click.button == "chord" else [click.square]
     targets = [(row, col) for row, col in reach if before.rows[row][col] in OPENABLE]
     # A mine that was hit is covered again by an undo, but the player knows it.
     return judge.judge(paint(before.rows, [(*square, MINE) for square in before.hit]), targets)
-
-
-def _clock_ms(state: State, at_ms: int) -> int:
-    since_ms = state.running_since_ms
-    return state.elapsed_ms + (0 if since_ms is None else at_ms - since_ms)

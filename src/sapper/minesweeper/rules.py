@@ -65,7 +65,7 @@ def decide(state: State, command: ev.Command, at_ms: int) -> list[ev.Event]:
         case ev.Pause():
             if state.status != "playing":
                 raise IllegalMoveError("The clock is not running, so there is nothing to pause.")
-            return [ev.ClockStopped(at_ms), ev.Paused(), *unrank(state, "pause")]
+            return [ev.ClockStopped(at_ms), ev.Paused(), *_unrank(state, "pause")]
         case ev.Resume():
             if state.status != "paused":
                 raise IllegalMoveError("The game is not paused.")
@@ -106,7 +106,7 @@ def _conclude_search(state: State, found: ev.Dealt | ev.DealRefused, at_ms: int)
     return [found, *_open(apply(state, found), found.first, at_ms)]
 
 
-def unrank(state: State, reason: ev.Reason) -> list[ev.Event]:
+def _unrank(state: State, reason: ev.Reason) -> list[ev.Event]:
     return [] if reason in state.unranked else [ev.Unranked(reason)]
 
 
@@ -132,8 +132,6 @@ def _open(state: State, square: Square, at_ms: int) -> list[ev.Event]:
     if state.layout is None:
         events.append(_deal(state, square))
         state = apply(state, events[0])
-    if state.status == "ready":
-        events.append(ev.ClockStarted(at_ms))
     return events + _uncover(state, [square], at_ms)
 
 
@@ -161,7 +159,10 @@ def _uncover(state: State, squares: list[Square], at_ms: int) -> list[ev.Event]:
     hit = tuple(square for square in squares if opened[square] == MINE)
     for square in hit:
         del opened[square]
-    events: list[ev.Event] = [ev.Opened(to_runs(opened))] if opened else []
+    # A game that is played on from a replay may begin with a chord.
+    events: list[ev.Event] = [ev.ClockStarted(at_ms)] if state.status == "ready" else []
+    if opened:
+        events.append(ev.Opened(to_runs(opened)))
     if hit:
         events += [ev.ClockStopped(at_ms), ev.Exploded(hit)]
         if not state.setup.undo:
@@ -180,4 +181,4 @@ def _undo(state: State, at_ms: int) -> list[ev.Event]:
         for row, col in state.size.grid
         if before[row][col] != state.rows[row][col]
     }
-    return [ev.Undone(to_runs(changed)), ev.ClockStarted(at_ms), *unrank(state, "undo")]
+    return [ev.Undone(to_runs(changed)), ev.ClockStarted(at_ms), *_unrank(state, "undo")]

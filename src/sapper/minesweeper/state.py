@@ -53,6 +53,12 @@ class State:
     def over(self) -> bool:
         return self.status in ("won", "lost", "abandoned")
 
+    def clock_ms(self, at_ms: int) -> int:
+        """What the stopwatch shows at a time."""
+        since_ms = self.running_since_ms
+        # The machine's clock may be set back in the middle of a game.
+        return self.elapsed_ms + (0 if since_ms is None else max(0, at_ms - since_ms))
+
 
 def begin(event: ev.Event) -> State:
     assert isinstance(event, ev.Started)
@@ -98,9 +104,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.ClockStarted(at_ms):
             return _with(state, running_since_ms=at_ms, status="playing", begun=True)
         case ev.ClockStopped(at_ms):
-            # The machine's clock may be set back in the middle of a game.
-            lap = 0 if state.running_since_ms is None else max(0, at_ms - state.running_since_ms)
-            return _with(state, elapsed_ms=state.elapsed_ms + lap, running_since_ms=None)
+            return _with(state, elapsed_ms=state.clock_ms(at_ms), running_since_ms=None)
         case ev.Paused():
             return _with(state, status="paused")
         case ev.Resumed():
