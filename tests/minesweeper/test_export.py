@@ -84,7 +84,12 @@ def test_a_game_that_was_given_up_keeps_its_time():
 
 @pytest.mark.parametrize(
     ("commands", "cause"),
-    [({1: ev.Abandon()}, "no square"), ({1: ev.Open((0, 3)), 10**8: ev.GiveUp()}, "4 hours")],
+    [
+        ({1: ev.Abandon()}, "no square"),
+        ({1: ev.Open((0, 0)), 2: ev.Undo(), 9: ev.GiveUp()}, "no square"),
+        ({1: ev.Mark((2, 3), "F"), 2: ev.Open((0, 0)), 3: ev.Undo(), 9: ev.GiveUp()}, "no square"),
+        ({1: ev.Open((0, 3)), 10**8: ev.GiveUp()}, "4 hours"),
+    ],
 )
 def test_a_game_that_evf_cannot_hold_is_refused(commands, cause):
     with pytest.raises(ReplayError, match=cause):

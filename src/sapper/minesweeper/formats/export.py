@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import floor
 
-from sapper.grid import Square
+from sapper.grid import Square, tally
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.formats import evf
 from sapper.minesweeper.formats.recording import Action, Recording, ReplayError
 from sapper.minesweeper.formats.replay import Sample, Step
-from sapper.minesweeper.state import FLAG, State, apply, begin
+from sapper.minesweeper.state import EXPLODED, FLAG, State, apply, begin
 
 SQUARE_PX = 16
 _GESTURES = {"left": ("lc", "lr"), "right": ("rc", "rr"), "chord": ("lc", "rc", "lr", "rr")}
@@ -30,8 +30,7 @@ class _Timeline:
         since = before.running_since_ms
         match event:
             case ev.Clicked():
-                lap = 0 if since is None else max(0, at_ms - since)
-                self.clicks.append((before.elapsed_ms + lap, event))
+                self.clicks.append((before.clock_ms(at_ms), event))
             case ev.Undone() | ev.DealRefused():
                 self.clicks.pop()
             # EVF has no question marks, so a right click can only set or lift a flag.
@@ -56,7 +55,8 @@ def to_evf(steps: Sequence[Step], path: Sequence[Sample], name: str) -> bytes:
         for event in events:
             timeline.take(at_ms, event)
     end = timeline.state
-    if end.layout is None or not timeline.laps:
+    # The clock is no guide: it has run if a fatal first click was taken back.
+    if end.layout is None or not tally(end.rows, "012345678" + EXPLODED):
         raise ReplayError("no square was opened in it")
     actions = _actions(timeline.clicks, sorted(timeline.moves(path), key=_time), end.elapsed_ms)
     player = end.imported.name if end.imported else name
