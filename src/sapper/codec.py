@@ -54,6 +54,8 @@ def parse(cls: type[Value], data: object) -> Value:
             text = json.dumps(data, allow_nan=False)
     except (ValueError, RecursionError):
         raise MalformedError("That is not valid JSON.") from None
+    except TypeError as error:
+        raise MalformedError(f"{error}: give plain lists, numbers and strings.") from None
     try:
         value: Value = _validator(cls).validate_json(text, strict=True, extra="forbid")  # type: ignore[arg-type]
     except _core().ValidationError as error:

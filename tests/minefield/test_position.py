@@ -1,3 +1,6 @@
+from types import MappingProxyType
+
+import numpy as np
 import pytest
 
 from sapper import minefield
@@ -26,6 +29,13 @@ EXAMPLE = {
 def test_a_position_survives_the_round_trip():
     assert Position.from_dict(EXAMPLE).to_dict() == EXAMPLE
     assert Position.from_dict({**EXAMPLE, "goal": 2}).to_dict()["goal"] == 2
+    assert Position.from_dict(MappingProxyType(EXAMPLE)).to_dict() == EXAMPLE
+
+
+def test_a_move_can_be_played_as_it_was_written():
+    start = Position.from_dict(EXAMPLE)
+    for move in start.legal_moves():
+        assert start.play(Move(*move.to_dict().values()), 1) == start.play(move, 1)
 
 
 def test_each_move_is_listed_once():
@@ -96,6 +106,7 @@ def test_the_short_game_ends_with_the_second_marker(goal, winner):
         ({"dice": [7]}, "1 to 6"),
         ({"dice": [1] * 4}, "at most 3"),
         ({"dice": ["1"]}, "dice.0"),
+        ({"board": np.ones((6, 6), int)}, "ndarray .* plain lists"),
         ({"turn": "east"}, "turn"),
         ({"home": {"south": 4, "north": 1}}, "add up to 4"),
         ({"home": {"south": 3}}, "both south and north"),

@@ -63,7 +63,7 @@ class Position:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Position":
         """Reads what `to_dict` writes. Raises ValueError, with the cause, for anything else."""
-        plain = parse(_PlainPosition, data)
+        plain = parse(_PlainPosition, dict(data) if isinstance(data, Mapping) else data)
         south, north = (
             Team(tuple(sorted(plain.markers[side])), plain.home[side], plain.off[side])
             for side in SIDES
@@ -99,6 +99,8 @@ class Position:
         """The position after a move whose die shows `reroll` next. Dice with no move are gone."""
         if reroll not in range(1, FACES + 1):
             raise ValueError(f"A die shows 1 to {FACES}, not {reroll!r}.")
+        # `Move.to_dict` writes squares as lists, and a caller may hand them back so.
+        move = Move._make(tuple(place) if isinstance(place, list) else place for place in move)
         check(self, move)
         dice = list(self.dice)
         # Ruling: a spent die is rerolled at once, also after leaving the board.
