@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import sys
+from functools import reduce
 
 import pytest
 from hypothesis import given, settings
@@ -38,6 +39,14 @@ def test_the_secret_is_never_shown_while_the_game_goes_on(game, dice):
         if not play.result:
             seen = json.dumps([play.view, play.rules.view(play.state, None), play.shown[-12:]])
             assert play.events[0].secret not in seen
+
+
+@every_game
+def test_applying_the_first_event_to_the_state_that_it_began_shows_nothing_new(game):
+    play = Play(game)
+    begun = play.rules.begin(play.events[0])
+    state = reduce(play.rules.apply, play.events, begun)
+    assert play.rules.view(state, 0) == play.rules.view(play.state, 0)
 
 
 @every_game

@@ -18,7 +18,8 @@ from sapper.minefield.state import State
 
 
 def view(state: State) -> Json:
-    log = [_told(event) for event in state.history if not isinstance(event, ev.Stirred)]
+    untold = (ev.Started, ev.Stirred)  # The first holds the secret, and the seal shows the stirs.
+    log = [_told(event) for event in state.history if not isinstance(event, untold)]
     return {**_table(state), "log": log}
 
 

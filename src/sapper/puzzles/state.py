@@ -1,6 +1,7 @@
 """A puzzle in play, as the sum of its events."""
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from sapper.grid import Grid, Rows, find, paint
 from sapper.puzzles import events as ev
@@ -36,6 +37,8 @@ def begin(event: ev.Event) -> State:
 def apply(state: State, event: ev.Event) -> State:
     marks, past, future = state.marks, state.past, state.future
     match event:
+        case ev.Ordered():
+            return begin(event)
         case ev.Printed(rows, total):
             return replace(state, clues=Clues(state.order.puzzle, rows, total))
         case ev.Marked(runs, joined):
@@ -47,4 +50,5 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(state, marks=paint(marks, runs), past=(*past, marks), future=future[:-1])
         case ev.Solved():
             return replace(state, solved=True)
-    raise ValueError(f"{event} can only begin a puzzle.")
+        case _:
+            assert_never(event)
