@@ -73,6 +73,12 @@ def test_nonsense_gets_one_line_that_names_the_player(entrant, game):
         measure(game, Terms(players), 1, jobs=1)
 
 
+@pytest.mark.parametrize(("games", "jobs"), [(0, 1), (1, -1)])
+def test_too_few_games_or_jobs_are_refused(games, jobs):
+    with pytest.raises(ArenaError, match="at least one"):
+        measure("minesweeper", Terms(), games, jobs=jobs)
+
+
 def test_a_process_that_dies_does_not_hang_the_arena(entrant):
     with pytest.raises(ArenaError, match="process died"):
         measure("minesweeper", Terms(entrant("os._exit(1)")), 10, jobs=2)

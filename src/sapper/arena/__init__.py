@@ -31,4 +31,6 @@ def measure(
         raise ArenaError(f"The arena plays {', '.join(MATCHES)}, not {game[:40]!r}.")
     if games < 1:
         raise ArenaError(f"Play at least one game, not {games}.")
+    if jobs is not None and jobs < 0:
+        raise ArenaError(f"Use at least one job, not {jobs}.")
     return run(MATCHES[game.lower()](terms), games, seed, jobs, progress)
