@@ -4,15 +4,8 @@ import re
 
 from sapper.grid import Grid
 from sapper.puzzles import lights, mines
-from sapper.puzzles.puzzle import (
-    MAX_SIDE,
-    MIN_SIDE,
-    Difficulty,
-    Kind,
-    KindName,
-    Puzzle,
-    PuzzleError,
-)
+from sapper.puzzles.puzzle import Difficulty, Kind, KindName, Puzzle, PuzzleError
+from sapper.puzzles.setting import checked_grid
 
 KINDS: dict[KindName, Kind] = {"mines": mines, "lights": lights}
 TITLES: dict[KindName, str] = {"mines": "Mines", "lights": "Lights"}
@@ -32,18 +25,9 @@ def parse_size(text: str) -> Grid:
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
     if not match:
         raise PuzzleError(f"A size is WIDTHxHEIGHT, such as 10x10, not {text[:40]!r}.")
-    return _checked(Grid(int(match[1]), int(match[2])))
+    return checked_grid(int(match[1]), int(match[2]))
 
 
 def make(kind: KindName, grid: Grid, difficulty: Difficulty, seed: str) -> Puzzle:
     """The puzzle of a seed, which is also the first in that seed's booklet."""
-    _checked(grid)
     return KINDS[kind].generate(grid.width, grid.height, difficulty, seed)
-
-
-def _checked(grid: Grid) -> Grid:
-    if not all(MIN_SIDE <= side <= MAX_SIDE for side in (grid.width, grid.height)):
-        raise PuzzleError(
-            f"A puzzle has {MIN_SIDE} to {MAX_SIDE} squares a side, not {grid.width}×{grid.height}."
-        )
-    return grid

@@ -5,15 +5,8 @@ from random import Random
 from sapper.grid import Grid, Rows
 from sapper.puzzles.lights.board import WALL, Board, bits
 from sapper.puzzles.lights.reasoning import Reasoner
-from sapper.puzzles.puzzle import (
-    BLANK,
-    MAX_SIDE,
-    MIN_SIDE,
-    Clues,
-    Difficulty,
-    Puzzle,
-    PuzzleError,
-)
+from sapper.puzzles.puzzle import BLANK, Clues, Difficulty, Puzzle, PuzzleError
+from sapper.puzzles.setting import checked_grid, seeded, shuffled
 
 _EASIER: dict[Difficulty, Difficulty | None] = {"easy": None, "medium": "easy", "hard": "medium"}
 _WALL_PERCENT, _MOST_WALL_PERCENT = 19, 30
@@ -24,12 +17,11 @@ _HARD_TRIALS = 40
 
 
 def generate(width: int, height: int, difficulty: Difficulty, seed: str) -> Puzzle:
-    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
-        raise PuzzleError(f"A puzzle's sides run from {MIN_SIDE} to {MAX_SIDE} squares.")
-    chance = Random(f"lights {width}x{height} {difficulty} {seed}".encode(errors="surrogatepass"))
+    grid = checked_grid(width, height)
+    chance = seeded("lights", grid, difficulty, seed)
     easier = _EASIER[difficulty]
     for _ in range(_ATTEMPTS):
-        if laid := _lay(Grid(width, height), difficulty, chance):
+        if laid := _lay(grid, difficulty, chance):
             board, lamps = laid
             _thin(board, difficulty, chance)
             if not _undecided(board, difficulty) and (not easier or _undecided(board, easier)):
@@ -45,7 +37,7 @@ def _lay(grid: Grid, difficulty: Difficulty, chance: Random) -> tuple[Board, int
     area = grid.width * grid.height
     quarter_turns = grid.width == grid.height and grid.width > 6 and chance.random() < 0.5
     white = (1 << area) - 1
-    for place in _shuffled(white, chance):
+    for place in shuffled(bits(white), chance):
         if 100 * (area - white.bit_count()) >= _WALL_PERCENT * area:
             break
         white &= ~_images(grid, place, quarter_turns)
@@ -59,7 +51,7 @@ def _lay(grid: Grid, difficulty: Difficulty, chance: Random) -> tuple[Board, int
             return board, lamps
         lamps &= ~stalled
         if repair % 4 == 0:
-            white &= ~_images(grid, _shuffled(stalled, chance)[0], quarter_turns)
+            white &= ~_images(grid, shuffled(bits(stalled), chance)[0], quarter_turns)
             if 100 * (area - white.bit_count()) > _MOST_WALL_PERCENT * area:
                 break
             board, lamps = Board.plain(grid, white), lamps & white
@@ -77,8 +69,8 @@ def _images(grid: Grid, place: int, quarter_turns: bool) -> int:
 def _light(board: Board, lamps: int, chance: Random) -> int:
     """Adds lamps until all is lit, first beside walls, where numbers can tell of them."""
     dark = board.after(board.start, lamps, 0).dark
-    walls = board.walls
-    for place in sorted(_shuffled(dark, chance), key=lambda at: not board.watchers[at] & walls):
+    walls, places = board.walls, shuffled(bits(dark), chance)
+    for place in sorted(places, key=lambda at: not board.watchers[at] & walls):
         if dark >> place & 1:
             lamps |= 1 << place
             dark &= ~board.scope[place]
@@ -87,7 +79,7 @@ def _light(board: Board, lamps: int, chance: Random) -> int:
 
 def _thin(board: Board, difficulty: Difficulty, chance: Random) -> None:
     """Rubs out numbers that the rest imply. An easy puzzle keeps some, for more ways in."""
-    walls = _shuffled(board.walls, chance)
+    walls = shuffled(bits(board.walls), chance)
     if difficulty == "easy":
         _rub_out(board, walls[: len(walls) * 2 // 3], "easy")
     else:
@@ -107,11 +99,6 @@ def _undecided(board: Board, difficulty: Difficulty, goal: int = -1) -> int:
     position = Reasoner(board).deduce(difficulty, goal)
     assert position, "the numbers were counted from a solution"
     return position.free & goal
-
-
-def _shuffled(squares: int, chance: Random) -> list[int]:
-    # Only random(), and not shuffle(), is promised to stay the same in every version of Python.
-    return sorted(bits(squares), key=lambda _: chance.random())
 
 
 def _draw(board: Board) -> Rows:

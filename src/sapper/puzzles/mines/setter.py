@@ -1,21 +1,11 @@
 """Sets a puzzle: lays mines, numbers every other square, and rubs out all that can be spared."""
 
-from collections.abc import Iterable, Set
-from random import Random
-from typing import TypeVar
+from collections.abc import Set
 
 from sapper.grid import Grid, Square, tally
 from sapper.puzzles.mines.sheet import ONE, THREE, TWO, Deduction, Sheet
-from sapper.puzzles.puzzle import (
-    BLANK,
-    MAX_SIDE,
-    MIN_SIDE,
-    Clues,
-    Difficulty,
-    Marks,
-    Puzzle,
-    PuzzleError,
-)
+from sapper.puzzles.puzzle import BLANK, Clues, Difficulty, Marks, Puzzle, PuzzleError
+from sapper.puzzles.setting import checked_grid, seeded, shuffled
 from sapper.solver.steps import Clue
 
 DEPTH = {"easy": ONE, "medium": TWO, "hard": THREE}
@@ -25,33 +15,24 @@ PLENTY = 40
 ATTEMPTS = 2000
 """The rarest puzzle, a hard 5×5, takes about 30."""
 
-Item = TypeVar("Item")
-
 
 def generate(width: int, height: int, difficulty: Difficulty, seed: str) -> Puzzle:
-    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
-        raise PuzzleError(f"A side has {MIN_SIDE} to {MAX_SIDE} squares, not {width}×{height}.")
     if difficulty not in DEPTH:
         raise PuzzleError(f"The difficulty is easy, medium or hard, not {difficulty!r}.")
-    grid, depth = Grid(width, height), DEPTH[difficulty]
-    chance = Random(f"mines {width}x{height} {difficulty} {seed}".encode(errors="surrogatepass"))
+    grid, depth = checked_grid(width, height), DEPTH[difficulty]
+    chance = seeded("mines", grid, difficulty, seed)
     for _ in range(ATTEMPTS):
-        [share, *_] = _shuffled(MINES_PER_HUNDRED, chance)
-        mines = frozenset(_shuffled(grid, chance)[: (width * height * share + 50) // 100])
+        [share, *_] = shuffled(MINES_PER_HUNDRED, chance)
+        mines = frozenset(shuffled(grid, chance)[: (width * height * share + 50) // 100])
         draft = _Draft(grid, mines, depth)
         if not draft.prove(mines, []):
             continue
         # Zeros give the most away, so they go first, while the others can still stand in.
-        for number in sorted(_shuffled(draft.numbers, chance), key=lambda n: draft.numbers[n] > 0):
+        for number in sorted(shuffled(draft.numbers, chance), key=lambda n: draft.numbers[n] > 0):
             draft.rub_out(number)
         if _good(clues := draft.clues(), mines, depth):
             return Puzzle(clues, mines)
     raise PuzzleError(f"This seed gives no {difficulty} {width}×{height} puzzle. Try another.")
-
-
-def _shuffled(items: Iterable[Item], chance: Random) -> list[Item]:
-    # Of Random's methods, only `random` is promised to stay the same in every Python.
-    return sorted(items, key=lambda _: chance.random())
 
 
 def _good(clues: Clues, mines: Set[Square], depth: int) -> bool:
