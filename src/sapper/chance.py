@@ -6,6 +6,9 @@ import random
 import secrets
 from collections.abc import Iterable
 
+WHIM = random.Random()
+"""What a computer player draws from. It knows no secret, and the arena seeds it."""
+
 
 def new_secret() -> bytes:
     return secrets.token_bytes(32)

@@ -35,6 +35,17 @@ def test_only_the_seed_decides_the_result_even_for_a_random_player(entrant):
     assert alone.interval[0] < 1 / 3 < alone.interval[1]
 
 
+@pytest.mark.parametrize("game", ["minefield", "flags"])
+def test_a_player_that_asks_ours_plays_the_same_moves_again(entrant, game, capsys):
+    ask = f"from sapper.{game} import choose_move; move = choose_move(rows, *_, level='easy')"
+    terms = Terms((*entrant(f"{ask}; print(move); return move"), "easy"))
+    runs = []
+    for _ in range(2):
+        measure(game, terms, 1, seed=1, jobs=1)
+        runs.append(capsys.readouterr().err)
+    assert runs[0] == runs[1] != ""
+
+
 @pytest.mark.parametrize("player", ["expert", "safest"])
 def test_the_built_in_players_win_most_beginner_games(player):
     assert 0.8 < measure("minesweeper", Terms((player,), "beginner"), 200, jobs=1).rate < 0.98

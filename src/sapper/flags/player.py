@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from sapper.chance import WHIM
 from sapper.flags.position import COVERED, MINES, MOVERS, OPPONENTS, Move
 from sapper.grid import Grid, find
 
@@ -28,7 +29,6 @@ STYLES = {
 LEVELS = tuple(STYLES)
 
 _BOMB_DRAWS = 200
-_chance = Random()
 
 
 def choose_move(
@@ -41,7 +41,7 @@ def choose_move(
     """The computer's move. `A` is a mine that the mover has found, and `B` the opponent's."""
     if level not in STYLES:
         raise ValueError(f"The level must be one of {', '.join(LEVELS)}, not {level!r}.")
-    return play_in(STYLES[level], _chance, rows, mines, my_bomb, their_bomb)
+    return play_in(STYLES[level], WHIM, rows, mines, my_bomb, their_bomb)
 
 
 def play_in(

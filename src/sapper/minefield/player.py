@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from sapper.chance import WHIM
 from sapper.minefield.instinct import FORWARD, SIDESTEP, Instinct, Option
 from sapper.minefield.position import Move, Position, ground_gained, progress
 
@@ -28,19 +29,17 @@ STYLES = {
 }
 LEVELS = tuple(STYLES)
 
-_chance = Random()
-
 
 def choose_move(position: Position, level: str = "normal") -> Move | None:
     """The computer's move at a level, or None to end the turn."""
     if level not in STYLES:
         raise ValueError(f"The level must be one of {', '.join(LEVELS)}, not {level!r}.")
     style, moves = STYLES[level], position.legal_moves()
-    if moves and style.thinks(_chance):
+    if moves and style.thinks(WHIM):
         from sapper.minefield.brain.search import best_move
 
         return best_move(position, style.margin)
-    index = style.instinct.choose([option(position, move) for move in moves], _chance)
+    index = style.instinct.choose([option(position, move) for move in moves], WHIM)
     return None if index is None else moves[index]
 
 
