@@ -66,12 +66,17 @@ def level_of(size: Size) -> Level | None:
     return _BY_SIZE.get(size)
 
 
+def usual_name(name: str) -> str:
+    """A level's name, given that or its other one. Anything else comes back as it is."""
+    return "-".join(_OTHER_NAMES.get(word, word) for word in name.split("-"))
+
+
 def parse_size(text: str) -> Size:
     """Reads `WIDTHxHEIGHT/MINES`, or the name or title of a level."""
     typed = text.strip().lower()
     if match := re.fullmatch(f"{_NUMBER}[x×*]{_NUMBER}[/x×]{_NUMBER}", typed):
         return Size(*map(int, match.groups()))
-    words = {_OTHER_NAMES.get(word, word) for word in re.split(r"[\s_-]+", typed)}
+    words = {usual_name(word) for word in re.split(r"[\s_-]+", typed)}
     for level in LEVELS:
         if words in (set(level.name.split("-")), set(level.title.lower().split())):
             return level.size

@@ -15,7 +15,7 @@ from sapper.minesweeper.formats.position import (
     PositionError,
     read_position,
 )
-from sapper.minesweeper.sizes import LEVELS, MAX_SIDE
+from sapper.minesweeper.sizes import LEVELS, MAX_SIDE, usual_name
 from sapper.minesweeper.study import demonstrate, study
 from sapper.server.context import hub_of
 from sapper.server.gate.admission import QUESTION
@@ -73,10 +73,10 @@ async def analysis(request: Request) -> Response:
 async def demonstration(request: Request) -> Response:
     wish = parse(Wish, await read_body(request))
     sizes = {level.name: level.size for level in LEVELS}
-    if wish.level not in sizes:
+    if (size := sizes.get(usual_name(wish.level))) is None:
         raise MalformedError(f"The level must be one of: {', '.join(sizes)}.")
     try:
-        game = await hub_of(request).workers.run(partial(demonstrate, sizes[wish.level]))
+        game = await hub_of(request).workers.run(partial(demonstrate, size))
     except TooHardError:
         raise HTTPException(409, "That board grew too hard to count: start a new game.") from None
     return JSONResponse(await asyncio.to_thread(asdict, game))

@@ -1,7 +1,7 @@
 """The rankings, and a player's profile and export."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime
 from functools import partial
 from urllib.parse import urlencode
@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from sapper.catalog import GAMES
 from sapper.codec import MalformedError
 from sapper.game import Json
-from sapper.minesweeper.sizes import LEVELS
+from sapper.minesweeper.sizes import LEVELS, usual_name
 from sapper.players import history, rankings, results
 from sapper.players.standings import SUM, SUMMED
 from sapper.server.context import hub_of, player_of
@@ -37,7 +37,7 @@ page = partial(router.api_route, methods=["GET", "HEAD"])
 @page("/rankings")
 async def ranking(request: Request) -> Response:
     choice = rankings.Choice(
-        _one_of(request, "level", RANKED, LEVELS[0].name),
+        _one_of(request, "level", RANKED, LEVELS[0].name, usual_name),
         _one_of(request, "table", BOARDS, "general"),
         _one_of(request, "period", PERIODS, "all"),
         _one_of(request, "imported", ("0", "1"), "0") == "1",
@@ -96,8 +96,14 @@ async def export(request: Request, form: str) -> Response:
     return Response(await hub_of(request).database.read(write), headers=headers, media_type=kind)
 
 
-def _one_of(request: Request, name: str, allowed: Collection[str], usual: str) -> str:
-    if (given := request.query_params.get(name, usual)) not in allowed:
+def _one_of(
+    request: Request,
+    name: str,
+    allowed: Collection[str],
+    usual: str,
+    read: Callable[[str], str] = str,
+) -> str:
+    if (given := read(request.query_params.get(name, usual))) not in allowed:
         raise MalformedError(f"“{name}” must be one of: {', '.join(allowed)}.")
     return given
 
