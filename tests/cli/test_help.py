@@ -24,7 +24,7 @@ def test_help_is_whole_and_has_an_example_that_the_command_accepts(path):
     shown = CliRunner().invoke(app, [*path, "--help"], terminal_width=78)
     assert shown.exit_code == 0
     assert not re.search(r"[a-z]\.\.\.$", shown.output, re.MULTILINE), "a summary is cut short"
-    example = " ".join(re.search(r"Example: (.*?)\n\n", shown.output, re.DOTALL)[1].split())
+    example = re.search(r"Example: (.*)\n\n", shown.output)[1]  # On one line, to be pasted.
     assert example.split()[: len(path) + 1] == ["sapper", *path]
     usage.parse(example)
     assert all(parameter.help for parameter in usage.COMMANDS[path].params)

@@ -33,7 +33,7 @@ def restore(
 ) -> None:
     """Load a backup into an empty database.
 
-    Example: sapper restore monday.db --database postgresql://sapper@localhost/sapper
+    Example: sapper restore monday.db --database postgresql://localhost/sapper
     """
     from sapper.store.backup import restore
     from sapper.store.location import describe

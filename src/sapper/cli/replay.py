@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option
 def replay(
     files: Annotated[
         list[str],
-        Argument(metavar="FILE...", help="AVF, MVF, RMV, EVF, RAWVF or MBF files; - for stdin."),
+        Argument(metavar="FILE", help="AVF, MVF, RMV, EVF, RAWVF or MBF files; - for stdin."),
     ],
     as_json: Annotated[bool, Option("--json", help="Print one JSON object a file.")] = False,
 ) -> None:
