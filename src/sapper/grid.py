@@ -74,6 +74,11 @@ def to_runs(marks: Mapping[Square, str]) -> tuple[Run, ...]:
     return tuple(runs)
 
 
+def changes(now: Rows, wanted: Rows) -> tuple[Run, ...]:
+    """What to paint on one board to make it another."""
+    return to_runs({(r, c): wanted[r][c] for r, c in Grid.of(now) if wanted[r][c] != now[r][c]})
+
+
 def paint(rows: Rows, runs: Iterable[Run]) -> Rows:
     painted = list(rows)
     for row, col, marks in runs:

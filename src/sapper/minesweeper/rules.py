@@ -6,7 +6,7 @@ from typing import assert_never
 
 from sapper import chance
 from sapper.game import Chore, IllegalMoveError
-from sapper.grid import Square, spell, tally, to_runs
+from sapper.grid import Square, changes, spell, tally, to_runs
 from sapper.layout import MINE
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.deal import deal, deal_no_guess, opening_fits
@@ -175,10 +175,5 @@ def _uncover(state: State, squares: list[Square], at_ms: int) -> list[ev.Event]:
 def _undo(state: State, at_ms: int) -> list[ev.Event]:
     if state.status != "dead":
         raise IllegalMoveError("Only a move that hit a mine can be taken back.")
-    before = state.before_click
-    changed = {
-        (row, col): before[row][col]
-        for row, col in state.size.grid
-        if before[row][col] != state.rows[row][col]
-    }
-    return [ev.Undone(to_runs(changed)), ev.ClockStarted(at_ms), *_unrank(state, "undo")]
+    undone = ev.Undone(changes(state.rows, state.before_click))
+    return [undone, ev.ClockStarted(at_ms), *_unrank(state, "undo")]

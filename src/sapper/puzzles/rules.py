@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from sapper.game import Chore, IllegalMoveError
-from sapper.grid import Grid, Rows, Run, paint, spell, to_runs
+from sapper.grid import Grid, changes, paint, spell, to_runs
 from sapper.puzzles import events as ev
 from sapper.puzzles import lights
 from sapper.puzzles.kinds import KINDS, make, parse_size
@@ -76,17 +76,17 @@ def _change(state: State, command: ev.Command) -> ev.Marked | ev.Undone | ev.Red
         case ev.Mark():
             return _mark(state, command)
         case ev.Clear():
-            if not (runs := _runs_to(state, state.grid.filled(BLANK))):
+            if not (runs := changes(state.marks, state.grid.filled(BLANK))):
                 raise IllegalMoveError("There is nothing to clear.")
             return ev.Marked(runs)
         case ev.Undo():
             if not state.past:
                 raise IllegalMoveError("There is nothing to undo.")
-            return ev.Undone(_runs_to(state, state.past[-1]))
+            return ev.Undone(changes(state.marks, state.past[-1]))
         case ev.Redo():
             if not state.future:
                 raise IllegalMoveError("There is nothing to redo.")
-            return ev.Redone(_runs_to(state, state.future[-1]))
+            return ev.Redone(changes(state.marks, state.future[-1]))
 
 
 def _mark(state: State, command: ev.Mark) -> ev.Marked:
@@ -101,8 +101,3 @@ def _mark(state: State, command: ev.Mark) -> ev.Marked:
         raise IllegalMoveError("That mark changes nothing.")
     joined = command.joined and bool(state.past)
     return ev.Marked(to_runs(dict.fromkeys(changed, command.mark)), joined)
-
-
-def _runs_to(state: State, wanted: Rows) -> tuple[Run, ...]:
-    now = state.marks
-    return to_runs({(r, c): wanted[r][c] for r, c in state.grid if wanted[r][c] != now[r][c]})

@@ -28,8 +28,8 @@ from sapper.solver.graph import (
 )
 
 MAX_NODES, MAX_ENTRIES, MAX_WORK = 1 << 20, 10_000_000, 200_000_000
-"""The work budget. A step among logarithms counts as `_LOG_COST` steps."""
-_LOG_COST = 16
+"""The work budget. A step among logarithms counts as `LOG_COST` steps."""
+LOG_COST = 16
 _FLOAT_SQUARES = 900
 """2⁹⁰⁰ fits in a float. A longer frontier is counted in logarithms."""
 _TINY, _ALMOST_ONE = 1e-300, 1 - 2**-53
@@ -69,7 +69,7 @@ def count(board: Array, stride: int, mines: int) -> Count:
 
     left, in_logs = mines - frontier.mines_found, len(frontier.squares) > _FLOAT_SQUARES
     status, culprit, log_layouts = graph.status, graph.culprit, -np.inf
-    work = graph.work * (_LOG_COST if in_logs else 1)
+    work = graph.work * (LOG_COST if in_logs else 1)
     if status == COUNTED and (graph.entries > MAX_ENTRIES or work > MAX_WORK):
         status = TOO_HARD
     if status == COUNTED:
@@ -202,5 +202,5 @@ def weigh(board: Array, stride: int, mines: int) -> tuple[int, int, float, Array
     counted = count(board, stride, mines)
     chances = chances_of(counted, board) if counted.status == COUNTED else np.empty(0)
     work = MAX_WORK if counted.status == TOO_HARD else counted.graph.work
-    work = work * (_LOG_COST if counted.in_logs else 1) + len(board)
+    work = work * (LOG_COST if counted.in_logs else 1) + len(board)
     return counted.status, counted.culprit, counted.log_layouts, chances, work

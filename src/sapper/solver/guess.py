@@ -14,7 +14,7 @@ from sapper.solver.coin_flips import (
     missing_mines,
     witnesses_of,
 )
-from sapper.solver.count import Count, chances_of, count, weigh
+from sapper.solver.count import LOG_COST, Count, chances_of, count, weigh
 from sapper.solver.endgame import solve_endgame
 from sapper.solver.graph import COUNTED, FEWEST, MOST
 from sapper.solver.lookahead import PROGRESS_BONUS, is_dead, two_click_score
@@ -65,7 +65,7 @@ def _exact_play(
             square = solve_endgame(region, stride, alone, most, budget)
     if square == NOWHERE:
         square = solve_endgame(board, stride, counted, most, budget)
-    work = counted.graph.work * (16 if counted.in_logs else 1) + 4 * len(board)
+    work = counted.graph.work * (LOG_COST if counted.in_logs else 1) + 4 * len(board)
     return square, counted.log_layouts, chances, work
 
 

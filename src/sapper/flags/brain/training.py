@@ -105,6 +105,8 @@ def _slope(weights: Array, features: Array, targets: Array) -> tuple[Array, floa
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit("Name the file for the weights, such as: weights.npy")
     for done, (learned, gap) in enumerate(train(ROUNDS, seed=1), 1):
         np.save(sys.argv[1], learned)
         print(f"{done * GAMES_IN_ROUND} games, error {gap:.4f}", flush=True)
