@@ -36,6 +36,15 @@ def test_a_hint_and_the_bar_lead_to_a_win_and_on_to_its_review(page, server):
     expect(game.note).to_have_text("The best choice.")
 
 
+def test_a_hint_picks_up_its_marker_whichever_was_in_hand(page, server):
+    game = MinefieldPage(page, server).plant([1, 3, 3], south=["off", (0, 1), (4, 4)], goal=2)
+    game.at((4, 4)).click()
+    page.get_by_role("button", name="Hint").click()
+    expect(game.note).to_contain_text("bring a marker off", timeout=COMPILING_MS)
+    game.at("off").click()
+    expect(game.status).to_contain_text("You won")
+
+
 def test_a_phone_shows_the_whole_of_a_long_hint_and_the_dice_stay_put(phone, server):
     game = MinefieldPage(phone, server).plant([1, 3, 3], south=["off"] * 3 + [(0, 1)])
     rail, words = phone.locator(".mf-rail"), phone.locator(".mf-words")

@@ -7,7 +7,7 @@ import { chanceOf, describe, percent } from "./opinion.js";
 
 /** @import { Option } from "./opinion.js" */
 /** @import { Scene } from "./scene.js" */
-/** @import { Position, Table } from "./shapes.js" */
+/** @import { Place, Position, Table } from "./shapes.js" */
 
 /** @type {(best: Option, choices: Option[], position: Position) => string} */
 function advise(best, choices, position) {
@@ -28,8 +28,9 @@ function advise(best, choices, position) {
  * @param {() => boolean} host.wantsBar
  * @param {() => boolean} host.barred Whether the game is one in which nobody gets advice.
  * @param {(sentence: string, refusal?: boolean) => void} host.explain
+ * @param {(place: Place) => void} host.pick
  */
-export function createCoach(page, scene, { room, wantsBar, barred, explain }) {
+export function createCoach(page, scene, { room, wantsBar, barred, explain, pick }) {
   const hintButton = find("#hint", HTMLButtonElement, page);
   const reviewLink = find("#review", HTMLAnchorElement, page);
   const endButton = find("#end-turn", HTMLButtonElement, page);
@@ -61,6 +62,7 @@ export function createCoach(page, scene, { room, wantsBar, barred, explain }) {
     const [best] = choices;
     if (!best || !choosing()) return;
     hinted = table;
+    if (best.move) pick(best.move.origin);
     arrows.draw([{ kind: "best", side: table.position.turn, move: best.move }]);
     endButton.toggleAttribute("data-hinted", best.move === null);
     explain(advise(best, choices, table.position));

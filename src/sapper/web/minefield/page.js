@@ -22,6 +22,7 @@ const coach = createCoach(page, scene, {
   wantsBar: () => settings.values.bar,
   barred: () => match.friends(),
   explain: (sentence, refusal) => player.explain(sentence, refusal),
+  pick: (place) => player.pick({ place }),
 });
 /** @type {ReturnType<typeof createPlayer>} */
 const player = createPlayer(
