@@ -20,3 +20,18 @@ def test_a_flood_is_drawn_in_the_theme_and_every_square_is_labelled(page, server
     assert light != covered
     page.get_by_role("button", name="Dark colours").click()
     sweeper.until(f"({COLOUR})() !== {light!r}")
+
+
+def test_only_a_squares_latest_label_waits_its_turn(page):
+    page.goto("/")
+    labelled = page.evaluate("""async () => {
+      const { createBoard } = await import("/static/board/board.js");
+      const board = createBoard(document.body.appendChild(document.createElement("div")));
+      board.reshape({ width: 50, height: 50 });
+      for (const label of ["first", "second", "last"])
+        for (const square of board.squares()) board.paint(square, "H", label);
+      const corner = board.cell([49, 49]);
+      await new Promise((done) => new MutationObserver(done).observe(corner, { attributes: true }));
+      return corner.ariaLabel;
+    }""")
+    assert labelled == "Row 50, column 50, last"

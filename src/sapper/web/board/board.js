@@ -26,8 +26,8 @@ export function createBoard(element) {
   let cursor = [0, 0];
   /** @type {ReturnType<typeof createCanvases> | null} */
   let canvases = null;
-  /** @type {[square: Square, look: string, label: string][]} */
-  let undescribed = [];
+  /** @type {Map<number, [square: Square, look: string, label: string]>} The latest of each. */
+  const undescribed = new Map();
   let describedAtOnce = 0;
 
   /** @param {Square} square */
@@ -54,8 +54,13 @@ export function createBoard(element) {
   function describeLater() {
     requestAnimationFrame(() =>
       setTimeout(() => {
-        for (const waiting of undescribed.splice(0, BATCH)) describe(...waiting);
-        if (undescribed.length > 0) describeLater();
+        let left = BATCH;
+        for (const [at, waiting] of undescribed) {
+          if (left-- === 0) break;
+          undescribed.delete(at);
+          describe(...waiting);
+        }
+        if (undescribed.size > 0) describeLater();
         else describedAtOnce = 0;
       }),
     );
@@ -104,7 +109,7 @@ export function createBoard(element) {
       element.replaceChildren(
         ...cells.map((line) => make("div", { class: "squares-row", role: "row" }, ...line)),
       );
-      undescribed = [];
+      undescribed.clear();
       canvases?.close();
       canvases = width * height > LARGE ? createCanvases(element, width) : null;
       return true;
@@ -121,7 +126,7 @@ export function createBoard(element) {
       canvases.paint(square, look);
       if (describedAtOnce === 0) describeLater();
       if (describedAtOnce++ < AT_ONCE) describe(square, look, label);
-      else undescribed.push([square, look, label]);
+      else undescribed.set(square[0] * shape.width + square[1], [square, look, label]);
     },
 
     /** @param {Square[]} pressed These sink and all others rise. Any off the board are skipped. */
