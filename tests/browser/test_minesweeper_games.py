@@ -115,6 +115,13 @@ def test_a_pause_hides_the_board_and_stops_the_clock(game, page):
     assert game.clicks() == [("left", 0, 0)]
 
 
+def test_a_second_pause_on_its_way_is_no_news(game, page):
+    game.begin().button("Pause").evaluate("it => { it.click(); it.click(); }")
+    game.says("Paused")
+    page.wait_for_timeout(300)  # For the second answer.
+    game.says("Paused")
+
+
 @pytest.mark.player_check
 def test_a_hidden_tab_keeps_true_time_unless_it_is_set_to_pause(game, page):
     page.clock.install()

@@ -23,8 +23,8 @@ export function createSession(table, scene, tell) {
   async function send(command) {
     tell("");
     const refusal = await table.send(command);
-    // Clicks that were on their way when a mine went off are refused, which is no news.
-    if (refusal && !is("dead", "won", "lost")) tell(refusal);
+    // Clicks that were on their way when the game stopped are refused, which is no news.
+    if (refusal && !is("paused", "dead", "won", "lost")) tell(refusal);
   }
 
   /** @param {"undo" | "resume"} kind */
