@@ -13,6 +13,8 @@ def test_a_file_is_the_same_packed_or_plain_and_is_not_sent_twice(client):
     assert packed.content == plain.content == source
     assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 2
     assert packed.headers["content-type"].startswith("text/javascript")
+    assert packed.headers["vary"] == plain.headers["vary"] == "Accept-Encoding"
+    assert client.http.head(address).headers["etag"] == packed.headers["etag"]
     again = client.http.get(address, headers={"If-None-Match": packed.headers["etag"]})
     assert (again.status_code, again.content) == (304, b"")
 

@@ -39,14 +39,16 @@ class WebFiles(StaticFiles):
         self._files = {str(file.relative_to(folder)): file for file in found}
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        if scope["method"] != "GET" or not (file := self._files.get(path)) or not file.exists():
+        file = self._files.get(path)
+        if scope["method"] not in ("GET", "HEAD") or not file or not file.exists():
             return await super().get_response(path, scope)
         asked, contents = Headers(scope=scope), _read(file, file.stat().st_mtime_ns)
         headers = Headers({"etag": contents.etag, "vary": "Accept-Encoding"})
         if "if-none-match" in asked and self.is_not_modified(headers, asked):
             return NotModifiedResponse(headers)
         if "gzip" not in asked.get("accept-encoding", ""):
-            return Response(contents.plain, 200, headers, _KINDS[file.suffix])
+            # The middleware that would have packed it adds the Vary.
+            return Response(contents.plain, 200, {"etag": contents.etag}, _KINDS[file.suffix])
         packed = {**headers, "content-encoding": "gzip"}
         return Response(contents.packed, 200, packed, _KINDS[file.suffix])
 
