@@ -12,6 +12,8 @@ from tests.support.server import Server
 
 GAMES = 20
 MINES = 99
+HUMAN_SECONDS = 25
+"""Less than anyone needs for an expert game. The server warms up meanwhile."""
 
 
 def win(client: Client) -> str:
@@ -38,16 +40,19 @@ def seconds(client: Client, address: str) -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder, "sapper.db"))
+        server = Server(database := Path(folder, "sapper.db"), warm_up=True)
         try:
             client = Client(server)
             rooms = [win(client) for _ in range(GAMES)]
-            cold = seconds(client, f"/api/games/{rooms[0]}/review")
-            report("The first review, which starts a worker", f"{cold:.3f} s")
+            time.sleep(HUMAN_SECONDS)
             for part in ("review", "replay"):
                 times = [seconds(client, f"/api/games/{room}/{part}") for room in rooms]
                 figure = f"median {percentile(times, 50):.3f} s, worst {max(times):.3f} s"
                 report(f"The {part} of an expert game", figure, "1 s", max(times) <= 1)
+            server.kill()
+            server = Server(database)
+            cold = seconds(Client(server), f"/api/games/{rooms[0]}/review")
+            report("A review as soon as the server is up", f"{cold:.3f} s", "1 s", cold <= 1)
         finally:
             server.kill()
 
