@@ -159,7 +159,6 @@ def _uncover(state: State, squares: list[Square], at_ms: int) -> list[ev.Event]:
     hit = tuple(square for square in squares if opened[square] == MINE)
     for square in hit:
         del opened[square]
-    # A game that is played on from a replay may begin with a chord.
     events: list[ev.Event] = [ev.ClockStarted(at_ms)] if state.status == "ready" else []
     if opened:
         events.append(ev.Opened(to_runs(opened)))

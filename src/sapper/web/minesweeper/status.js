@@ -95,7 +95,7 @@ function advice(game) {
     case "dense":
       return "Open any square to begin. A board this dense can hardly be won without luck.";
     case "ready":
-      if (game.start_at) return "The mines are already laid. The ringed square is a safe start.";
+      if (game.start_at) return `The ${mine}s are already laid. The ringed square is a safe start.`;
       if (flagging()) return "The switch is on Flag. Choose Dig to open your first square.";
       if (game.no_guess) return "Open any square to begin. This board will never make you guess.";
       return `Open every square that hides no ${mine}. Start anywhere. The first is always safe.`;
