@@ -67,6 +67,11 @@ def test_every_answer_has_a_strict_policy(client, path):
     assert "unsafe" not in policy
 
 
+def test_a_browser_keeps_no_copy_of_a_history_and_asks_again_for_the_rest(client):
+    wanted = {"/profile": "no-store", "/api/history.csv": "no-store", "/rankings": "no-cache"}
+    assert {path: client.http.get(path).headers["cache-control"] for path in wanted} == wanted
+
+
 @pytest.mark.parametrize("path", ["/chess", "/minefield/aaaaaaaaaaaa", "/minefield/%00", "/a/b/c"])
 def test_a_wrong_address_leads_back_to_the_lobby(client, path):
     answer = client.http.get(path)

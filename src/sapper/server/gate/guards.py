@@ -41,7 +41,9 @@ class Guards:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 hosts = [host, self._public.netloc] if self._public else [host]
-                MutableHeaders(scope=message).update(_standing_headers(hosts))
+                answer = MutableHeaders(scope=message)
+                answer.update(_standing_headers(hosts))
+                answer.setdefault("Cache-Control", "no-cache")  # A route may be stricter.
                 if scope["scheme"] == "https" or self._origins(host) == {f"https://{host}"}:
                     message["headers"] = [_secured(*header) for header in message["headers"]]
             await send(message)
@@ -89,5 +91,4 @@ def _standing_headers(hosts: list[str]) -> dict[str, str]:
         ),
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "same-origin",
-        "Cache-Control": "no-cache",
     }
