@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 
 import pytest
 
@@ -28,3 +30,8 @@ def test_a_number_that_cannot_be_met_is_traced_to_its_line():
 
 def test_a_missing_file_is_named(tmp_path):
     assert "absent.mine cannot be read" in refusal("solve", tmp_path / "absent.mine")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs preexec_fn")
+def test_a_closed_stdin_is_named():
+    assert "stdin cannot be read" in refusal("solve", "-", preexec_fn=lambda: os.close(0))

@@ -1,10 +1,11 @@
 import json
 import sys
-from contextlib import nullcontext
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
+
+from sapper.cli import inputs
+from sapper.cli.errors import BadInputError
 
 
 def replay(
@@ -23,12 +24,11 @@ def replay(
 
     read = 0
     for file in files:
-        source = "stdin" if file == "-" else file
+        source = inputs.label(file)
         try:
-            with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
-                found = facts(read_file(stream.read(MAX_BYTES + 1), file))
-        except OSError as error:
-            print(f"{source} cannot be read: {error.strerror or error}.", file=sys.stderr)
+            found = facts(read_file(inputs.read(file, MAX_BYTES), file))
+        except BadInputError as error:
+            print(error, file=sys.stderr)
         except ReplayError as error:
             print(error.about(source), file=sys.stderr)
         else:

@@ -1,12 +1,11 @@
 import json
-import sys
 from contextlib import nullcontext
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from sapper.cli import inputs
 from sapper.cli.errors import BadInputError
 
 
@@ -34,12 +33,9 @@ def solve(
     from sapper.minesweeper.study import study
     from sapper.solver.errors import ImpossibleError, TooHardError
 
-    source = "stdin" if file == "-" else file
+    source = inputs.label(file)
     try:
-        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
-            position = read_position(stream.read(MAX_BYTES + 1), mines, source)
-    except OSError as error:
-        raise BadInputError(f"{source} cannot be read: {error.strerror or error}.") from None
+        position = read_position(inputs.read(file, MAX_BYTES), mines, source)
     except PositionError as error:
         raise BadInputError(str(error)) from None
 
