@@ -243,6 +243,6 @@ def test_games_from_before_the_results_table_are_scored(tmp_path, place):
     "query", ["level=x", "table=", "period=year", "imported=2", "page=0", "page=²", "page=1e99"]
 )
 def test_a_bad_filter_is_refused_by_name(client, query):
-    answer = client.http.get(f"/rankings?{query}")
+    answer = client.http.get(f"/rankings?{query}", headers={"Accept": "application/json"})
     assert answer.status_code == 400
-    assert f"{query.partition('=')[0]}" in answer.text
+    assert query.partition("=")[0] in answer.json()["error"]
