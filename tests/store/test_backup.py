@@ -37,6 +37,14 @@ def test_the_commands_carry_every_row_there_and_back(place, tmp_path):
     assert (copy.read_bytes(), contents(place)) == (before, contents(copy))
 
 
+def test_an_odd_file_name_is_taken_as_typed_or_refused_in_a_sentence(tmp_path):
+    fill(tmp_path / "~live.db", 0)
+    assert sapper("backup", "~monday.db", "--database=sqlite:///~live.db", cwd=tmp_path)[0] == 0
+    assert len(contents(tmp_path / "~monday.db")["rooms"]) == 1
+    too_long = address(tmp_path / ("x" * 300))
+    assert "no database at" in refusal("rankings", "remove", "a", "--database", too_long)
+
+
 def test_a_backup_is_of_one_moment_while_games_begin(place, tmp_path):
     enough = threading.Event()
 

@@ -21,9 +21,10 @@ def backup(
     Example: sapper backup monday.db
     """
     from sapper.store.backup import back_up
+    from sapper.store.location import expanded
 
     with located(database) as place, _tidy_when_stopped():
-        games = back_up(place, file.expanduser())
+        games = back_up(place, expanded(file))
     print(f"Saved {_count(games)} in {file}.")
 
 
@@ -36,10 +37,10 @@ def restore(
     Example: sapper restore monday.db --database postgresql://localhost/sapper
     """
     from sapper.store.backup import restore
-    from sapper.store.location import describe
+    from sapper.store.location import describe, full_path
 
     with located(database) as place, _tidy_when_stopped():
-        games = restore(file.expanduser().resolve(), place)
+        games = restore(full_path(file), place)
     print(f"Restored {_count(games)} into {describe(place)}.")
 
 

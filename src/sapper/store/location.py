@@ -1,5 +1,6 @@
 """Which database to use."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,16 @@ def locate(url: str | None) -> "Path | URL":
         raise StoreError(
             f"The database must be given as {_SQLITE}path/to/file.db or {_POSTGRESQL_FORM}."
         )
-    return Path(name).expanduser().resolve()
+    return full_path(name)
+
+
+def expanded(typed: str | Path) -> Path:
+    """As a shell reads it: `~monday.db`, on which `Path.expanduser` raises, is a plain name."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
+def full_path(typed: str | Path) -> Path:
+    return Path(os.path.realpath(expanded(typed)))  # `Path.resolve` raises on a loop of links.
 
 
 def describe(place: "Path | URL") -> str:
