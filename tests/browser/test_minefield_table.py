@@ -123,6 +123,13 @@ def test_how_to_play_is_in_the_game_and_on_a_page_of_its_own(page, server):
     MinefieldPage(page, server).open()
     page.get_by_role("button", name="How to Play").click()
     expect(page.get_by_role("dialog")).to_contain_text("Kenneth P. Langer")
+    guide = page.locator("#guide")
+    box = guide.bounding_box()
+    # This browser draws no scroll bar, but a press on the border has the same target.
+    page.mouse.click(box["x"] + box["width"] - 1, box["y"] + 100)
+    assert guide.is_visible()
+    page.mouse.click(box["x"] + box["width"] + 5, box["y"] + 100)
+    expect(guide).to_be_hidden()
     page.goto("/minefield/rules")
     expect(page.get_by_role("main")).to_contain_text("36 New Dice Games")
     expect(page.locator(".mf-miniature").first).to_be_visible()

@@ -64,7 +64,9 @@ document.addEventListener("click", ({ target }) => {
   if (opens) find(`#${opens}`, HTMLDialogElement).showModal();
 });
 
-// A press on the backdrop lands on the dialog itself, which its contents otherwise cover.
-document.addEventListener("mousedown", ({ target }) => {
-  if (target instanceof HTMLDialogElement) target.close();
+// A press on the backdrop lands on the dialog itself, but so does one on its scroll bar.
+document.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
+  if (!(target instanceof HTMLDialogElement)) return;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  if (x < left || x > right || y < top || y > bottom) target.close();
 });
