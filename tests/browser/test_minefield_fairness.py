@@ -90,8 +90,9 @@ def test_the_old_game_stops_asking_for_a_move_while_the_new_one_is_on_its_way(pa
     page.route("**/api/games", lambda route: held.append(route))
     page.get_by_role("button", name="New game").click()
     with page.expect_request("**/api/games"):
-        page.get_by_role("button", name="Start").click()
+        page.get_by_role("button", name="Start").dblclick()
     expect(game.status).to_have_text("Rolling the board…")
     held[0].continue_()
     game.settle()
     expect(game.status).to_contain_text("Your turn")
+    assert len(held) == 1, "a double click makes one game"

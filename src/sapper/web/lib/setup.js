@@ -1,3 +1,4 @@
+import { onSubmit } from "./dialogs.js";
 import { find } from "./dom.js";
 import { createSettings } from "./settings.js";
 
@@ -16,7 +17,6 @@ const DEFAULTS = { opponent: "computer", level: "normal", south: "", north: "" }
 export function createSetup(game, own, start) {
   const dialog = find("#new-game", HTMLDialogElement);
   const form = find("form", HTMLFormElement, dialog);
-  const complaint = find(".complaint", HTMLElement, form);
   const defaults = { ...DEFAULTS, ...own };
   const choices = createSettings(`${game}.game`, defaults);
   const { values } = choices;
@@ -39,13 +39,7 @@ export function createSetup(game, own, start) {
   const playComputer = () => start([{}, { computer: values.level }], values);
   const playPerson = () => start([{ name: values.south }, { name: values.north }], values);
 
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const refusal = await (values.opponent === "computer" ? playComputer() : playPerson());
-    complaint.textContent = refusal;
-    complaint.hidden = !refusal;
-    if (!refusal) dialog.close();
-  });
+  onSubmit(dialog, () => (values.opponent === "computer" ? playComputer() : playPerson()));
 
   return { playComputer };
 }

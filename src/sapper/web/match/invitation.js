@@ -1,5 +1,6 @@
 // The three dialogs of an invitation: making it, passing it on, and accepting it.
 import { post, Refusal } from "../lib/api.js";
+import { complain, copy, onSubmit } from "../lib/dialogs.js";
 import { find, setText } from "../lib/dom.js";
 import { createSettings } from "../lib/settings.js";
 
@@ -8,33 +9,6 @@ import { createSettings } from "../lib/settings.js";
 const INCREMENT_SECONDS = 3;
 
 const wishes = createSettings("friend", { player: "", clock: 0, claim: 120 });
-
-/** @type {(dialog: HTMLDialogElement, reason: string | null) => void} */
-function complain(dialog, reason) {
-  const complaint = find(".complaint", HTMLElement, dialog);
-  complaint.textContent = reason;
-  complaint.hidden = !reason;
-}
-
-/**
- * Submits a dialog's form once at a time, and closes the dialog unless there is a refusal to show.
- * @type {(dialog: HTMLDialogElement, act: (form: FormData) => Promise<string | null>) => void}
- */
-export function onSubmit(dialog, act) {
-  const form = find("form", HTMLFormElement, dialog);
-  let busy = false;
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
-    const refusal = await act(new FormData(form)).finally(() => {
-      busy = false;
-    });
-    complain(dialog, refusal);
-    if (!refusal) dialog.close();
-  });
-  dialog.addEventListener("close", () => complain(dialog, null));
-}
 
 /**
  * @param {HTMLDialogElement} dialog
@@ -64,18 +38,6 @@ export function wireAcceptance(dialog, table) {
       throw error;
     }
   });
-}
-
-/** @param {HTMLInputElement} field */
-export async function copy(field) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // Plain http, as on a home network, has no navigator.clipboard.
-    return document.execCommand("copy");
-  }
 }
 
 /**

@@ -1,7 +1,8 @@
 // Everything that a two-seat game has besides its board: a friend, clocks, resigning and rematches.
 // A page includes the macros of templates/match.html, and calls mountMatch once.
+import { onSubmit } from "../lib/dialogs.js";
 import { find, setText } from "../lib/dom.js";
-import { onSubmit, wireAcceptance, wireOffer, wireSharing } from "./invitation.js";
+import { wireAcceptance, wireOffer, wireSharing } from "./invitation.js";
 import { paintPanel } from "./panel.js";
 import { createWords } from "./words.js";
 

@@ -133,10 +133,9 @@ async function present(reel) {
 }
 
 chancesSwitch.addEventListener("change", showChances);
-part("#play-on").addEventListener("click", () =>
-  post(`${api}/review/play-on`, { step: at }).then(
-    ({ address }) => location.assign(address),
-    complain,
-  ),
-);
+part("#play-on").addEventListener("click", async ({ detail }) => {
+  if (detail > 1) return; // The second half of a double click would make another game.
+  const copy = await post(`${api}/review/play-on`, { step: at }).catch(complain);
+  if (copy) location.assign(copy.address);
+});
 loadReel(present);

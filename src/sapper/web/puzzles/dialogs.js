@@ -1,6 +1,6 @@
 // Choosing the next puzzle, and the game ID of this one.
+import { copy, onSubmit } from "../lib/dialogs.js";
 import { find, setText } from "../lib/dom.js";
-import { copy, onSubmit } from "../match/invitation.js";
 
 /** @typedef {{ kind: string, size: string, difficulty: string }} Options */
 

@@ -74,9 +74,10 @@ wireGameId(
   (id) => open("/api/puzzles/load", { game_id: id }),
 );
 offerBooklet(alike);
-find("#next", HTMLButtonElement).addEventListener("click", () =>
-  start(alike()).then(player.complain),
-);
+find("#next", HTMLButtonElement).addEventListener("click", ({ detail }) => {
+  // The second half of a double click would make another puzzle.
+  if (detail < 2) start(alike()).then(player.complain);
+});
 
 if (!table.room) {
   const daily = new URLSearchParams(location.search).get("daily")?.trim().toLowerCase() ?? "";

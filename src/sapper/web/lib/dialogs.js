@@ -1,0 +1,41 @@
+// What dialogs share: a form that can be refused, and a field to copy.
+import { find } from "./dom.js";
+
+/** @type {(dialog: HTMLDialogElement, reason: string | null) => void} */
+export function complain(dialog, reason) {
+  const complaint = find(".complaint", HTMLElement, dialog);
+  complaint.textContent = reason;
+  complaint.hidden = !reason;
+}
+
+/**
+ * Submits a dialog's form once at a time, and closes the dialog unless there is a refusal to show.
+ * @type {(dialog: HTMLDialogElement, act: (form: FormData) => Promise<string | null>) => void}
+ */
+export function onSubmit(dialog, act) {
+  const form = find("form", HTMLFormElement, dialog);
+  let busy = false;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    const refusal = await act(new FormData(form)).finally(() => {
+      busy = false;
+    });
+    complain(dialog, refusal);
+    if (!refusal) dialog.close();
+  });
+  dialog.addEventListener("close", () => complain(dialog, null));
+}
+
+/** @param {HTMLInputElement} field */
+export async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Plain http, as on a home network, has no navigator.clipboard.
+    return document.execCommand("copy");
+  }
+}
