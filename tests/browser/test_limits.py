@@ -3,7 +3,9 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 
 from sapper.server.gate import limits
+from tests.browser.flags_page import FlagsPage
 from tests.browser.minesweeper_page import Sweeper
+from tests.flags.fields import MINES
 from tests.support.client import Client
 
 
@@ -36,3 +38,12 @@ def test_a_page_past_a_limit_says_why_waits_and_loses_no_click(page, server):
     page.wait_for_url(lambda url: first not in url)
     expect(game.cell(4, 4)).not_to_have_attribute("data-look", "H")
     assert server.mines(game.room)
+
+
+def test_a_refused_new_game_is_still_explained_once_the_old_one_is_back(page, server):
+    game = FlagsPage(page, server).two_people().plant(*MINES[:26])
+    busy = {"status": 429, "headers": {"Retry-After": "60"}, "json": {"error": "Too many games."}}
+    page.route("**/again", lambda route: route.fulfill(**busy))
+    page.get_by_role("button", name="Play again").click()
+    expect(game.status).to_contain_text("won")
+    expect(game.note).to_have_text("Too many games.")

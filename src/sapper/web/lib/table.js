@@ -22,6 +22,8 @@ export function createTable(game, scene) {
   let standing = null;
   /** @type {((standing: Standing) => void)[]} */
   const watchers = [];
+  /** Ends the wait for the old room, after a new one was refused. */
+  let returned = () => {};
 
   /** @param {any} message */
   function hear(message) {
@@ -30,17 +32,21 @@ export function createTable(game, scene) {
     // The scene may ask how the match stands, so that comes first.
     const company = type === "snapshot" ? message : standing;
     if (match && company) standing = { match, seats: company.seats, yours: company.yours };
-    if (type === "snapshot") timeline.reset(message);
-    else if (type === "update") timeline.push(message.events);
+    if (type === "snapshot") {
+      timeline.reset(message);
+      returned();
+    } else if (type === "update") timeline.push(message.events);
     if (match) for (const watcher of watchers) if (standing) watcher(standing);
   }
 
   /**
    * Moves to a new room. Commands go to it from now on, and wait until it exists.
    * @param {(previous: string) => Promise<{ id: string, address: string }>} create
-   * @returns {Promise<string | null>} Null, or why there is no new room. The old one then returns.
+   * @returns {Promise<string | null>} Null, or why there is no new room. The old one is then on
+   *   show again, so that drawing it cannot wipe the reason off the page.
    */
   async function moveOn(create) {
+    returned();
     line.retire();
     timeline.clear();
     standing = null;
@@ -60,7 +66,10 @@ export function createTable(game, scene) {
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
       next.fail(reason);
-      if (line === next && room) next.connect(room);
+      if (line === next && room) {
+        next.connect(room);
+        await new Promise((wake) => (returned = () => wake(null)));
+      }
       return reason;
     }
   }
