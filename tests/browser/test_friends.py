@@ -70,7 +70,10 @@ def test_resigning_against_the_computer_asks_first(ann):
     ann.press("Resign", "Yes, resign")
     expect(ann.status).to_have_text("You resigned. Computer won.")
     expect(ann.button("Resign")).to_be_disabled()
+    ann.page.route("**/advice/review", lambda it: it.fulfill(status=503, json={"error": "Busy."}))
     ann.page.get_by_role("link", name="Review").click()
+    expect(ann.status).to_have_text("Busy.")
+    expect(ann.page.locator("#dice-check")).to_be_visible()  # It does not need the coach.
     expect(ann.page.locator("#outcome")).to_have_text("You resigned. Computer won.")
 
 

@@ -83,7 +83,8 @@ function present(snapshot, review) {
     worstMoves(review, side, words, visit),
     worstMoves(review, other(side), words, visit),
   );
-  find(".mf-findings", HTMLElement).hidden = false;
+  for (const part of page.querySelectorAll(".mf-findings > section"))
+    part.removeAttribute("hidden");
   bar.hidden = false;
   stepper.go(0);
 }
