@@ -6,7 +6,6 @@ restarts, and its children outlive it when it is killed.
 
 import logging
 import multiprocessing
-import os
 import signal
 import time
 from collections.abc import Callable
@@ -26,9 +25,6 @@ def supervise(work: Callable[[], None], count: int, on_death: Callable[[int], No
     signals: list[int] = []
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, _: signals.append(number))
-    # A killed child's semaphores are freed when we end, and that needs no warning.
-    filters = os.environ.get("PYTHONWARNINGS"), "ignore:::multiprocessing.resource_tracker"
-    os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
     started: dict[BaseProcess, float] = {}
     try:
         while not signals:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import JSONResponse
 
 from sapper.puzzles.puzzle import PuzzleError
 from sapper.puzzles.series import Entry, Order, Series
@@ -37,8 +36,6 @@ async def booklet(request: Request) -> Response:
                 return Response(status_code=204)
             series.add(await workers.run(task))
     except PuzzleError as error:
-        if "application/json" in request.headers.get("accept", ""):
-            return JSONResponse({"error": str(error)}, 400)
         raise HTTPException(400, str(error)) from None
     name = f"{order.kind}-{order.grid.width}x{order.grid.height}-{order.difficulty}.pdf"
     return Response(

@@ -52,7 +52,3 @@ def read(connection: Connection, room: str) -> list[Sample]:
     batches = connection.execute(select(paths).where(paths.c.room == room).order_by(paths.c.batch))
     samples = [(row.start_ms + ms, x, y) for row in batches for ms, x, y in json.loads(row.samples)]
     return sorted(samples, key=lambda sample: sample[0])
-
-
-def delete(connection: Connection, room: str) -> None:
-    connection.execute(tables.paths.delete().where(tables.paths.c.room == room))
