@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from sapper.codec import MalformedError
-from sapper.players import guests
+
+LONGEST = 24
 
 # Fillers, blanks and variation selectors: they draw nothing, though Unicode files them as if
 # they did.
@@ -21,12 +22,20 @@ def key(name: str) -> str:
     return " ".join(folded.split())
 
 
+def tidied(typed: str) -> str | None:
+    """A name for a seat, in any script, or None if it is blank."""
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if len(name) > LONGEST:
+        raise MalformedError(f"A name can have at most {LONGEST} characters.")
+    # The overrides would reverse the text around a name. Joiners stay: many scripts need them.
+    if re.search("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", name):
+        raise MalformedError("A name cannot hold control characters.")
+    return name or None
+
+
 def checked(typed: str) -> str:
-    """The name, tidied."""
-    try:
-        name = guests.clean_name(typed) or ""
-    except ValueError as error:
-        raise MalformedError(str(error)) from None
+    """A name for a player, tidied. Unlike a seat's, it must show."""
+    name = tidied(typed) or ""
     if any(unicodedata.category(it) == "Cs" for it in name):
         raise MalformedError("A name must be valid Unicode text.")
     if all(unicodedata.category(it)[0] in "MZ" for it in key(name)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sapper.codec import MalformedError
-from sapper.players import guests
+from sapper.players import names
 from sapper.rooms.match_events import Terms
 
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -43,11 +43,11 @@ class Acceptance:
     name: str = ""
 
     def __post_init__(self) -> None:
-        guests.clean_name(self.name)
+        names.tidied(self.name)
 
     @property
     def clean_name(self) -> str | None:
-        return guests.clean_name(self.name)
+        return names.tidied(self.name)
 
 
 @dataclass(frozen=True, slots=True)

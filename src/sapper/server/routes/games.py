@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from sapper.catalog import GAMES, Listing
 from sapper.codec import MalformedError, parse
 from sapper.game import Json
-from sapper.players import guests
+from sapper.players import guests, names
 from sapper.rooms.room import Room
 from sapper.server.context import COOKIE, hub_of, name_of, player_of
 from sapper.server.gate.admission import NEW_GAME
@@ -69,15 +69,12 @@ def _seat(listing: Listing, wishes: tuple[SeatWish, ...] | None, player: str) ->
         raise MalformedError("At least one seat must be yours.")
     if any(wish.computer not in (None, *listing.levels) for wish in wishes):
         raise MalformedError(f"The computer's level must be one of: {', '.join(listing.levels)}.")
-    try:
-        return [
-            Occupant(computer=wish.computer)
-            if wish.computer or wish.friend
-            else Occupant(player, guests.clean_name(wish.name))
-            for wish in wishes
-        ]
-    except ValueError as error:
-        raise MalformedError(str(error)) from None
+    return [
+        Occupant(computer=wish.computer)
+        if wish.computer or wish.friend
+        else Occupant(player, names.tidied(wish.name))
+        for wish in wishes
+    ]
 
 
 def _with_own_name(seats: list[Occupant], name: str | None) -> list[Occupant]:
