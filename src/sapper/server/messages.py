@@ -1,13 +1,17 @@
-"""The shapes of what pages send."""
+"""The shapes of what pages send, and of the answer that leads one to a game."""
 
 import json
 import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from starlette.requests import Request
+
 from sapper.codec import MalformedError
+from sapper.game import Json
 from sapper.players import names
 from sapper.rooms.match_events import Terms
+from sapper.rooms.room import Room
 
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
@@ -58,6 +62,10 @@ class NewGame:
     match: Terms | None = None
 
 
+async def read_body(request: Request) -> Json:
+    return read_object(await request.body())
+
+
 def read_object(text: str | bytes) -> dict[str, Any]:
     try:
         data = json.loads(text)
@@ -66,3 +74,7 @@ def read_object(text: str | bytes) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise MalformedError("A message must be a JSON object.")
     return data
+
+
+def whereabouts(room: Room) -> Json:
+    return {"id": room.header.id, "address": room.address}

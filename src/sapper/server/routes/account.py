@@ -12,10 +12,11 @@ from sapper.game import Json
 from sapper.players import accounts, attempts, belongings, guests, names, passwords, sessions
 from sapper.rooms.clock import now_ms
 from sapper.server.context import COOKIE, account_of, caller_of, hub_of, player_of, roster_of
+from sapper.server.cookies import give_cookie, welcome
 from sapper.server.gate.admission import PASSWORD, guesser_of
 from sapper.server.gate.throttle import LimitError
+from sapper.server.messages import read_body
 from sapper.server.render import render
-from sapper.server.routes.games import give_cookie, read_body, welcome
 
 router = APIRouter()
 

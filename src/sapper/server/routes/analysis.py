@@ -19,8 +19,8 @@ from sapper.minesweeper.sizes import LEVELS, MAX_SIDE, usual_name
 from sapper.minesweeper.study import demonstrate, study
 from sapper.server.context import hub_of
 from sapper.server.gate.admission import QUESTION
+from sapper.server.messages import read_body
 from sapper.server.render import render
-from sapper.server.routes.games import read_body
 from sapper.solver.errors import ImpossibleError, TooHardError
 
 router = APIRouter()

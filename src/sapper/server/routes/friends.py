@@ -10,10 +10,10 @@ from sapper.game import IllegalMoveError, Json
 from sapper.rooms import codes
 from sapper.server import network
 from sapper.server.context import hub_of, name_of, player_of, site_of
+from sapper.server.cookies import welcome
 from sapper.server.gate.admission import guesser_of, meters_of
-from sapper.server.messages import Acceptance
+from sapper.server.messages import Acceptance, read_body, whereabouts
 from sapper.server.render import qr_code, render
-from sapper.server.routes.games import read_body, welcome, whereabouts
 from sapper.store.queries import log
 
 router = APIRouter()

@@ -7,14 +7,12 @@ from fastapi import APIRouter, Request, Response
 from sapper.catalog import GAMES, Listing
 from sapper.codec import MalformedError, parse
 from sapper.game import Json
-from sapper.players import guests, names
-from sapper.rooms.room import Room
-from sapper.server.context import COOKIE, hub_of, name_of, player_of
+from sapper.players import names
+from sapper.server.context import hub_of, name_of, player_of
+from sapper.server.cookies import welcome
 from sapper.server.gate.admission import NEW_GAME
-from sapper.server.messages import NewGame, SeatWish, read_object
+from sapper.server.messages import NewGame, SeatWish, read_body, whereabouts
 from sapper.store.queries.log import Occupant
-
-COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 
 router = APIRouter(prefix="/api/games")
 
@@ -43,22 +41,6 @@ async def again(request: Request, room_id: str) -> Json:
         return whereabouts(await hub.again(room, player_of(request)))
 
 
-async def read_body(request: Request) -> Json:
-    return read_object(await request.body())
-
-
-def welcome(request: Request, response: Response) -> str:
-    """The player behind a request. A newcomer gets a cookie, and an old hand's is renewed."""
-    player = player_of(request)
-    token = request.cookies[COOKIE] if player else guests.new_token()
-    give_cookie(response, token)
-    return player or guests.hash_of(token)
-
-
-def give_cookie(response: Response, token: str) -> None:
-    response.set_cookie(COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="lax")
-
-
 def _seat(listing: Listing, wishes: tuple[SeatWish, ...] | None, player: str) -> list[Occupant]:
     wishes = (SeatWish(),) * listing.seats if wishes is None else wishes
     if len(wishes) != listing.seats:
@@ -83,7 +65,3 @@ def _with_own_name(seats: list[Occupant], name: str | None) -> list[Occupant]:
     if blank is None or any(who.name == name for who in seats):
         return seats
     return [replace(who, name=name) if seat == blank else who for seat, who in enumerate(seats)]
-
-
-def whereabouts(room: Room) -> Json:
-    return {"id": room.header.id, "address": room.address}

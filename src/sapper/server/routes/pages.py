@@ -10,8 +10,8 @@ from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Room
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
+from sapper.server.cookies import welcome
 from sapper.server.render import qr_code, render
-from sapper.server.routes.games import welcome
 from sapper.store.queries import log
 
 UNFINISHED_SHOWN = 6

@@ -11,8 +11,9 @@ from sapper.game import Json
 from sapper.puzzles import events, rules
 from sapper.puzzles.puzzle import PuzzleError
 from sapper.server.context import hub_of
+from sapper.server.cookies import welcome
 from sapper.server.gate.admission import NEW_GAME, QUESTION
-from sapper.server.routes.games import read_body, welcome, whereabouts
+from sapper.server.messages import read_body, whereabouts
 from sapper.store.queries import recent
 from sapper.store.queries.log import Occupant
 

@@ -18,9 +18,9 @@ from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Room
 from sapper.server.context import hub_of
+from sapper.server.cookies import welcome
 from sapper.server.gate.admission import NEW_GAME, QUESTION
 from sapper.server.render import render
-from sapper.server.routes.games import welcome
 from sapper.server.routes.replays import closed_log
 from sapper.server.uploads import GAME, prepare
 from sapper.store.queries import log, paths

@@ -15,8 +15,8 @@ from sapper.rooms.room import Room
 from sapper.server.context import hub_of, player_of
 from sapper.server.gate.admission import QUESTION
 from sapper.server.gate.limits import BATCH_SAMPLES, PATH_SAMPLES
+from sapper.server.messages import read_body
 from sapper.server.render import render
-from sapper.server.routes.games import read_body
 from sapper.store.queries import log, paths
 from sapper.store.queries.paths import Sample
 

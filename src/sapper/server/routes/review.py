@@ -18,8 +18,9 @@ from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import NoSuchRoomError
 from sapper.server.context import hub_of
+from sapper.server.cookies import welcome
 from sapper.server.gate.admission import NEW_GAME, QUESTION
-from sapper.server.routes.games import read_body, welcome, whereabouts
+from sapper.server.messages import read_body, whereabouts
 from sapper.server.routes.replays import closed_log
 from sapper.store.queries.log import Entry, Occupant
 
