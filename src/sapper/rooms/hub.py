@@ -85,7 +85,8 @@ class Hub:
         return await self._open(room.listing, events, room.match.seats, room.match.terms)
 
     @asynccontextmanager
-    async def visit(self, room_id: str) -> AsyncIterator[Room]:
+    async def visit(self, room_id: str, game: str | None = None) -> AsyncIterator[Room]:
+        """If a game is named, a room of any other is not found."""
         if not codes.is_id(room_id):
             raise NoSuchRoomError
         if room_id not in self._rooms:
@@ -98,6 +99,8 @@ class Hub:
             eviction.cancel()
         self._visits[room_id] += 1
         try:
+            if game not in (None, self._rooms[room_id].header.game):
+                raise NoSuchRoomError
             await self._rooms[room_id].wake()
             yield self._rooms[room_id]
         finally:

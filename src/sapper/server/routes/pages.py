@@ -6,7 +6,6 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from sapper.catalog import GAMES, Listing
 from sapper.game import Json
-from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Room
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
@@ -50,10 +49,8 @@ async def rules(request: Request, game: str) -> Response:
 @page("/{game}/{room_id}")
 async def stored_game(request: Request, game: str, room_id: str) -> Response:
     listing = _listing(game)
-    async with hub_of(request).visit(room_id) as room:
-        if room.listing is not listing:
-            raise NoSuchRoomError
-    return _game_page(request, listing, room_id)
+    async with hub_of(request).visit(room_id, game):
+        return _game_page(request, listing, room_id)
 
 
 @page("/{game}/{room_id}/review")
@@ -61,9 +58,7 @@ async def review(request: Request, game: str, room_id: str) -> Response:
     listing = _listing(game)
     if "review" not in listing.advice:
         raise HTTPException(404)
-    async with hub_of(request).visit(room_id) as room:
-        if room.listing is not listing:
-            raise NoSuchRoomError
+    async with hub_of(request).visit(room_id, game) as room:
         listing.advice["review"].admit(room.view(player_of(request)))
     return render(request, f"{game}/review.html", {"game": listing, "room_id": room_id})
 

@@ -15,8 +15,6 @@ from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
 from sapper.minesweeper.formats.replay import describe, game_on, reader_for
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
-from sapper.rooms.hub import NoSuchRoomError
-from sapper.rooms.room import Room
 from sapper.server.context import hub_of
 from sapper.server.cookies import welcome
 from sapper.server.gate.admission import NEW_GAME, QUESTION
@@ -58,7 +56,7 @@ async def upload(request: Request, response: Response, name: str = "") -> Json:
 @router.get("/minesweeper/{room_id}/export.evf", dependencies=[QUESTION])
 async def export_game(request: Request, room_id: str) -> Response:
     hub = hub_of(request)
-    room, entries = await _closed_game(request, room_id)
+    room, entries = await closed_log(request, room_id, GAME)
     path = await hub.database.read(partial(paths.read, room=room_id))
     write = partial(to_evf, path=path, name=room.match.seats[0].name or "")
     try:
@@ -70,17 +68,10 @@ async def export_game(request: Request, room_id: str) -> Response:
 
 @router.get("/minesweeper/{room_id}/export.mbf")
 async def export_layout(request: Request, room_id: str) -> Response:
-    room, _ = await _closed_game(request, room_id)
+    room, _ = await closed_log(request, room_id, GAME)
     if room.state.layout is None:
         raise IllegalMoveError("No mines were laid in this game, so it has no layout.")
     return _download(mbf.write(room.state.layout), f"sapper-{room_id}.mbf")
-
-
-async def _closed_game(request: Request, room_id: str) -> tuple[Room, list[log.Entry]]:
-    room, entries = await closed_log(request, room_id)
-    if room.header.game != GAME:
-        raise NoSuchRoomError
-    return room, entries
 
 
 def _download(data: bytes, name: str) -> Response:

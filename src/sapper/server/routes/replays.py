@@ -10,7 +10,6 @@ from sapper.codec import MalformedError, parse
 from sapper.game import IllegalMoveError
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
-from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.room import Room
 from sapper.server.context import hub_of, player_of
 from sapper.server.gate.admission import QUESTION
@@ -38,10 +37,12 @@ class Batch:
             raise ValueError(f"A sample must lie within {MAX_PLACE} squares of the board's corner.")
 
 
-async def closed_log(request: Request, room_id: str) -> tuple[Room, list[log.Entry]]:
+async def closed_log(
+    request: Request, room_id: str, game: str | None = None
+) -> tuple[Room, list[log.Entry]]:
     """A room and its log, but only once nothing more can be played in it."""
     hub = hub_of(request)
-    async with hub.visit(room_id) as room:
+    async with hub.visit(room_id, game) as room:
         _check_closed(room)
     return room, await hub.database.read(partial(log.entries, room=room_id))
 
@@ -81,9 +82,7 @@ async def add_to_path(request: Request, room_id: str) -> JSONResponse:
 
 @router.api_route("/{game}/{room_id}/replay", methods=["GET", "HEAD"])
 async def page(request: Request, game: str, room_id: str) -> Response:
-    async with hub_of(request).visit(room_id) as room:
-        if room.header.game != game:
-            raise NoSuchRoomError
+    async with hub_of(request).visit(room_id, game) as room:
         _check_closed(room)
     values = {"game": room.listing, "room_id": room_id, "end": room.view(None)}
     return render(request, f"{game}/replay.html", values)

@@ -16,7 +16,6 @@ from sapper.minesweeper import events as ev
 from sapper.minesweeper import review
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
-from sapper.rooms.hub import NoSuchRoomError
 from sapper.server.context import hub_of
 from sapper.server.cookies import welcome
 from sapper.server.gate.admission import NEW_GAME, QUESTION
@@ -36,33 +35,26 @@ class Moment:
 
 @router.get("", dependencies=[QUESTION])
 async def clicks(request: Request, room_id: str) -> JSONResponse:
-    entries = await _log(request, room_id)
+    _, entries = await closed_log(request, room_id, GAME)
     return JSONResponse(await _work_out(request, review.review, entries))
 
 
 @router.post("/chances", dependencies=[QUESTION])
 async def chances(request: Request, room_id: str) -> JSONResponse:
-    entries = await _log(request, room_id)
+    _, entries = await closed_log(request, room_id, GAME)
     work = partial(review.chances, step=await _step(request, entries))
     return JSONResponse(await _work_out(request, work, entries))
 
 
 @router.post("/play-on", status_code=201, dependencies=[NEW_GAME, QUESTION])
 async def play_on(request: Request, response: Response, room_id: str) -> Json:
-    entries = await _log(request, room_id)
+    _, entries = await closed_log(request, room_id, GAME)
     work = partial(review.play_on, step=await _step(request, entries), secret=chance.new_secret())
     events = await _work_out(request, work, entries)
     if any(isinstance(event, ev.Opened) for event in events):
         events.append(ev.ClockStarted(now_ms()))
     seats = [Occupant(welcome(request, response))]
     return whereabouts(await hub_of(request).create_from(GAMES[GAME], events, seats))
-
-
-async def _log(request: Request, room_id: str) -> list[Entry]:
-    room, entries = await closed_log(request, room_id)
-    if room.header.game != GAME:
-        raise NoSuchRoomError
-    return entries
 
 
 async def _step(request: Request, entries: Sequence[Entry]) -> int:
