@@ -11,7 +11,7 @@ from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
 from sapper.server.cookies import welcome
 from sapper.server.render import qr_code, render
-from sapper.store.queries import log
+from sapper.store.queries import recent
 
 UNFINISHED_SHOWN = 6
 
@@ -80,7 +80,7 @@ async def _unfinished(request: Request) -> list[Json]:
     hub, player = hub_of(request), player_of(request)
     if player is None:
         return []
-    query = partial(log.unfinished, player=player, limit=UNFINISHED_SHOWN)
+    query = partial(recent.unfinished, player=player, limit=UNFINISHED_SHOWN)
     games = []
     for room_id in await hub.database.read(query):
         async with hub.visit(room_id) as room:

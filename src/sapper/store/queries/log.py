@@ -141,19 +141,3 @@ def entries(connection: Connection, room: str, after: int = -1) -> list[Entry]:
     return [
         Entry(row.seq, row.at_ms, json.loads(row.events), row.seat, row.command_id) for row in rows
     ]
-
-
-def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
-    """A player's rooms with a move made or a friend invited, and no result, the latest first."""
-    rooms, seats, log = tables.rooms, tables.seats, tables.log
-    query = (
-        select(rooms.c.id)
-        .join_from(rooms, seats)
-        .join(log)
-        .where(seats.c.player == player, rooms.c.finished_ms.is_(None))
-        .where(log.c.seat.is_not(None) | rooms.c.code.is_not(None))
-        .group_by(rooms.c.id)
-        .order_by(func.max(log.c.at_ms).desc(), rooms.c.id)
-        .limit(limit)
-    )
-    return list(connection.scalars(query))

@@ -1,4 +1,4 @@
-"""A player's latest rooms of one game, for coming back to one."""
+"""A player's latest rooms, for coming back to one."""
 
 import json
 from dataclasses import dataclass
@@ -34,3 +34,18 @@ def latest(connection: Connection, player: str, game: str, limit: int) -> list[R
         Recent(room, finished_ms is not None, moves > 0, json.loads(events)[0])
         for room, finished_ms, moves, events in connection.execute(query)
     ]
+
+
+def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
+    """A player's rooms with a move made or a friend invited, and no result, the latest first."""
+    query = (
+        select(rooms.c.id)
+        .join_from(rooms, seats)
+        .join(log)
+        .where(seats.c.player == player, rooms.c.finished_ms.is_(None))
+        .where(log.c.seat.is_not(None) | rooms.c.code.is_not(None))
+        .group_by(rooms.c.id)
+        .order_by(func.max(log.c.at_ms).desc(), rooms.c.id)
+        .limit(limit)
+    )
+    return list(connection.scalars(query))
