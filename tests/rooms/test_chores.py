@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import closing
 
 import psutil
 import pytest
@@ -14,7 +13,6 @@ from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
 from sapper.rooms.warming import COMPILER_NICENESS
-from sapper.store.database import Database
 from sapper.store.queries.log import Occupant
 from tests.support.client import Client
 from tests.support.server import Server
@@ -30,12 +28,6 @@ class HeldWorkers:
         self.asked.set()
         await self.released.wait()
         return work()
-
-
-@pytest.fixture
-def database(place):
-    with closing(Database(place)) as opened:
-        yield opened
 
 
 async def clicked_room(hub, **options):

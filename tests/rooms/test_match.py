@@ -1,5 +1,4 @@
 import asyncio
-from contextlib import closing
 
 from sapper.catalog import GAMES
 from sapper.game import IllegalMoveError, Turn
@@ -7,22 +6,18 @@ from sapper.rooms import match
 from sapper.rooms.hub import Hub
 from sapper.rooms.match_events import Arranged
 from sapper.rooms.workers import Workers
-from sapper.server.context import Site
-from sapper.server.network import addresses_for_a_friend
-from sapper.store.database import Database
 from sapper.store.queries.log import Occupant
 
 
-def test_two_copies_of_a_room_give_the_seat_to_one_friend(place):
-    async def race(database):
+def test_two_copies_of_a_room_give_the_seat_to_one_friend(database):
+    async def race():
         listing, seats = GAMES["minefield"], [Occupant("ann"), Occupant()]
         one = await Hub(database, Workers()).create(listing, listing.options(), seats)
         async with Hub(database, Workers()).visit(one.header.id) as other:
             tries = one.accept("bo", None), other.accept("cy", None)
             return await asyncio.gather(*tries, return_exceptions=True), one.match, other.match
 
-    with closing(Database(place)) as database:
-        answers, one, other = asyncio.run(race(database))
+    answers, one, other = asyncio.run(race())
     assert {type(answer) for answer in answers} == {int, IllegalMoveError}
     assert one == other
 
@@ -39,10 +34,3 @@ def test_the_clocks_wait_for_both_and_add_the_increment_when_the_turn_passes():
     ]:
         timed = match.apply(timed, match.clock_after_move(timed, Turn(mover), following, at_ms))
         assert (timed.clock.left_ms, timed.clock.running) == (left_ms, running)
-
-
-def test_a_link_prefers_the_address_in_use_unless_that_is_loopback():
-    site, named = Site("192.168.1.5", 80), "http://den.local/"
-    assert addresses_for_a_friend(site, named) == [named, "http://192.168.1.5:80/"]
-    assert addresses_for_a_friend(site, "http://localhost/") == ["http://192.168.1.5:80/"]
-    assert addresses_for_a_friend(Site(), named) == []

@@ -11,15 +11,8 @@ from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
 from sapper.rooms.workers import Workers
-from sapper.store.database import Database
 from sapper.store.errors import StoreError
 from sapper.store.queries.log import Occupant
-
-
-@pytest.fixture
-def database(place):
-    with closing(Database(place)) as opened:
-        yield opened
 
 
 def new_room(database):

@@ -13,13 +13,8 @@ def room(server, client):
         {"kind": "dealt", "mines": [(2, 3), (3, 2), (4, 4)], "first": (0, 0)},
     ]
     room = server.plant("minesweeper", events, client.create("minesweeper")).rpartition("/")[2]
-    play(client, room, "open", square=[0, 0])
+    client.play(room, "open", square=[0, 0])
     return room
-
-
-def play(client, room, kind, **rest):
-    with client.join(room) as line:
-        assert line.play({"kind": kind, **rest})["type"] == "update"
 
 
 def ask(client, room, kind):
@@ -34,7 +29,7 @@ def test_help_is_stored_once_and_before_it_is_given(server, client, room, kind):
 
 
 def test_a_verdict_is_free_but_the_safe_square_counts_as_a_hint(server, client, room):
-    play(client, room, "open", square=[2, 3])
+    client.play(room, "open", square=[2, 3])
     assert ask(client, room, "verdict").json()["kind"] == "mistake"
     assert HINTED not in server.events(room)
     assert ask(client, room, "better_move").json()["steps"][0]["lights"]["safe"]
@@ -44,9 +39,9 @@ def test_a_verdict_is_free_but_the_safe_square_counts_as_a_hint(server, client, 
 def test_a_watcher_gets_advice_only_once_the_game_is_over(server, client, room):
     watcher = Client(server)
     assert ask(watcher, room, "hint").status_code == 409
-    play(client, room, "open", square=[2, 3])
+    client.play(room, "open", square=[2, 3])
     assert ask(watcher, room, "better_move").status_code == 409
-    play(client, room, "give_up")
+    client.play(room, "give_up")
     assert ask(watcher, room, "better_move").status_code == 200
     assert HINTED not in server.events(room)
 
@@ -55,6 +50,6 @@ def test_advice_that_cannot_be_given_is_refused_at_no_cost(server, client, room)
     assert "hint, chances" in ask(client, room, "fortune").json()["error"]
     assert ask(client, "nowhere", "hint").status_code == 404
     assert ask(client, room, "verdict").status_code == 409
-    play(client, room, "pause")
+    client.play(room, "pause")
     assert "paused" in ask(client, room, "hint").json()["error"]
     assert HINTED not in server.events(room)

@@ -6,7 +6,6 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, contextmanager, suppress
 from types import SimpleNamespace
 
@@ -21,7 +20,7 @@ from sapper.players import guests
 from tests.support.client import Client
 from tests.support.command import refusal
 from tests.support.postgres import PASSWORD
-from tests.support.server import SAPPER, address, connected
+from tests.support.server import SAPPER, address, connected, eventually
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
 
@@ -52,14 +51,6 @@ def hosted(folder, database, *arguments, **variables):
         finally:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
-
-
-def eventually(check):
-    for _ in range(1200):
-        if answer := check():
-            return answer
-        time.sleep(0.05)
-    raise TimeoutError
 
 
 def logged(host, event):

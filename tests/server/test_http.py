@@ -101,6 +101,13 @@ def test_other_devices_get_no_loopback_address():
     assert not any("127.0." in url for url in network.shared_addresses(Site("0.0.0.0", 80)))
 
 
+def test_a_link_prefers_the_address_in_use_unless_that_is_loopback():
+    site, named = Site("192.168.1.5", 80), "http://den.local/"
+    assert network.addresses_for_a_friend(site, named) == [named, "http://192.168.1.5:80/"]
+    assert network.addresses_for_a_friend(site, "http://localhost/") == ["http://192.168.1.5:80/"]
+    assert network.addresses_for_a_friend(Site(), named) == []
+
+
 def test_a_server_open_to_the_network_shows_its_address_as_a_qr_code(tmp_path):
     with closing(Database(tmp_path / "sapper.db")) as database:
         app = create_app(database, Site("192.168.1.20", 7277))

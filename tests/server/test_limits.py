@@ -1,5 +1,4 @@
 import json
-import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -11,6 +10,7 @@ from sapper.server.gate import limits
 from tests.support.client import Client
 from tests.support.replays import WIN, rawvf
 from tests.support.server import Server
+from tests.support.wire import flag, raw, upgrade
 
 FIRST = {"kind": "open", "square": [4, 4]}
 SMALL = (
@@ -36,27 +36,6 @@ def strict(tmp_path_factory):
     running = Server(file, "--trust-proxy", "127.0.0.1", program=program)
     yield running
     running.kill()
-
-
-def flag(number):
-    return {"kind": "mark", "square": [0, 0], "mark": "FH"[number % 2]}
-
-
-def raw(server, head, buffer=None):
-    connection = socket.socket()
-    if buffer:
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)
-    connection.settimeout(30)
-    connection.connect(("127.0.0.1", server.port))
-    connection.sendall(f"{head}\r\nHost: localhost\r\n\r\n".encode())
-    return connection
-
-
-def upgrade(room):
-    return (
-        f"GET /api/games/{room}/socket HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-        f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}=="
-    )
 
 
 def test_a_class_behind_one_address_meets_no_limit(proxied):

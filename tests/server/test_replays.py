@@ -6,15 +6,10 @@ from sapper.server.gate.limits import BATCH_SAMPLES
 from tests.support.client import Client
 
 
-def play(client, room, kind, **rest):
-    with client.join(room) as line:
-        assert line.play({"kind": kind, **rest})["type"] == "update"
-
-
 @pytest.fixture
 def begun(server, client):
     room = client.create("minesweeper", size="expert")
-    play(client, room, "open", square=[0, 0])
+    client.play(room, "open", square=[0, 0])
     return room
 
 
@@ -30,11 +25,11 @@ def doors(client, room):
 
 
 def test_nothing_is_served_while_a_fatal_move_can_be_taken_back(server, client, begun):
-    play(client, begun, "open", square=min(server.mines(begun)))
+    client.play(begun, "open", square=min(server.mines(begun)))
     for answer in doors(client, begun):
         assert answer.status_code == 409
         assert "over for good" in answer.text
-    play(client, begun, "give_up")
+    client.play(begun, "give_up")
     stranger = Client(server)
     answers = doors(stranger, begun)
     assert [answer.status_code for answer in answers] == [200, 200, 200, 200, 201]
@@ -45,7 +40,7 @@ def test_nothing_is_served_while_a_fatal_move_can_be_taken_back(server, client, 
 
 
 def test_the_replay_of_an_abandoned_game_shows_no_more_than_the_game_did(client, begun):
-    play(client, begun, "abandon")
+    client.play(begun, "abandon")
     text = client.http.get(f"/api/games/{begun}/replay").text
     assert "*" not in text
     assert "secret" not in text
@@ -59,7 +54,7 @@ def test_a_replay_runs_from_the_first_view_to_the_last(client, game):
     room = client.create(game)
     first = client.view(room)
     assert client.http.get(f"/{game}/{room}/replay").status_code == 409
-    play(client, room, "resign")
+    client.play(room, "resign")
     reel = client.http.get(f"/api/games/{room}/replay").json()
     assert reel["view"] == first
     assert reel["steps"][-1]["events"][-1]["table"].items() <= client.view(room).items()
@@ -85,6 +80,6 @@ def test_a_path_takes_only_its_own_players_fresh_and_bounded_samples(server, cli
         None,
     ):
         assert send(client, bad) == 400
-    play(client, begun, "abandon")
+    client.play(begun, "abandon")
     path = client.http.get(f"/api/games/{begun}/replay").json()["path"]
     assert path == [[now, 0.5, 0.25], [now + 20, 2, 3.5]]

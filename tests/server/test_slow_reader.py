@@ -13,9 +13,9 @@ from sapper.server.context import Site
 from sapper.server.gate import limits
 from sapper.server.hosting.wire import BoundedSocket
 from sapper.store.database import Database
-from tests.server.test_hosting import eventually
-from tests.server.test_limits import flag, raw, upgrade
 from tests.support.client import Client
+from tests.support.server import eventually
+from tests.support.wire import flag, raw, upgrade
 
 MOVES = 800
 

@@ -68,6 +68,11 @@ class Client:
         with connect(address, additional_headers=headers, proxy=None, max_size=None) as socket:
             yield Line(socket)
 
+    def play(self, room: str, kind: str, **parts: object) -> None:
+        """One move that must be accepted, on a socket of its own."""
+        with self.join(room) as line:
+            assert line.play({"kind": kind, **parts})["type"] == "update"
+
     def view(self, room: str) -> Json:
         with self.join(room) as line:
             seen: Json = line.snapshot["view"]

@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -29,6 +29,14 @@ def connected(database: Path | URL | str) -> Iterator[Connection]:
     url = address(database).replace("postgresql://", "postgresql+psycopg://")
     with create_engine(url, poolclass=NullPool).begin() as connection:
         yield connection
+
+
+def eventually(check: Callable[[], object]) -> object:
+    for _ in range(1200):
+        if answer := check():
+            return answer
+        time.sleep(0.05)
+    raise TimeoutError
 
 
 class Server:
