@@ -1,3 +1,4 @@
+import { counted, createNames, spell } from "../lib/words.js";
 import { CLAIMS, COVERED } from "./shapes.js";
 
 /** @import { LastMove, Shown, Snapshot, View } from "./shapes.js" */
@@ -5,36 +6,24 @@ import { CLAIMS, COVERED } from "./shapes.js";
 
 export const COLOURS = ["Blue", "Amber"];
 
-/** @type {(count: number, thing: string) => string} */
-const counted = (count, thing) => `${count || "no"} ${thing}${count === 1 ? "" : "s"}`;
-
 /**
  * The sentences of a game, for the person who holds these seats.
  * @param {Pick<Snapshot, "seats" | "yours">} snapshot
  */
-export function createWords({ seats, yours }) {
-  /** @param {number} seat */
-  const isYou = (seat) => yours.length === 1 && yours[0] === seat;
-
-  /** @param {number} seat */
-  function name(seat) {
-    if (isYou(seat)) return "You";
-    return seats[seat]?.name || (seats[seat]?.computer ? "Computer" : (COLOURS[seat] ?? ""));
-  }
+export function createWords(snapshot) {
+  const { name, turnOf } = createNames(snapshot, COLOURS);
 
   /** @param {LastMove} move */
-  function deed({ bomb, found, opened, corners: [[row, col]] }) {
-    const place = `row ${row + 1}, column ${col + 1}`;
-    if (bomb) return `dropped the bomb, and found ${counted(found, "mine")}`;
+  function deed({ bomb, found, opened, corners: [square] }) {
+    const place = spell(square);
+    if (bomb) return `dropped the bomb, and found ${found ? counted(found, "mine") : "no mines"}`;
     if (found) return `found a mine at ${place}`;
     return opened > 1 ? `hit a zero, which opened ${opened} squares` : `missed at ${place}`;
   }
 
   return {
     name,
-
-    /** @param {number} seat */
-    turnOf: (seat) => (isYou(seat) ? "Your turn" : `${name(seat)}’s turn`),
+    turnOf,
 
     /** @type {(seat: number, move: LastMove) => string} */
     tell: (seat, move) => `${name(seat)} ${deed(move)}.`,
@@ -48,9 +37,7 @@ export function createWords({ seats, yours }) {
       const area = `Rows ${top + 1} to ${bottom + 1}, columns ${left + 1} to ${right + 1}.`;
       if (move.bomb) return `${area} ${score}`;
       if (move.found) return score;
-      return move.opened > 1
-        ? `At row ${top + 1}, column ${left + 1}.`
-        : `It shows ${rows[top]?.[left]}.`;
+      return move.opened > 1 ? `At ${spell([top, left])}.` : `It shows ${rows[top]?.[left]}.`;
     },
 
     /** @type {(winner: number, view: View) => string} */

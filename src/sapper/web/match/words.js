@@ -1,3 +1,5 @@
+import { counted, createNames } from "../lib/words.js";
+
 /** @import { Standing } from "./shapes.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
 
@@ -15,7 +17,7 @@ export function duration(seconds) {
   const [unit, size] =
     Object.entries({ hour: 3600, minute: 60 }).find(([, it]) => seconds % it === 0) ??
     /** @type {const} */ (["second", 1]);
-  return `${seconds / size} ${unit}${seconds === size ? "" : "s"}`;
+  return counted(seconds / size, unit);
 }
 
 /**
@@ -24,14 +26,7 @@ export function duration(seconds) {
  * @param {string[]} colours What each seat is called if its player gave no name.
  */
 export function createWords({ match, seats, yours }, colours) {
-  /** @param {number} seat */
-  const isYou = (seat) => yours.length === 1 && yours[0] === seat;
-
-  /** @param {number} seat */
-  function name(seat) {
-    if (isYou(seat)) return "You";
-    return seats[seat]?.computer ? "Computer" : (seats[seat]?.name ?? colours[seat] ?? "");
-  }
+  const { isYou, name, turnOf } = createNames({ seats, yours }, colours);
 
   /** Empty unless the game ended in a way that its board does not show. */
   function ending() {
@@ -58,7 +53,7 @@ export function createWords({ match, seats, yours }, colours) {
       if (result) return result.winner === null ? "Game over" : `${name(result.winner)} won`;
       if (open_seat !== null) return yours.length ? "Waiting for a friend" : "You are invited";
       if (turn === null) return "";
-      return isYou(turn) ? "● Your turn" : `${name(turn)}’s turn`;
+      return `${isYou(turn) ? "● " : ""}${turnOf(turn)}`;
     },
 
     /** What an invited person agrees to. */

@@ -21,18 +21,12 @@ export function createArrows(board) {
     return { x: box.x + box.width / 2 - frame.x, y: box.y + box.height / 2 - frame.y };
   }
 
-  /** @type {(side: Side, place: Place) => string} */
-  function spell(side, place) {
-    if (typeof place === "string") return place === "home" ? "Home" : "the exit";
-    return board.perch(side, place).ariaLabel?.split(", ", 2).join(", ") ?? "";
-  }
-
   /** @param {Arrow} arrow */
   function build({ kind, side, move }) {
     if (!move) return [];
     const [from, to] = [centre(side, move.origin), centre(side, move.target)];
     const name = kind === "best" ? "Best move" : "Move played";
-    const label = `${name}: from ${spell(side, move.origin)} to ${spell(side, move.target)}`;
+    const label = `${name}: from ${board.nameOf(move.origin)} to ${board.nameOf(move.target)}`;
     const arrow = make("span", { "data-arrow": kind, role: "img", "aria-label": label });
     arrow.style.translate = `${from.x}px ${from.y}px`;
     arrow.style.rotate = `${Math.atan2(to.y - from.y, to.x - from.x)}rad`;

@@ -44,6 +44,13 @@ export function createBoard(root) {
     return found;
   }
 
+  /** @param {Place} place A square is counted as the viewer sees it. */
+  function nameOf(place) {
+    if (typeof place === "string") return place === "home" ? "Home" : "the exit";
+    const [row, col] = squareAt(turned(place[0] * LENGTH + place[1]));
+    return `Row ${row + 1}, column ${col + 1}`;
+  }
+
   /** @type {(side: Side, place: "home" | "off") => HTMLElement} */
   function tray(side, place) {
     const edge = (side === near) === (place === "home") ? "near" : "far";
@@ -65,9 +72,8 @@ export function createBoard(root) {
     const ground = among(craters, square) ? "crater" : frozen;
     const offer = offerOn(square, choice);
     const movable = choice.moves.some(({ origin }) => same(origin, square));
-    const [row, col] = squareAt(at);
     const label = [
-      `Row ${row + 1}, column ${col + 1}`,
+      nameOf(square),
       ground !== "crater" && `shows ${face}`,
       ground && GROUNDS[ground],
       marker && `${words.whose(marker)} marker`,
@@ -117,6 +123,7 @@ export function createBoard(root) {
     root,
     cells,
     cell,
+    nameOf,
 
     /** @param {Side} side Sits at the bottom. The grid appears only now, when there is a game. */
     face(side) {

@@ -42,12 +42,7 @@ export function createPlayer(page, scene, send, changed, match) {
   /** @param {Shown} event */
   function route(event) {
     if (event.kind !== "moved") return "";
-    /** @param {Place} place */
-    const name = (place) =>
-      typeof place === "string"
-        ? { home: "Home", off: "the exit" }[place]
-        : scene.board.cell(place).getAttribute("aria-label")?.split(", ", 2).join(", ");
-    return `From ${name(event.origin)} to ${name(event.target)}.`;
+    return `From ${scene.board.nameOf(event.origin)} to ${scene.board.nameOf(event.target)}.`;
   }
 
   /** @type {(sentence: string, refusal?: boolean) => void} */

@@ -1,3 +1,4 @@
+import { counted, createNames } from "../lib/words.js";
 import { other, SIDES } from "./shapes.js";
 
 /** @import { Detonated, Moved, Side, Snapshot, Table, Told } from "./shapes.js" */
@@ -9,31 +10,18 @@ const inWords = new Intl.ListFormat("en-GB");
 /** @param {(number | string)[]} items */
 const list = (items) => inWords.format(items.map(String));
 
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /**
  * The game in plain words, as told to whoever holds the seats `yours`.
  * @param {Pick<Snapshot, "seats" | "yours">} company
  */
 export function createWords({ seats, yours }) {
-  const held = yours.map((seat) => SIDES[seat]);
+  const names = createNames({ seats, yours }, Object.values(COLOURS));
   /** @param {Side} side */
-  const seat = (side) => seats[SIDES.indexOf(side)];
+  const name = (side) => names.name(SIDES.indexOf(side));
   /** @param {Side} side */
-  const isYou = (side) => held.length === 1 && held[0] === side;
-
+  const turnOf = (side) => names.turnOf(SIDES.indexOf(side));
   /** @param {Side} side */
-  function name(side) {
-    if (isYou(side)) return "You";
-    return seat(side)?.computer ? "Computer" : (seat(side)?.name ?? COLOURS[side]);
-  }
-
-  /** @param {Side} side */
-  const whose = (side) => (isYou(side) ? "your" : `${name(side)}’s`);
-
-  /** @param {Side} side */
-  const turnOf = (side) => (isYou(side) ? "Your turn" : `${whose(side)} turn`);
+  const whose = (side) => (names.isYou(SIDES.indexOf(side)) ? "your" : `${name(side)}’s`);
 
   /** @param {Moved} move */
   function tellMove({ side, origin, target, face, gain, sent_to, shifted }) {

@@ -3,7 +3,7 @@ import { watchKeys } from "../board/keys.js";
 import { watchPointer } from "../board/pointer.js";
 import { announce } from "../lib/announce.js";
 import { play } from "../lib/sound.js";
-import { settings } from "./settings.js";
+import { flagging, settings } from "./settings.js";
 import { isCovered } from "./view.js";
 
 /** @typedef {import("./view.js").Square} Square */
@@ -36,19 +36,18 @@ export function watchControls(scene, session, tell) {
    * @returns {Move | null}
    */
   function meaning({ gesture, square }) {
-    const { tool, nf, click_chords } = settings.values;
-    const flagging = tool === "flag" && !nf;
+    const { nf, click_chords } = settings.values;
     if (gesture === "both") return "chord";
     if (isCovered(scene.markAt(square))) {
       if (gesture === "right") return "mark";
       if (gesture === "right-up") return null;
-      if (gesture === "hold") return flagging || nf ? "open" : "mark";
-      return flagging ? "mark" : "open";
+      if (gesture === "hold") return flagging() || nf ? "open" : "mark";
+      return flagging() ? "mark" : "open";
     }
     // On an opened square the right button may be the start of a chord. If not, it was wasted.
     if (gesture === "right") return null;
     if (gesture === "right-up") return nf ? null : "mark";
-    return gesture === "left" && !click_chords && !flagging ? "open" : "chord";
+    return gesture === "left" && !click_chords && !flagging() ? "open" : "chord";
   }
 
   /**

@@ -8,7 +8,16 @@ import { createScene } from "./scene.js";
 import { settings } from "./settings.js";
 import { rankingVerdict, showStatistics } from "./stats.js";
 import { createTrail } from "./trail.js";
-import { detail, drawTime, headline, longestWaits, seconds, tallyRows } from "./verdicts.js";
+import {
+  detail,
+  drawTime,
+  headline,
+  JUDGED,
+  longestWaits,
+  seconds,
+  tallyRows,
+} from "./verdicts.js";
+import { withRun } from "./view.js";
 
 /** @import { Click } from "./verdicts.js" */
 /** @import { Patch, View } from "./view.js" */
@@ -16,7 +25,6 @@ import { detail, drawTime, headline, longestWaits, seconds, tallyRows } from "./
 
 /** How long before the first click the replay begins. */
 const LEAD_MS = 1000;
-const JUDGED = ["safe", "forced", "needless", "blunder"];
 
 /** @param {string} selector */
 const part = (selector) => find(selector, HTMLElement);
@@ -30,12 +38,8 @@ const overlay = createOverlay(scene.board);
 
 /** @type {(reel: Reel, step: number) => View} */
 function viewAt({ view, steps }, step) {
-  const rows = [...view.rows];
   const patches = steps.slice(0, step + 1).flatMap(({ events }) => events);
-  for (const [row, col, marks] of patches.flatMap(({ runs }) => runs)) {
-    const line = rows[row] ?? "";
-    rows[row] = line.slice(0, col) + marks + line.slice(col + marks.length);
-  }
+  const rows = patches.flatMap(({ runs }) => runs).reduce(withRun, view.rows);
   return { ...view, ...patches.at(-1), rows };
 }
 

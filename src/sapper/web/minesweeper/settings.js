@@ -26,3 +26,6 @@ export function gameOptions() {
   const { first_click, undo, no_guess } = settings.values;
   return { first_click: first_click === "opening" ? "opening" : "safe", undo, no_guess };
 }
+
+/** Whether a tap or a left click places a flag. */
+export const flagging = () => settings.values.tool === "flag" && !settings.values.nf;

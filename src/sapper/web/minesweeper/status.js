@@ -1,5 +1,5 @@
 import { find, setText } from "../lib/dom.js";
-import { settings } from "./settings.js";
+import { flagging, settings } from "./settings.js";
 import { rankingVerdict, showStatistics } from "./stats.js";
 
 /** @typedef {import("./view.js").Game} Game */
@@ -146,8 +146,4 @@ function rankingLine({ unranked }) {
 /** @param {Game} game */
 function seconds({ elapsed_ms }) {
   return (elapsed_ms / 1000).toFixed(3);
-}
-
-function flagging() {
-  return settings.values.tool === "flag" && !settings.values.nf;
 }

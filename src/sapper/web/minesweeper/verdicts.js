@@ -1,5 +1,6 @@
 // The review that minesweeper/review.py sends, in words and as a chart.
 import { make } from "../lib/dom.js";
+import { spell } from "../lib/words.js";
 
 /** @typedef {import("./view.js").Square} Square */
 /** @typedef {keyof typeof KINDS} Kind */
@@ -28,14 +29,12 @@ const KINDS = {
   unknown: "Not judged",
   first: "First click",
 };
-const ALWAYS_LISTED = ["safe", "forced", "needless", "blunder"];
+/** The kinds that are a verdict. They get a badge on the board, and a row even with no click. */
+export const JUDGED = ["safe", "forced", "needless", "blunder"];
 const LONGEST_SHOWN = 3;
 
 /** @param {number} ms */
 export const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
-
-/** @param {Square} square */
-const spell = ([row, col]) => `row ${row + 1}, column ${col + 1}`;
 
 /** @param {number | null} chance Never 0 or 100, which are kept for what is proved. */
 function percent(chance) {
@@ -73,7 +72,7 @@ export function detail({ kind, button, square, risk, least_risk, safe, fatal, sp
 export function tallyRows(clicks, visitNext) {
   return /** @type {Kind[]} */ (Object.keys(KINDS)).flatMap((kind) => {
     const among = clicks.filter((click) => click.kind === kind);
-    if (kind === "first" || (among.length === 0 && !ALWAYS_LISTED.includes(kind))) return [];
+    if (kind === "first" || (among.length === 0 && !JUDGED.includes(kind))) return [];
     const attributes = { type: "button", title: "Go to the next one" };
     const button = make("button", attributes, badge(kind), KINDS[kind]);
     button.disabled = among.length === 0;

@@ -34,6 +34,12 @@ export const isOver = ({ status }) => ["won", "lost", "abandoned"].includes(stat
 /** @param {string} mark */
 export const isCovered = (mark) => mark === "H" || mark === "F" || mark === "?";
 
+/** @type {(rows: string[], run: [row: number, col: number, marks: string]) => string[]} */
+export const withRun = (rows, [row, col, marks]) =>
+  rows.map((line, at) =>
+    at === row ? line.slice(0, col) + marks + line.slice(col + marks.length) : line,
+  );
+
 /**
  * What any game looks like before its first click.
  * @param {Size & Options} setup

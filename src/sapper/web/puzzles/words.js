@@ -1,3 +1,5 @@
+import { counted } from "../lib/words.js";
+
 /** @import { Role, View } from "./shapes.js" */
 
 export const TITLES = { mines: "Mines", lights: "Lights" };
@@ -10,9 +12,6 @@ export const ROLES = {
   rule_out: "the hint rules this out",
   wrong: "the hint says this is wrong",
 };
-
-/** @type {(count: number, thing: string) => string} */
-const some = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 /** @param {string} word */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
@@ -27,7 +26,7 @@ export function grade({ width, height, difficulty, day }) {
 /** @param {View} view */
 export function count({ rows, placed, total }) {
   if (!rows) return "";
-  return total === null ? some(placed, "lamp") : `${placed} of ${some(total, "mine")}`;
+  return total === null ? counted(placed, "lamp") : `${placed} of ${counted(total, "mine")}`;
 }
 
 /** @param {View} view What to do next. */
@@ -37,15 +36,17 @@ export function status({ puzzle, rows, broken, solved, placed, total, lit }) {
   const clues = broken.filter(([row, col]) => rows[row]?.[col] !== ".").length;
   const lamps = broken.length - clues;
   const faults = [
-    lamps > 0 && `${some(lamps, "lamp")} light each other.`,
-    clues > 0 && `${some(clues, "clue")} cannot be met.`,
-    total !== null && placed > total && `That is ${some(placed - total, "mine")} too many.`,
+    lamps > 0 && `${counted(lamps, "lamp")} light each other.`,
+    clues > 0 && `${counted(clues, "clue")} cannot be met.`,
+    total !== null && placed > total && `That is ${counted(placed - total, "mine")} too many.`,
   ].filter(Boolean);
   if (faults.length > 0) return faults.join(" ");
   if (total === null) {
     const dark = rows.join("").split(".").length - 1 - lit.length;
-    return dark ? `${some(dark, "square")} left to light.` : "All is lit, but a clue is not met.";
+    return dark
+      ? `${counted(dark, "square")} left to light.`
+      : "All is lit, but a clue is not met.";
   }
-  if (placed < total) return `${some(total - placed, "mine")} left to find.`;
+  if (placed < total) return `${counted(total - placed, "mine")} left to find.`;
   return "Every mine is placed, but a clue is not met.";
 }

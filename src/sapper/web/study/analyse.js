@@ -1,8 +1,9 @@
 import { post, Refusal } from "../lib/api.js";
+import { counted, spell } from "../lib/words.js";
 import { draft, draftRows } from "./draft.js";
 import { watchDrawing } from "./drawing.js";
 import { createEasel } from "./easel.js";
-import { count, createFinding, odds, spell } from "./finding.js";
+import { createFinding, odds } from "./finding.js";
 import { watchLoading } from "./loading.js";
 
 /** @typedef {import("./easel.js").Study} Study */
@@ -42,9 +43,9 @@ function show(answer) {
   const [best] = moves;
   if (!best) return finding.tell("The board is cleared", "Every covered square is a mine.");
   if (safe.length > 0) {
-    const proved = mines.length > 0 ? `, and ${count(mines.length, "mine")}` : "";
+    const proved = mines.length > 0 ? `, and ${counted(mines.length, "mine")}` : "";
     const more = `Open ${spell(best)}. Each figure on a covered square is its chance of a mine, in per cent.`;
-    return finding.tell(`${count(safe.length, "safe square")}${proved}`, more);
+    return finding.tell(`${counted(safe.length, "safe square")}${proved}`, more);
   }
   easel.light({ guess: [best] });
   const chance = odds(probability[best[0]]?.[best[1]] ?? 0);

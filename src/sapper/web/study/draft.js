@@ -11,9 +11,3 @@ export const draftRows = () => draft.values.rows.split(" ");
 /** @type {(rows: string[], mines: number | null) => void} */
 export const setDraft = (rows, mines) =>
   draft.change({ rows: rows.join(" "), mines: String(mines ?? "") });
-
-/** @type {(rows: string[], run: [row: number, col: number, marks: string]) => string[]} */
-export const withRun = (rows, [row, col, marks]) =>
-  rows.map((line, at) =>
-    at === row ? line.slice(0, col) + marks + line.slice(col + marks.length) : line,
-  );

@@ -1,7 +1,8 @@
 import { watchKeys } from "../board/keys.js";
 import { watchPointer } from "../board/pointer.js";
 import { find } from "../lib/dom.js";
-import { draft, draftRows, withRun } from "./draft.js";
+import { withRun } from "../minesweeper/view.js";
+import { draft, draftRows } from "./draft.js";
 
 /** @typedef {import("../board/board.js").Square} Square */
 

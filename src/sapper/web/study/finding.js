@@ -40,9 +40,6 @@ export function createFinding() {
   };
 }
 
-/** @param {import("../board/board.js").Square} square */
-export const spell = ([row, col]) => `row ${row + 1}, column ${col + 1}`;
-
 /**
  * A chance that nothing has proved, so never 0% or 100%.
  * @param {number} chance
@@ -51,6 +48,3 @@ export function odds(chance) {
   if (chance < 0.001) return "under 0.1%";
   return chance > 0.999 ? "over 99.9%" : `${Number((chance * 100).toFixed(1))}%`;
 }
-
-/** @type {(number: number, one: string, many?: string) => string} */
-export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;

@@ -1,7 +1,8 @@
 // Turns the game that minesweeper/study.py sends into what is shown, moment by moment.
 
-import { withRun } from "./draft.js";
-import { count, odds, spell } from "./finding.js";
+import { counted, spell } from "../lib/words.js";
+import { withRun } from "../minesweeper/view.js";
+import { odds } from "./finding.js";
 
 /** @typedef {import("../board/board.js").Square} Square */
 /** @typedef {import("./easel.js").Study} Study */
@@ -55,7 +56,7 @@ export function scenesOf({ size, steps, won, ending }) {
     for (const run of runs) rows = withRun(rows, run);
   }
   const guesses = steps.filter((step) => step.kind === "guess").length;
-  const tally = guesses === 0 ? "no guess" : count(guesses, "guess", "guesses");
+  const tally = guesses === 0 ? "no guess" : counted(guesses, "guess", "guesses");
   /** @type {Scene["words"]} */
   const words = won
     ? ["The computer won", `It cleared the board with ${tally}.`]
