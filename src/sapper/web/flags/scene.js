@@ -55,7 +55,7 @@ export function createScene(page, pace) {
   }
 
   /** @type {(seat: number, move: LastMove) => void} Draws the eye and the ear to a move. */
-  function announce(seat, { bomb, found, opened }) {
+  function highlight(seat, { bomb, found, opened }) {
     if (bomb) play("blast");
     else if (found) play("flag");
     else play(opened > 1 ? "sweep" : "tick");
@@ -72,7 +72,7 @@ export function createScene(page, pace) {
     paint(shown.view);
     const [move, { yours }] = [table.last[seat], shown];
     if (table.winner !== null) play(yours.length && !yours.includes(table.winner) ? "lose" : "win");
-    else if (move) announce(seat, move);
+    else if (move) highlight(seat, move);
     previousSeat = seat;
   }
 

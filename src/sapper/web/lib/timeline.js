@@ -12,8 +12,7 @@
  * @template View, Event
  * @typedef {object} Scene
  * @property {(snapshot: Snapshot<View>) => void} draw Shows a whole game, and ends any animation.
- * @property {(event: Event, waiting: number) => Promise<void> | void} animate
- *   Shows one event, with so many more waiting behind it.
+ * @property {(event: Event) => Promise<void> | void} animate Shows one event.
  * @property {() => void} [rest] Called when the last waiting event has been shown.
  */
 
@@ -35,7 +34,7 @@ export function createTimeline(scene) {
     busy = true;
     try {
       for (let event = mine.shift(); event; event = mine.shift()) {
-        const animation = scene.animate(event, mine.length);
+        const animation = scene.animate(event);
         if (animation) await animation;
         if (mine !== waiting) return;
       }

@@ -93,8 +93,7 @@ function present(snapshot, review) {
 const snapshot = await new Promise((draw) =>
   createTable("minefield", {
     draw: (first) => draw(/** @type {any} */ (first)),
-    animate: async () => {},
-    rest() {},
+    animate() {},
   }),
 );
 const { view } = snapshot;

@@ -53,8 +53,8 @@ export function withStirring(scene, log, connection) {
   return {
     draw,
 
-    animate(event, waiting) {
-      if (!heldBack) return event.kind === "stirred" ? undefined : scene.animate(event, waiting);
+    animate(event) {
+      if (!heldBack) return event.kind === "stirred" ? undefined : scene.animate(event);
       const told = event.kind === "stirred" ? [] : [event];
       heldBack = { ...heldBack, view: { ...event.table, log: [...heldBack.view.log, ...told] } };
     },

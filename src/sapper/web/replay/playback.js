@@ -12,7 +12,7 @@ const LONGEST_FRAME_MS = 250;
  * @property {(step: number) => void} jump Shows a step at once.
  * @property {(step: number) => Promise<void> | void} advance
  *   Plays the step after the one on show. The clock stands until that is done.
- * @property {(ms: number, playing: boolean) => void} [tick] Follows the clock.
+ * @property {(ms: number) => void} [tick] Follows the clock.
  */
 
 /**
@@ -45,7 +45,7 @@ export function createPlayback(root, times, screen) {
     button.setAttribute("aria-pressed", String(spell !== null));
     // A screen reader could not keep up with every step.
     find("#status", HTMLElement).setAttribute("aria-live", spell ? "off" : "polite");
-    screen.tick?.(ms, spell !== null);
+    screen.tick?.(ms);
   }
 
   const pause = () => enter(null);
@@ -68,7 +68,7 @@ export function createPlayback(root, times, screen) {
         await animation;
         before = performance.now();
       }
-      if (spell === mine) screen.tick?.(ms, true);
+      if (spell === mine) screen.tick?.(ms);
     }
     if (spell === mine) pause();
   }

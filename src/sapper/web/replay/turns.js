@@ -42,7 +42,7 @@ export function replayTurns(reel, { scene, colours, stepMs, viewAfter, tell, res
     async advance(step) {
       const before = jumps;
       setText(status, words(step));
-      for (const event of steps[step] ?? []) if (jumps === before) await scene.animate(event, 0);
+      for (const event of steps[step] ?? []) if (jumps === before) await scene.animate(event);
     },
   });
   playback.go(0);
