@@ -107,3 +107,19 @@ def restart(server, *visitors):
         server.start()
     for visitor in visitors:
         expect(visitor.page.locator("#offline")).to_be_hidden()
+
+
+def to_move(ann, bo):
+    """The player who has a choice to make in Minefield, where a turn can pass by itself."""
+    for _ in range(300):
+        for visitor in (ann, bo):
+            if visitor.page.locator("[data-phase=choosing]").count():
+                return visitor
+        ann.page.wait_for_timeout(50)
+    raise AssertionError("Neither player can move.")
+
+
+def end_turn(visitor):
+    visitor.page.evaluate("answers = []")
+    visitor.page.keyboard.press("e")
+    assert visitor.page.wait_for_function("() => answers[0]").json_value() == "update"

@@ -11,6 +11,22 @@ from tests.browser.duel_page import DuelPage
 BOARD = ["234562", "345623", "456234", "562345", "623456", "234562"]
 FIRST_ROLL = 42  # After the board and two hands of Movement Dice.
 
+# Reads only the page: moves forward if it can, and otherwise ends the turn.
+PLAY_ON = """() => {
+  const { phase } = document.querySelector(".mf-page").dataset;
+  if (phase !== "choosing") return phase === "over";
+  const all = (selector) => [...document.querySelectorAll(`#table ${selector}`)];
+  const cells = all("[role=gridcell]");
+  const row = (it) => cells.includes(it) ? Math.floor(cells.indexOf(it) / 6)
+    : it.dataset.place === "home" ? 6 : -1;
+  for (const origin of all("[data-movable]")) {
+    origin.click();
+    const target = all("[data-offer]").find((it) => row(it) < row(origin));
+    if (target) return target.click();
+  }
+  document.querySelector("#end-turn").click();
+}"""
+
 
 def secret_for(rolls):
     """A secret whose next rolls are these. "d4" is a 4 on the Detonator, and None is any roll."""

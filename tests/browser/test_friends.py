@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.friends_page import Visitor
-from tests.browser.test_friends_games import end_turn, to_move
+from tests.browser.friends_page import Visitor, end_turn, to_move
 
 STIRRED = {"stirs": 2}
 

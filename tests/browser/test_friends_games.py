@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.flags_page import FlagsPage
-from tests.browser.friends_page import Visitor, race, restart
-from tests.browser.test_minefield_play import PLAY_ON
+from tests.browser.friends_page import Visitor, end_turn, race, restart, to_move
+from tests.browser.minefield_page import PLAY_ON
 
 LABELS = "cells => cells.map(cell => cell.ariaLabel.match(/shows \\d|blown up/)[0])"
 
@@ -46,22 +46,6 @@ def play_again(company, winner):
     expect(ann.you).to_have_attribute("data-seat", "1")
     expect(winner.score).to_have_text("1\u20130")
     return finished
-
-
-def to_move(ann, bo):
-    """The player who has a choice to make in Minefield, where a turn can pass by itself."""
-    for _ in range(300):
-        for visitor in (ann, bo):
-            if visitor.page.locator("[data-phase=choosing]").count():
-                return visitor
-        ann.page.wait_for_timeout(50)
-    raise AssertionError("Neither player can move.")
-
-
-def end_turn(visitor):
-    visitor.page.evaluate("answers = []")
-    visitor.page.keyboard.press("e")
-    assert visitor.page.wait_for_function("() => answers[0]").json_value() == "update"
 
 
 def test_minefield(company, server):

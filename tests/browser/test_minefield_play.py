@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.minefield_page import MinefieldPage
+from tests.browser.minefield_page import PLAY_ON, MinefieldPage
 
 THREE_OFF = ["off"] * 3
 
@@ -55,23 +55,6 @@ def test_losing_and_playing_again(request, server, way):
     press(page.get_by_role("button", name="Play again"))
     expect(game.status).to_contain_text("Your turn")
     assert page.url != lost
-
-
-# Reads only the page: moves forward if it can, and otherwise ends the turn.
-PLAY_ON = """() => {
-  const { phase } = document.querySelector(".mf-page").dataset;
-  if (phase !== "choosing") return phase === "over";
-  const all = (selector) => [...document.querySelectorAll(`#table ${selector}`)];
-  const cells = all("[role=gridcell]");
-  const row = (it) => cells.includes(it) ? Math.floor(cells.indexOf(it) / 6)
-    : it.dataset.place === "home" ? 6 : -1;
-  for (const origin of all("[data-movable]")) {
-    origin.click();
-    const target = all("[data-offer]").find((it) => row(it) < row(origin));
-    if (target) return target.click();
-  }
-  document.querySelector("#end-turn").click();
-}"""
 
 
 def test_a_whole_short_game(page, server):
