@@ -47,3 +47,8 @@ def test_a_refused_new_game_is_still_explained_once_the_old_one_is_back(page, se
     page.get_by_role("button", name="Play again").click()
     expect(game.status).to_contain_text("won")
     expect(game.note).to_have_text("Too many games.")
+
+    busy["json"] = {"error": "The database is away."}
+    page.evaluate("() => { WebSocket = class extends EventTarget { close() {} }; }")
+    page.get_by_role("button", name="Play again").click()
+    expect(game.note).to_have_text("The database is away.")

@@ -2,6 +2,9 @@ import { post } from "./api.js";
 import { Line } from "./line.js";
 import { createTimeline } from "./timeline.js";
 
+/** How long a refusal waits for the old room, which may be out of reach for the same reason. */
+const RETURN_MS = 1500;
+
 /** @typedef {{ name?: string, computer?: string, friend?: boolean }} SeatWish */
 /** @typedef {import("../match/shapes.js").Standing} Standing */
 
@@ -68,7 +71,10 @@ export function createTable(game, scene) {
       next.fail(reason);
       if (line === next && room) {
         next.connect(room);
-        await new Promise((wake) => (returned = () => wake(null)));
+        await new Promise((wake) => {
+          returned = () => wake(null);
+          setTimeout(wake, RETURN_MS);
+        });
       }
       return reason;
     }
