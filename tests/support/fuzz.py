@@ -24,6 +24,8 @@ from tests.support.client import Client, Json
 from tests.support.server import Server
 
 PING = '{"type":"ping"}'
+PACED, PACED_EXAMPLES = ("/api/account/password", "/api/account/sign-in"), 30
+"""A player may try only one password a second."""
 NUMBERS = [-1, 0, 2**31, 2**63, -(2**63) - 1, 10**30, 10**400, 1e308, 0.5, float("nan")]
 TEXTS = ["", " ", "\0", "a\0b", "\ud800", "a\udfff", "²", "٣", "\r\n", "%", "ﷺ" * 24, "9" * 5000]
 TEXTS += ["²x²", "9" * 5000 + "x5", "5x5/" + "9" * 5000, "5x5:" + "9" * 5000, "0000-00-00"]
@@ -122,12 +124,13 @@ def fuzz_routes(server: Server, examples: int, start: int = 0) -> dict[str, Coun
         if operation.path.startswith("/api/account/"):  # These would lose the owner's games.
             (client := Client(server)).create("flags")
             client.http.post("/api/account/name", json={"name": operation.path.split("/")[-1]})
-        cases = _draw(operation.as_strategy(), examples, start)
+        count = min(examples, PACED_EXAMPLES) if operation.path in PACED else examples
+        cases = _draw(operation.as_strategy(), count, start)
         if operation.path in schema.BODIES:
             for mode in GenerationMode:
                 strategy = loose[operation.path]["POST"].as_strategy(generation_mode=mode)
-                cases += _draw(strategy, examples // 2, start)
-        statuses[operation.label] = _fuzz_route(client, cases, examples, Random(start))
+                cases += _draw(strategy, count // 2, start)
+        statuses[operation.label] = _fuzz_route(client, cases, count, Random(start))
     return statuses
 
 
