@@ -1,5 +1,6 @@
 """No-guess boards beside Tatham's and ms-toollib's: python -m benchmarks.noguess [BOARDS]"""
 
+import gc
 import hashlib
 import multiprocessing
 import random
@@ -95,6 +96,7 @@ def _unmask(data: bytes, key: bytes) -> bytes:
 
 def main(boards: int) -> None:
     minesweeper.generate(9, 9, 10, no_guess=True)
+    gc.freeze()  # One sweep of the compiler's objects would outlast a whole batch of small boards.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
         for size in (level.size for level in LEVELS[:6]):
             # Tatham's program picks its first clicks at random, so the others get such clicks too.
