@@ -187,7 +187,6 @@ export function createPlayer(page, scene, send, changed, match) {
 
     /** @param {Snapshot} snapshot One also follows a reconnection, so the marker stays in hand. */
     draw(snapshot) {
-      page.removeAttribute("data-unlaid");
       scene.draw(snapshot);
       setText(aim, `Race ${snapshot.view.position.goal} markers across.`);
       explain(scene.words.missed(snapshot.view));

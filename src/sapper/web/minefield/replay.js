@@ -13,7 +13,10 @@ const LOG_SHOWN = 30;
 let speed = () => 1;
 const scene = createScene(find(".mf-page", HTMLElement), () => 1 / speed());
 
-loadReel((/** @type {Reel} */ reel) => {
+loadReel((/** @type {Reel} */ whole) => {
+  // While the dice were being stirred there was no board to show.
+  const laid = whole.steps.findIndex(({ events }) => events.some(({ kind }) => kind === "laid"));
+  const reel = { ...whole, steps: whole.steps.slice(Math.max(laid, 0)) };
   ({ speed } = replayTurns(reel, {
     scene,
     colours: Object.values(COLOURS),

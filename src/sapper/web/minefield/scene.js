@@ -19,7 +19,7 @@ const NO_CHOICE = { moves: [], picked: null };
 
 /**
  * Draws and animates a game. It takes no input, so play, watching and replays can all feed it.
- * @param {ParentNode} page
+ * @param {HTMLElement} page
  * @param {() => number} pace How long things take: 1 is normal, and 0 is no time at all.
  */
 export function createScene(page, pace) {
@@ -138,6 +138,7 @@ export function createScene(page, pace) {
     /** @param {Snapshot} snapshot */
     draw(snapshot) {
       const { view, yours } = snapshot;
+      page.toggleAttribute("data-unlaid", view.position.board.length === 0);
       motion.stop();
       carried = false;
       words = createWords(snapshot);
