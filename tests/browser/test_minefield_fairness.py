@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import random
+import re
 from copy import deepcopy
 from dataclasses import asdict
 
@@ -96,3 +97,35 @@ def test_the_old_game_stops_asking_for_a_move_while_the_new_one_is_on_its_way(pa
     game.settle()
     expect(game.status).to_contain_text("Your turn")
     assert len(held) == 1, "a double click makes one game"
+
+
+def test_a_choice_made_while_an_earlier_one_is_on_its_way_counts(page, server):
+    game, held = MinefieldPage(page, server).open(), []
+    game.settle()
+    page.route("**/api/games", lambda route: route.continue_() if held else held.append(route))
+    for opponent in ("Computer", "Two at this screen"):
+        page.get_by_role("button", name="New game").click()
+        page.get_by_role("radio", name=opponent).check()
+        page.get_by_role("button", name="Start").click()
+        page.keyboard.press("Escape")
+    held[0].continue_()
+    expect(game.status).to_contain_text("Blue\u2019s turn")
+
+
+def test_a_replay_starts_once_the_dice_are_stirred_and_rolled(page, server):
+    game = MinefieldPage(page, server).open()
+    game.settle()
+    for name in ("Resign", "Yes, resign"):
+        page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("link", name="Watch replay").click()
+    expect(game.status).to_have_text("The start of the game.")
+    expect(game.cells.first).to_have_accessible_name(re.compile("shows [1-6]$"))
+
+
+def test_a_game_that_ended_before_its_roll_shows_no_dice(page, client):
+    with client.join(room := client.create("minefield", stirs=1)) as line:
+        line.play({"kind": "resign"})
+    for part in ("", "/replay", "/review"):
+        page.goto(f"/minefield/{room}{part}")
+        expect(page.locator("[data-unlaid]")).to_be_visible(timeout=90_000)
+        expect(page.get_by_role("gridcell")).to_have_count(0)

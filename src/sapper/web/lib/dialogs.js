@@ -14,18 +14,24 @@ export function complain(dialog, reason) {
  */
 export function onSubmit(dialog, act) {
   const form = find("form", HTMLFormElement, dialog);
-  let busy = false;
+  /** @type {Promise<string | null> | null} Closing the dialog gives it up. */
+  let awaited = null;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (busy) return;
-    busy = true;
-    const refusal = await act(new FormData(form)).finally(() => {
-      busy = false;
-    });
+    if (awaited) return;
+    const answer = act(new FormData(form));
+    awaited = answer;
+    await Promise.allSettled([answer]);
+    if (awaited !== answer) return;
+    awaited = null;
+    const refusal = await answer;
     complain(dialog, refusal);
     if (!refusal) dialog.close();
   });
-  dialog.addEventListener("close", () => complain(dialog, null));
+  dialog.addEventListener("close", () => {
+    awaited = null;
+    complain(dialog, null);
+  });
 }
 
 /** @param {HTMLInputElement} field */
