@@ -17,7 +17,7 @@ import {
   seconds,
   tallyRows,
 } from "./verdicts.js";
-import { withRun } from "./view.js";
+import { withRuns } from "./view.js";
 
 /** @import { Click } from "./verdicts.js" */
 /** @import { Patch, View } from "./view.js" */
@@ -39,8 +39,8 @@ const overlay = createOverlay(scene.board);
 /** @type {(reel: Reel, step: number) => View} */
 function viewAt({ view, steps }, step) {
   const patches = steps.slice(0, step + 1).flatMap(({ events }) => events);
-  const rows = patches.flatMap(({ runs }) => runs).reduce(withRun, view.rows);
-  return { ...view, ...patches.at(-1), rows };
+  const runs = patches.flatMap((patch) => patch.runs);
+  return { ...view, ...patches.at(-1), rows: withRuns(view.rows, runs) };
 }
 
 /** @param {unknown} error */

@@ -34,11 +34,15 @@ export const isOver = ({ status }) => ["won", "lost", "abandoned"].includes(stat
 /** @param {string} mark */
 export const isCovered = (mark) => mark === "H" || mark === "F" || mark === "?";
 
-/** @type {(rows: string[], run: [row: number, col: number, marks: string]) => string[]} */
-export const withRun = (rows, [row, col, marks]) =>
-  rows.map((line, at) =>
-    at === row ? line.slice(0, col) + marks + line.slice(col + marks.length) : line,
-  );
+/** @type {(rows: string[], runs: [row: number, col: number, marks: string][]) => string[]} */
+export function withRuns(rows, runs) {
+  const painted = [...rows];
+  for (const [row, col, marks] of runs) {
+    const line = painted[row];
+    if (line) painted[row] = line.slice(0, col) + marks + line.slice(col + marks.length);
+  }
+  return painted;
+}
 
 /**
  * What any game looks like before its first click.

@@ -1,7 +1,7 @@
 import { watchKeys } from "../board/keys.js";
 import { watchPointer } from "../board/pointer.js";
 import { find } from "../lib/dom.js";
-import { withRun } from "../minesweeper/view.js";
+import { withRuns } from "../minesweeper/view.js";
 import { draft, draftRows } from "./draft.js";
 
 /** @typedef {import("../board/board.js").Square} Square */
@@ -22,7 +22,7 @@ export function watchDrawing({ board, frame }) {
   }
 
   /** @type {(square: Square, mark: string) => void} */
-  const put = (square, mark) => keep(withRun(draftRows(), [...square, mark]));
+  const put = (square, mark) => keep(withRuns(draftRows(), [[...square, mark]]));
 
   watchPointer(board, frame, {
     act({ gesture, square }) {

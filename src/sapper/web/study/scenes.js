@@ -1,7 +1,7 @@
 // Turns the game that minesweeper/study.py sends into what is shown, moment by moment.
 
 import { counted, spell } from "../lib/words.js";
-import { withRun } from "../minesweeper/view.js";
+import { withRuns } from "../minesweeper/view.js";
 import { odds } from "./finding.js";
 
 /** @typedef {import("../board/board.js").Square} Square */
@@ -37,7 +37,7 @@ export function scenesOf({ size, steps, won, ending }) {
   const scenes = [];
   let risk = "";
   for (const { kind, square, runs, flags, study } of steps) {
-    for (const flag of flags) rows = withRun(rows, [...flag, "F"]);
+    for (const flag of flags) rows = withRuns(rows, [[...flag, "F"]]);
     const place = spell(square);
     if (kind === "guess") {
       risk = odds(study?.probability[square[0]]?.[square[1]] ?? 0);
@@ -53,7 +53,7 @@ export function scenesOf({ size, steps, won, ending }) {
         words: [headline, `It opens ${place}.`],
       });
     }
-    for (const run of runs) rows = withRun(rows, run);
+    rows = withRuns(rows, runs);
   }
   const guesses = steps.filter((step) => step.kind === "guess").length;
   const tally = guesses === 0 ? "no guess" : counted(guesses, "guess", "guesses");
