@@ -107,7 +107,7 @@ def test_a_seed_always_gives_the_same_puzzle(difficulty, game_id):
 
 @pytest.mark.parametrize("size", [(4, 5), (5, 21), (10**9, 10**9)])
 def test_a_size_past_the_limits_is_refused(size):
-    with pytest.raises(PuzzleError, match="5 to 20"):
+    with pytest.raises(PuzzleError, match="has 5 to 20 squares a side"):
         lights.generate(*size, "easy", "1")
 
 
