@@ -123,8 +123,7 @@ def test_a_replay_starts_once_the_dice_are_stirred_and_rolled(page, server):
 
 
 def test_a_game_that_ended_before_its_roll_shows_no_dice(page, client):
-    with client.join(room := client.create("minefield", stirs=1)) as line:
-        line.play({"kind": "resign"})
+    client.play(room := client.create("minefield", stirs=1), "resign")
     for part in ("", "/replay", "/review"):
         page.goto(f"/minefield/{room}{part}")
         expect(page.locator("[data-unlaid]")).to_be_visible(timeout=90_000)

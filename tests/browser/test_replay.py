@@ -40,8 +40,7 @@ def test_a_lost_game_is_watched_reviewed_and_played_on(page, server):
 def test_games_of_turns_play_to_their_result(phone, client):
     for game in ("flags", "minefield"):
         room = client.create(game)
-        with client.join(room) as line:
-            line.play({"kind": "resign"})
+        client.play(room, "resign")
         phone.goto(f"/{game}/{room}/replay")
         expect(phone.locator("#status")).to_have_text("The start of the game.")
         phone.get_by_role("button", name="Play", exact=True).tap()
