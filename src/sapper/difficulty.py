@@ -1,7 +1,7 @@
 """How much clicking a layout takes."""
 
 from sapper.grid import Rows, Square, grown, to_bits
-from sapper.layout import Layout
+from sapper.layout import NUMBERS, Layout
 
 
 def bbbv(layout: Layout) -> int:
@@ -11,7 +11,7 @@ def bbbv(layout: Layout) -> int:
 
 def bbbv_left(layout: Layout, seen: Rows) -> int:
     """The 3BV that a player has still to clear. An opening is cleared once all its zeros are."""
-    width, opened = layout.width, to_bits(seen, "012345678")
+    width, opened = layout.width, to_bits(seen, NUMBERS)
     zeros, numbers = to_bits(layout.rows, "0"), to_bits(layout.rows, "12345678")
     left = (numbers & ~grown(zeros, width) & ~opened).bit_count()
     while unopened := zeros & ~opened:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from sapper.grid import Grid, Rows, Square, find, grown, to_bits
 
-MINE = "*"
+NUMBERS, MINE = "012345678", "*"
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Layout:
                 line[col + 2] += 1
         for row, col in self.mines:
             counts[row + 1][col + 1] = 9
-        marks = "012345678" + MINE
+        marks = NUMBERS + MINE
         return tuple("".join([marks[count] for count in line[1:-1]]) for line in counts[1:-1])
 
     def safe_start(self) -> Square:

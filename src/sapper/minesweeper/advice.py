@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sapper.game import Advice, IllegalMoveError, Json
 from sapper.grid import Grid, Rows, Square, find, paint, spell
+from sapper.layout import NUMBERS
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.state import EXPLODED, FLAG
 from sapper.minesweeper.stats import UNRANKED
@@ -72,7 +73,7 @@ def better_move(seen: Json) -> Json:
 def _judge(seen: Json) -> tuple[str, str, Json | None]:
     blast, hit = seen["blast"], find(seen["rows"], EXPLODED)
     rows = _with_mines(blast["before"], seen["hit"][: -len(hit)])
-    if not find(rows, "012345678"):  # Only on a restarted layout can a first click lose.
+    if not find(rows, NUMBERS):  # Only on a restarted layout can a first click lose.
         return "mistake", "Avoidable: this layout had a ringed square to start on.", None
     chord = "your chord trusted a wrong flag, and " if blast["chord"] else ""
     try:

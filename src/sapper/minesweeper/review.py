@@ -7,7 +7,7 @@ from typing import Literal
 
 from sapper.game import IllegalMoveError, Json
 from sapper.grid import Rows, Square, find, paint, to_runs
-from sapper.layout import MINE
+from sapper.layout import MINE, NUMBERS
 from sapper.minesweeper import advice, rules
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.state import FLAG, OPENABLE, QUESTION, State, apply, begin
@@ -18,7 +18,6 @@ Kind = Literal["first", "safe", "forced", "needless", "blunder", "flag", "wasted
 
 MAX_COUNTS, MAX_TANGLES = 2000, 10
 """A review stops counting after so many positions, or so many that were too tangled."""
-NUMBERS = "012345678"
 
 
 @dataclass(frozen=True, slots=True)

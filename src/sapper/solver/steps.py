@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sapper.grid import Grid, Square, find
+from sapper.layout import NUMBERS
 
 COVERED = "HF?"
 
@@ -42,7 +43,7 @@ def read_clues(rows: Sequence[str]) -> Clues:
     """The numbers that touch a covered square. A flag is only a covered square."""
     grid, clues = Grid.of(rows), {}
     covered, known = set(find(rows, COVERED)), set(find(rows, "*"))
-    for row, col in find(rows, "012345678"):
+    for row, col in find(rows, NUMBERS):
         around = grid.around((row, col))
         if squares := frozenset(covered.intersection(around)):
             clues[row, col] = Clue(squares, int(rows[row][col]) - len(known.intersection(around)))

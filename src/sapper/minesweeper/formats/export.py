@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from math import floor
 
 from sapper.grid import Square, tally
+from sapper.layout import NUMBERS
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.formats import evf
 from sapper.minesweeper.formats.recording import Action, Recording, ReplayError
@@ -56,7 +57,7 @@ def to_evf(steps: Sequence[Step], path: Sequence[Sample], name: str) -> bytes:
             timeline.take(at_ms, event)
     end = timeline.state
     # The clock is no guide: it has run if a fatal first click was taken back.
-    if end.layout is None or not tally(end.rows, "012345678" + EXPLODED):
+    if end.layout is None or not tally(end.rows, NUMBERS + EXPLODED):
         raise ReplayError("no square was opened in it")
     actions = _actions(timeline.clicks, sorted(timeline.moves(path), key=_time), end.elapsed_ms)
     player = end.imported.name if end.imported else name

@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from sapper.grid import Rows, Square, tally
+from sapper.layout import NUMBERS
 from sapper.minesweeper.sizes import MAX_SIDE
 from sapper.minesweeper.state import COVERED, FLAG
 
@@ -14,7 +15,7 @@ MAX_BYTES = 256 * 1024
 """Room for the largest board in UTF-16, with each square quoted and set apart."""
 
 MAX_LINES = 1000
-MARKS = "012345678" + COVERED + FLAG
+MARKS = NUMBERS + COVERED + FLAG
 
 _SPELLINGS = str.maketrans("hf?#", COVERED + FLAG + COVERED * 2)
 _SEPARATORS = ",;\t|"

@@ -1,11 +1,12 @@
 """What the printed numbers ask of the marks."""
 
 from sapper.grid import Grid, Rows, Square, find
+from sapper.layout import NUMBERS
 from sapper.puzzles.puzzle import BLANK, Clues, Marks, Standing
 
 
 def numbers(rows: Rows) -> dict[Square, int]:
-    return {(row, col): int(rows[row][col]) for row, col in find(rows, "012345678")}
+    return {(row, col): int(rows[row][col]) for row, col in find(rows, NUMBERS)}
 
 
 def judge(clues: Clues, marks: Marks) -> Standing:

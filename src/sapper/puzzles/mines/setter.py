@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from sapper.grid import Grid, Square, tally
+from sapper.layout import NUMBERS
 from sapper.puzzles.mines.sheet import ONE, THREE, TWO, Deduction, Sheet
 from sapper.puzzles.puzzle import BLANK, Clues, Difficulty, Marks, Puzzle, PuzzleError
 from sapper.puzzles.setting import checked_grid, seeded, shuffled
@@ -37,7 +38,7 @@ def generate(width: int, height: int, difficulty: Difficulty, seed: str) -> Puzz
 
 def _good(clues: Clues, mines: Set[Square], depth: int) -> bool:
     """Few zeros, and a good part of the blanks beyond the easier steps, even with the total."""
-    if tally(clues.rows, "0") > max(1, tally(clues.rows, "012345678") // 8):
+    if tally(clues.rows, "0") > max(1, tally(clues.rows, NUMBERS) // 8):
         return False
     if depth == ONE:
         return True
