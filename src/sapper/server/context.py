@@ -19,8 +19,8 @@ class Site:
 
     host: str = "127.0.0.1"
     port: int = 0
-    command: str = "sapper"
-    """What the user typed to start Sapper."""
+    share_command: str = "sapper serve --host 0.0.0.0"
+    """The command that starts this server again, open to other devices."""
     public_url: str | None = None
     """Where players reach it, if the host said so. It ends in a slash."""
 

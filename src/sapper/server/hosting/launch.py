@@ -102,7 +102,9 @@ def _serve(place: "Path | URL", settings: Settings, note: Path | None, open_brow
     logs.configure(as_json=settings.json_logs)
     host, command = settings.host or LOOPBACK, os.environ.get("SAPPER_COMMAND", "sapper")
     listener = _listen(host, settings.port)
-    site = Site(host, listener.getsockname()[1], command, settings.public_url)
+    site = Site(
+        host, listener.getsockname()[1], f"{command} serve --host 0.0.0.0", settings.public_url
+    )
     address = network.own_address(site)
     greeting = [f"Sapper is running at {address}"]
     greeting += [f"Other devices reach it at {it}" for it in network.shared_addresses(site)]

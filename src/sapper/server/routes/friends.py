@@ -38,7 +38,7 @@ async def invitation(request: Request, room_id: str) -> Json:
         "join": first + "join",
         "other_links": [other + path for other in others],
         "reach": "network" if shared else unreachable,
-        "command": f"{site.command} serve --host 0.0.0.0",
+        "command": site.share_command,
     }
 
 

@@ -25,7 +25,7 @@ async def lobby(request: Request) -> Response:
     addresses = network.shared_addresses(site)
     values = {
         "unfinished": await _unfinished(request),
-        "command": site.command,
+        "command": site.share_command,
         "loopback": network.is_loopback(site.host),
         "public": bool(site.public_url),
         "addresses": addresses,

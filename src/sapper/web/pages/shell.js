@@ -1,6 +1,7 @@
 // What every page has: the menu, the light and sound switches, and dialogs.
 import { find } from "../lib/dom.js";
 import { keepFocus } from "../lib/focus.js";
+import { guardDoublePresses } from "../lib/presses.js";
 import { siteSettings } from "../lib/settings.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -22,6 +23,7 @@ function showSwitches() {
 }
 
 keepFocus();
+guardDoublePresses();
 siteSettings.watch(showSwitches);
 systemIsDark.addEventListener("change", showSwitches);
 

@@ -1,0 +1,53 @@
+// Detects the second half of a double click, a double tap or a doubled key. The click's own
+// `detail` cannot do this: it stays 1 for taps in some browsers, and keys have none.
+
+const DOUBLE_PRESS_MS = 350;
+const SAME_PLACE_PX = 24;
+
+/** @typedef {{ at: number, key?: string, x: number, y: number, control: Element | null, label: string }} Press */
+
+/** @type {Press | null} */
+let latest = null;
+/** @type {Press | null} The press before the latest, if the two make a double press. */
+let firstHalf = null;
+
+/** @param {EventTarget | null} target */
+const controlAt = (target) => (target instanceof Element ? target.closest("button, a") : null);
+
+/** @param {PointerEvent | KeyboardEvent} event */
+function notePress(event) {
+  const control = controlAt(event.target);
+  const isKey = event instanceof KeyboardEvent;
+  const where = isKey ? { key: event.key, x: 0, y: 0 } : { x: event.clientX, y: event.clientY };
+  /** @type {Press} */
+  const press = { at: event.timeStamp, ...where, control, label: control?.textContent ?? "" };
+  const repeats =
+    latest !== null &&
+    latest.key === press.key &&
+    (press.at - latest.at < DOUBLE_PRESS_MS || (isKey && event.repeat)) &&
+    Math.hypot(press.x - latest.x, press.y - latest.y) < SAME_PLACE_PX;
+  firstHalf = repeats ? latest : null;
+  latest = press;
+}
+
+/** Whether the press now being handled repeats the one before. Ask before an irreversible action. */
+export const isSecondPress = () => firstHalf !== null;
+
+/** Drops a second press that lands on a button or link which the first press brought there. */
+export function guardDoublePresses() {
+  addEventListener("pointerdown", notePress, true);
+  addEventListener("keydown", notePress, true);
+  addEventListener(
+    "click",
+    (event) => {
+      const control = controlAt(event.target);
+      if (!firstHalf || !control || control !== latest?.control) return;
+      const replaced = control !== firstHalf.control && latest.key === undefined;
+      const relabelled = control === firstHalf.control && latest.label !== firstHalf.label;
+      if (!replaced && !relabelled) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    },
+    true,
+  );
+}
