@@ -66,6 +66,16 @@ def move_until_the_clock_runs(people, room, lines):
         moved.add(match["turn"])
 
 
+def move_once(people, room, seats):
+    """Each of these Minefield seats ends a turn, as soon as it has one."""
+    waiting = set(seats)
+    while waiting:
+        with people[2].join(room) as look:
+            seat = look.snapshot["match"]["turn"]
+        people[seat].play(room, "end_turn")
+        waiting.discard(seat)
+
+
 def test_the_first_to_accept_takes_the_seat_and_nothing_else_does(people):
     ann, *others = people
     room = invite(ann)
@@ -191,6 +201,7 @@ def test_a_clock_waits_for_real_moves_and_is_not_charged_for_a_restart(people, s
 
 def test_a_win_can_be_claimed_only_after_the_stated_absence(people):
     room = begin(people, claim_seconds=5)
+    move_once(people, room, seats=[0, 1])
     with people[0].join(room) as line:
         with people[1].join(room):
             assert until(line, "present", all)["claim_at_ms"] == [None, None]
@@ -199,6 +210,43 @@ def test_a_win_can_be_claimed_only_after_the_stated_absence(people):
         assert line.play(CLAIM)["type"] == "refused"
         time.sleep(max(0, due_ms / 1000 - time.time()) + 0.05)
         assert line.play(CLAIM)["match"]["result"] == {"winner": 0, "reason": "absence"}
+
+
+@pytest.mark.parametrize("game", DUELS)
+def test_a_claim_calls_off_a_game_in_which_a_side_never_moved(people, game):
+    host, guest, _ = people
+    room = begin(people, game, {"stirs": 2} if game == "minefield" else {}, claim_seconds=5)
+    with guest.join(room) as line:
+        match = line.snapshot["match"]
+        assert (match["can_call_off"], match["call_off_at_ms"]) == (True, None)
+        time.sleep(max(0, match["claim_at_ms"][0] / 1000 - time.time()) + 0.05)
+        match = line.play(CLAIM)["match"]
+        assert match["result"] == {"winner": None, "reason": "cancelled"}
+        assert (match["turn"], match["score"], match["can_call_off"]) == (None, [0, 0], False)
+        move = encode(WANDERERS[game][0](line.snapshot["view"], random.Random(1)))
+        assert line.play(move)["reason"] == "This game is over."
+    for person in (host, guest):
+        assert room not in person.http.get("/api/history.json").text
+
+
+def test_a_timed_game_that_never_starts_is_called_off_though_both_stay(people):
+    room = begin(people, options={"stirs": 2}, clock_seconds=60, claim_seconds=5)
+    with people[0].join(room) as first, people[1].join(room) as second:
+        stir([first, second])  # The pages do this by themselves, so it is no move.
+        assert until(second, "result")["result"] == {"winner": None, "reason": "cancelled"}
+        first.send(OFFER)
+        second.send(OFFER)
+        assert until(first, "rematch")["score"] == [0, 0]
+
+
+def test_a_declined_rematch_names_who_declined_and_a_withdrawn_one_does_not(people):
+    room, decline = begin(people), {"kind": "decline_rematch"}
+    with people[0].join(room) as first, people[1].join(room) as second:
+        first.play(RESIGN)
+        first.play(OFFER)
+        assert second.play(decline)["match"]["rematch_declined"] == 1
+        assert first.play(OFFER)["match"]["rematch_declined"] is None
+        assert first.play(decline)["match"]["rematch_declined"] is None
 
 
 def test_the_computer_accepts_a_resignation_and_a_rematch_at_once(client):

@@ -10,6 +10,7 @@ from sapper.rooms import match_events as ev
 from sapper.store.queries.log import Occupant
 
 SEATS = (0, 1)
+CALLED_OFF = ev.Ended(None, "cancelled")
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,12 @@ class Match:
     clock: ev.Clock | None = None
     ending: Result | None = None
     offer: Seat | None = None
+    declined_by: Seat | None = None
     rematch: str | None = None
+    moved: frozenset[Seat] = frozenset()
+    """The seats of friends that have made a move."""
+    idle_since_ms: int = 0
+    """The time of the latest log entry, kept only until both friends have moved."""
 
     @cached_property
     def open_seat(self) -> Seat | None:
@@ -38,6 +44,17 @@ class Match:
         if self.clock is None or self.clock.running is None:
             return None
         return self.clock.since_ms + self.clock.left_ms[self.clock.running]
+
+    @property
+    def can_call_off(self) -> bool:
+        """Whether two friends are seated, and one of them has yet to move."""
+        return self.friends and self.open_seat is None and len(self.moved) < len(SEATS)
+
+    def call_off_at_ms(self, result: Result | None) -> int | None:
+        """When a timed game is called off. Its clocks wait for both, so they cannot end it."""
+        if result or self.clock is None or not self.can_call_off:
+            return None
+        return self.idle_since_ms + self.terms.claim_seconds * 1000
 
     def seats_of(self, player: str | None) -> list[Seat]:
         return [seat for seat, who in enumerate(self.seats) if player and who.player == player]
@@ -61,13 +78,21 @@ def apply(match: Match, event: ev.Event) -> Match:
         case ev.Ended(winner, reason):
             return replace(match, ending=Result(winner, reason))
         case ev.RematchOffered(seat):
-            return replace(match, offer=seat)
-        case ev.RematchDropped():
-            return replace(match, offer=None)
+            return replace(match, offer=seat, declined_by=None)
+        case ev.RematchDropped(declined_by):
+            return replace(match, offer=None, declined_by=declined_by)
         case ev.RematchAgreed(room):
             return replace(match, offer=None, rematch=room)
         case _:
             assert_never(event)
+
+
+def note_entry(match: Match, mover: Seat | None, at_ms: int) -> Match:
+    """Tracks the start of a game between friends. `mover` is None if the entry was no move."""
+    if not match.can_call_off:
+        return match
+    moved = match.moved if mover is None else match.moved | {mover}
+    return replace(match, moved=moved, idle_since_ms=at_ms)
 
 
 def join(match: Match, result: Result | None, player: str, name: str | None) -> ev.Joined:
@@ -82,7 +107,7 @@ def join(match: Match, result: Result | None, player: str, name: str | None) -> 
 
 def resign(match: Match, seat: Seat) -> ev.Ended:
     if match.open_seat is not None:
-        return ev.Ended(None, "cancelled")
+        return CALLED_OFF
     return ev.Ended(1 - seat, "resigned")
 
 
@@ -92,7 +117,8 @@ def claim(match: Match, seat: Seat, claim_at_ms: int | None, at_ms: int) -> ev.E
             "A win can be claimed only from a friend who has been gone for "
             f"{match.terms.claim_seconds} seconds."
         )
-    return ev.Ended(seat, "absence")
+    # Ruling: nobody loses by absence a game that never began.
+    return CALLED_OFF if match.can_call_off else ev.Ended(seat, "absence")
 
 
 def offer_rematch(match: Match, result: Result | None, seat: Seat, room: str) -> ev.Event:
@@ -108,10 +134,10 @@ def offer_rematch(match: Match, result: Result | None, seat: Seat, room: str) ->
     return ev.RematchAgreed(room)
 
 
-def decline_rematch(match: Match) -> ev.RematchDropped:
+def decline_rematch(match: Match, seat: Seat) -> ev.RematchDropped:
     if match.offer is None:
         raise IllegalMoveError("No rematch is on offer.")
-    return ev.RematchDropped()
+    return ev.RematchDropped(None if seat == match.offer else seat)
 
 
 def clock_after_move(match: Match, turn: Turn, following: Seat | None, at_ms: int) -> ev.Clock:
@@ -151,7 +177,10 @@ def view(match: Match, result: Result | None, turn: Seat | None, present: Sequen
         },
         "result": result and asdict(result),
         "score": match.score(result),
+        "can_call_off": match.can_call_off and result is None,
+        "call_off_at_ms": match.call_off_at_ms(result),
         "rematch_offer": match.offer,
+        "rematch_declined": match.declined_by,
     }
 
 

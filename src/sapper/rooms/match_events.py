@@ -96,7 +96,8 @@ class RematchOffered:
 
 @dataclass(frozen=True, slots=True)
 class RematchDropped:
-    pass
+    declined_by: Seat | None = None
+    """None if the offer was withdrawn, or lapsed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,8 +69,10 @@ class Room:
 
     @property
     def turn(self) -> Turn | None:
+        if self.match.open_seat is not None or self.match.ending:
+            return None
         turn = self._rules.waiting(self.state)
-        return turn if isinstance(turn, Turn) and self.match.open_seat is None else None
+        return turn if isinstance(turn, Turn) else None
 
     def seats_of(self, player: str | None) -> list[Seat]:
         return self.match.seats_of(player)
@@ -212,7 +214,7 @@ class Room:
         if isinstance(command, ev.OfferRematch):
             events: list[Any] = [match.offer_rematch(self.match, self.result, seat, codes.new_id())]
         elif isinstance(command, ev.DeclineRematch):
-            events = [match.decline_rematch(self.match)]
+            events = [match.decline_rematch(self.match, seat)]
         elif self.result:
             raise IllegalMoveError("This game is over.")
         elif isinstance(command, ev.ClaimWin):
@@ -314,6 +316,7 @@ class Room:
             self._take(entry, events, self._states_after(events))
 
     def _take(self, entry: log.Entry, events: Sequence[Any], states: Sequence[Any]) -> None:
+        turn = self.turn if entry.seq and self.match.can_call_off else None
         self.state, self.seq = states[-1], entry.seq
         if entry.seq:
             self._latest_ms = max(self._latest_ms, entry.at_ms)
@@ -325,6 +328,8 @@ class Room:
                 self.match = match.apply(self.match, event)
             else:
                 played.append((state, event))
+        mover = entry.seat if turn and not turn.formality and not self.match.ending else None
+        self.match = match.note_entry(self.match, mover, entry.at_ms)
         if entry.seq == 0 or any(isinstance(event, ev.Joined) for event in events):
             self.audience.tell_begun(entry.at_ms)
             if self.audience:

@@ -1,4 +1,4 @@
-"""What falls due in a room with no command: a flag, an outage to give back, a lapsed offer."""
+"""What falls due in a room with no command: a timeout, an outage, a lapsed offer, a call-off."""
 
 import asyncio
 import logging
@@ -55,6 +55,9 @@ class Timekeeper:
             if self._offer_has_lapsed():
                 await room.record([ev.RematchDropped()], at_ms)
                 return True
+        if (call_off_ms := self._call_off_ms()) is not None and at_ms >= call_off_ms:
+            await room.record(room.ending(match.CALLED_OFF, at_ms), at_ms)
+            return True
         clock, deadline = room.match.clock, room.match.deadline_ms
         if clock is None or clock.running is None or deadline is None:
             return False
@@ -74,8 +77,13 @@ class Timekeeper:
         offer = self._room.match.offer
         return offer is not None and not self._room.audience.is_present(offer)
 
+    def _call_off_ms(self) -> int | None:
+        room = self._room
+        return room.match.call_off_at_ms(room.result) if room.match.clock else None
+
     def _is_needed(self) -> bool:
-        return self._offer_has_lapsed() or self._room.match.deadline_ms is not None
+        timed = self._room.match.deadline_ms is not None or self._call_off_ms() is not None
+        return timed or self._offer_has_lapsed()
 
     async def _watch(self) -> None:
         while self._is_needed():
@@ -95,3 +103,5 @@ class Timekeeper:
             await self._database.write(partial(log.attend, room=room.header.id, at_ms=now))
             self.attended(now)
             await asyncio.sleep(min(BEAT_MS, deadline - now_ms()) / 1000)
+        elif (call_off_ms := self._call_off_ms()) is not None:
+            await asyncio.sleep(min(BEAT_MS, call_off_ms - now_ms()) / 1000)
