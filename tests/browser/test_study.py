@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.minesweeper_page import PICTURE
+
 COMPILING_MS = 150_000
 
 
@@ -38,6 +40,42 @@ def test_a_pasted_position_is_analysed_and_can_be_drawn_on(page):
     page.keyboard.press("1")
     page.reload()
     expect(square(page, 2, 1)).to_have_attribute("data-chance", "50")
+
+
+def test_squares_cut_off_by_a_smaller_size_come_back(page):
+    def resize(width, height):
+        for side, length in (("Width", width), ("Height", height)):
+            page.get_by_label(side).fill(str(length))
+            page.keyboard.press("Enter")
+        expect(page.get_by_role("gridcell")).to_have_count(width * height)
+        return page.evaluate(PICTURE)
+
+    analyse(page)
+    whole = page.evaluate(PICTURE)
+    assert resize(3, 2) == "000 000"
+    square(page, 1, 1).click()
+    page.reload()
+    assert resize(9, 9) == "1" + whole[1:]
+    resize(3, 2)
+    page.get_by_role("button", name="Clear").click()
+    assert set(resize(9, 9)) == {"H", " "}
+
+
+def test_a_second_paste_is_a_position_too_but_a_number_goes_into_its_field(page):
+    def paste_by_key(text):
+        page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        page.keyboard.press("ControlOrMeta+V")
+
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    analyse(page)
+    mines = page.get_by_label("Mines", exact=True)
+    paste_by_key("1H\nHH")
+    expect(mines).to_be_focused()
+    paste_by_key("1HH\nHHH")
+    expect(page.get_by_role("gridcell")).to_have_count(6)
+    expect(mines).to_have_value("")
+    paste_by_key("2")
+    expect(mines).to_have_value("2")
 
 
 def test_a_file_with_no_count_asks_for_one_and_a_finger_draws(phone):

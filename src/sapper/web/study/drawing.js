@@ -2,7 +2,7 @@ import { watchKeys } from "../board/keys.js";
 import { watchPointer } from "../board/pointer.js";
 import { find } from "../lib/dom.js";
 import { withRuns } from "../minesweeper/view.js";
-import { draft, draftRows } from "./draft.js";
+import { clearDraft, draft, draftRows, resizeDraft } from "./draft.js";
 
 /** @typedef {import("../board/board.js").Square} Square */
 
@@ -49,15 +49,11 @@ export function watchDrawing({ board, frame }) {
   for (const side of [width, height]) {
     side.addEventListener("change", () => {
       if (!width.reportValidity() || !height.reportValidity()) return;
-      const [rows, across] = [draftRows(), width.valueAsNumber];
-      const fitted = (line = "") => line.padEnd(across, "H").slice(0, across);
-      keep(Array.from({ length: height.valueAsNumber }, (_, row) => fitted(rows[row])));
+      resizeDraft(width.valueAsNumber, height.valueAsNumber);
     });
   }
   mines.addEventListener("input", () => draft.change({ mines: mines.value }));
-  find("#clear", HTMLElement).addEventListener("click", () =>
-    keep(draftRows().map((line) => "H".repeat(line.length))),
-  );
+  find("#clear", HTMLElement).addEventListener("click", clearDraft);
 
   draft.watch(() => {
     const rows = draftRows();

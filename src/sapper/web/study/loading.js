@@ -51,9 +51,14 @@ export function watchLoading(tell) {
     picker.value = ""; // Or the same file, once corrected, could not be chosen again.
   });
 
-  addEventListener("paste", ({ target, clipboardData }) => {
-    const typing = target instanceof Element && target.matches("textarea, [type=number]");
-    if (!typing) unpack(clipboardData);
+  addEventListener("paste", (event) => {
+    const { target, clipboardData } = event;
+    if (target instanceof HTMLTextAreaElement) return;
+    // A position with no count leaves the focus in Mines, so a field takes only a bare number.
+    const isNumber = /^\d+$/.test(clipboardData?.getData("text").trim() ?? "");
+    if (isNumber && target instanceof HTMLInputElement && target.type === "number") return;
+    event.preventDefault();
+    unpack(clipboardData);
   });
   watchDrops(page, unpack);
 }
