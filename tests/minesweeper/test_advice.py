@@ -94,6 +94,35 @@ def test_a_poor_guess_is_set_beside_the_best():
     assert words == "A forced guess, 33% risk. The best guess had 5% risk."
 
 
+@pytest.mark.parametrize("picture", ["..* ...", "... ..*"])
+def test_an_equal_guess_is_not_offered_as_a_better_one(picture):
+    [mine] = find(picture.split(), "*")
+    verdict = ask("verdict", played(picture, ev.Open(mine)))
+    assert (verdict["kind"], verdict["more"]) == ("forced", False)
+    assert verdict["words"].count("%") == 1
+
+
+def test_the_safest_square_is_offered_if_the_solvers_guess_is_no_safer(monkeypatch):
+    monkeypatch.setattr(analysis, "best_moves", lambda rows, mines: [(1, 0)])
+    play = played(".*... ..... ..... ..... ....*", ev.Open((0, 1)))
+    assert ask("verdict", play)["words"].endswith("33% risk. The safest guess had 5% risk.")
+    assert ask("better_move", play)["steps"][0]["lights"]["guess"] != [[1, 0]]
+
+
+def test_the_ringed_start_outlasts_a_fatal_first_click():
+    old = played(LOGIC, ev.Abandon())
+    play = Play("minesweeper", events=old.rules.again(old.state, b"new"))
+    play.do(ev.Open((2, 3)))
+    play.do(ev.Undo())
+    assert play.view["start_at"] == (0, 0)
+    assert [step["lights"] for step in ask("hint", play)["steps"]] == [{"safe": [[0, 0]]}]
+    chances = ask("chances", play)
+    assert (chances["safe"], chances["mines"]) == ([[0, 0]], [[2, 3]])
+    assert chances["chances"][0][:2] == [0, pytest.approx(2 / 23)]
+    play.do(ev.Open((1, 2)))
+    assert play.view["start_at"] is None
+
+
 def test_opening_a_proved_mine_is_a_mistake_even_with_nothing_safe():
     play = played(".*.. **.. .... ...*", ev.Open((0, 1)))
     assert "Avoidable: that square was provably a mine" in ask("verdict", play)["words"]

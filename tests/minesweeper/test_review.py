@@ -2,7 +2,7 @@ import pytest
 
 from sapper.game import IllegalMoveError
 from sapper.minesweeper import events as ev
-from sapper.minesweeper import review, rules
+from sapper.minesweeper import review, rules, stats
 from sapper.minesweeper.state import apply, begin
 
 # Opening the corner shows:  0 0 0 0 0
@@ -21,9 +21,10 @@ def total(events):
     return state
 
 
-def played(*commands, side=5, mines=MINES, first=(0, 0)):
+def played(*commands, side=5, mines=MINES, first=(0, 0), restarted=False):
     """A history with a command each second."""
     events = [ev.Started(side, side, len(mines), "safe", True, "00"), ev.Dealt(mines, first)]
+    events += [ev.Unranked("restart")] * restarted
     history = [(0, list(events))]
     for second, command in enumerate(commands, 1):
         history.append((second * 1000, rules.decide(total(events), command, second * 1000)))
@@ -101,6 +102,21 @@ def test_a_chord_that_begins_a_game_played_on_starts_the_clock_and_is_judged():
     after = total(start + chord)
     assert (after.status, after.running_since_ms, after.rows[2]) == ("playing", 700, "012F1")
     assert review.review([(0, start), (700, chord)])["clicks"][0]["kind"] == "safe"
+
+
+def test_a_game_played_on_is_measured_by_the_part_that_was_played():
+    events = [*review.play_on(played(START, ev.GiveUp()), 1, b"new"), ev.ClockStarted(0)]
+    for square in ((2, 4), (3, 3), (3, 4), (4, 2), (4, 3)):
+        events += rules.decide(total(events), ev.Open(square), 2000)
+    figures = stats.report(total(events))
+    assert (figures["bbbv"], figures["efficiency"], figures["bbbv_per_second"]) == (5, 1, 2.5)
+
+
+def test_clicks_are_judged_against_the_ringed_start_until_a_square_is_open():
+    mine = ev.Open((2, 3))
+    clicks = judged(mine, ev.Undo(), mine, ev.Undo(), START, restarted=True)
+    verdicts = [(click["kind"], click["safe"]) for click in clicks]
+    assert verdicts == [("needless", (0, 0)), ("blunder", (0, 0)), ("first", None)]
 
 
 def test_a_game_with_no_layout_cannot_be_played_on():

@@ -82,6 +82,19 @@ def test_a_death_shows_one_mine_and_giving_up_shows_the_rest():
     assert (drawn(play), play.result) == ("*HHHH HHXHH HHHHH HHHWH", Result(None))
 
 
+@pytest.mark.parametrize("after", [[], [ev.Undo()], [ev.Undo(), ev.Pause()]])
+def test_leaving_after_a_mine_went_off_is_giving_up_and_the_restart_shows_nothing(after):
+    left, given_up = laid(FIELD), laid(FIELD)
+    for play, ending in ((left, ev.Abandon()), (given_up, ev.GiveUp())):
+        for command in (ev.Open((3, 0)), ev.Open((1, 2)), *after, ending):
+            play.do(command)
+    assert left.events[-1] == ev.Ended("abandoned")  # As in the games already stored.
+    assert (left.view, left.shown[-1]) == (given_up.view, given_up.shown[-1])
+    again = Play("minesweeper", events=left.rules.again(left.state, b"new"))
+    assert set(drawn(again)) == {"H", " "}
+    assert (again.view["hit"], again.view["statistics"]) == ((), None)
+
+
 def test_without_undo_a_death_is_final():
     play = laid(FIELD, undo=False)
     play.do(ev.Open((0, 0)))

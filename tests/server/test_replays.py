@@ -1,8 +1,10 @@
+import re
 import time
 
 import pytest
 
 from sapper.server.gate.limits import BATCH_SAMPLES
+from tests.browser.minesweeper_page import dealt
 from tests.support.client import Client
 
 
@@ -47,6 +49,47 @@ def test_the_replay_of_an_abandoned_game_shows_no_more_than_the_game_did(client,
     for step in (-1, 3, "1"):
         asked = client.http.post(f"/api/games/{begun}/review/chances", json={"step": step})
         assert asked.status_code == 400
+
+
+def test_a_replay_page_links_to_exactly_the_files_that_can_be_saved(server, client, begun):
+    def played_on(room, step):
+        return client.http.post(f"/api/games/{room}/review/play-on", json={"step": step}).json()[
+            "id"
+        ]
+
+    flagged, untouched = client.create("minesweeper"), client.create("minesweeper")
+    client.play(flagged, "mark", square=[8, 8], mark="F")
+    client.play(flagged, "open", square=[0, 0])
+    clock = [{"kind": "clock_started", "at_ms": 0}, {"kind": "opened", "runs": [[1, 2, "1"]]}]
+    endless = server.plant("minesweeper", dealt() + clock, begun).rpartition("/")[2]
+    for room in (begun, flagged, untouched, endless):
+        client.play(room, "abandon")
+    midway, from_flag, from_start = played_on(begun, 1), played_on(flagged, 1), played_on(begun, 0)
+    client.play(from_flag, "open", square=[0, 0])
+    for room in (midway, from_flag, from_start):
+        client.play(room, "abandon")
+
+    expected = dict.fromkeys((endless, midway, from_flag, from_start), ("mbf",))
+    for room, kinds in {**expected, begun: ("evf", "mbf"), untouched: ()}.items():
+        page = client.http.get(f"/minesweeper/{room}/replay").text
+        assert tuple(re.findall(r"/export\.(\w+)", page)) == kinds
+        for kind in ("evf", "mbf"):
+            answer = client.http.get(f"/minesweeper/{room}/export.{kind}")
+            assert answer.status_code == (200 if kind in kinds else 409)
+
+
+@pytest.mark.parametrize("repeated", ["pause", "death"])
+def test_a_replay_grows_with_the_changes_and_not_with_the_board(server, client, repeated):
+    room = client.create("minesweeper", size="100x100/2000")
+    client.play(room, "open", square=[0, 0])
+    death = {"kind": "open", "square": min(server.mines(room))}
+    pair = {"pause": [{"kind": "pause"}, {"kind": "resume"}], "death": [death, {"kind": "undo"}]}
+    with client.join(room) as line:
+        for command in [*pair[repeated] * 10, {"kind": "give_up"}]:
+            assert line.play(command)["type"] == "update"
+    reel = client.http.get(f"/api/games/{room}/replay").json()
+    runs = [run for step in reel["steps"][2:-1] for it in step["events"] for run in it["runs"]]
+    assert sum(len(marks) for _, _, marks in runs) == {"pause": 0, "death": 20}[repeated]
 
 
 @pytest.mark.parametrize("game", ["minefield", "flags"])

@@ -6,7 +6,7 @@ from sapper.game import Advice, IllegalMoveError, Json
 from sapper.grid import Grid, Rows, Square, find, paint, spell
 from sapper.layout import NUMBERS
 from sapper.minesweeper import events as ev
-from sapper.minesweeper.state import EXPLODED, FLAG
+from sapper.minesweeper.state import EXPLODED, FLAG, OPENABLE
 from sapper.minesweeper.stats import UNRANKED
 from sapper.solver.errors import TooHardError
 from sapper.solver.explain import Proof, explain
@@ -18,6 +18,11 @@ TOO_HARD = "This position is too tangled to count exactly"
 def hint(seen: Json) -> Json:
     """Two steps: where to look, and the move with its reason."""
     rows = _with_mines(seen["rows"], seen["hit"])
+    if start := seen["start_at"]:
+        words = "The ringed square is a safe start."
+        if rows[start[0]][start[1]] == FLAG:
+            words += " Take your flag off it first."
+        return {"steps": [_step(words, safe=[start])]}
     try:
         if proof := explain(rows, seen["mines"]):
             return {"steps": [_where(rows, proof), _why(rows, proof)]}
@@ -35,6 +40,8 @@ def chances(seen: Json) -> Json:
     from sapper.solver.analysis import analyse
 
     rows = _with_mines(seen["rows"], seen["hit"])
+    if start := seen["start_at"]:
+        return chances_at_start(rows, seen["mines"], start)
     try:
         analysis = analyse(rows, seen["mines"])
     except TooHardError:
@@ -43,6 +50,22 @@ def chances(seen: Json) -> Json:
         "chances": analysis.chances,
         "safe": analysis.safe,
         "mines": sorted({*analysis.mines, *find(rows, "*")}),
+        "note": "",
+    }
+
+
+def chances_at_start(rows: Rows, mines: int, start: Square) -> Json:
+    """With no number open, every unknown square but the ringed start is as likely as the next."""
+    known = find(rows, "*")
+    unknown = [square for square in find(rows, OPENABLE + FLAG) if square != start]
+    left = mines - len(known)
+    odds = [[float(mark == "*") for mark in line] for line in rows]
+    for row, col in unknown:
+        odds[row][col] = left / len(unknown)
+    return {
+        "chances": odds,
+        "safe": sorted([start, *unknown]) if left == 0 else [start],
+        "mines": sorted(known + unknown) if left == len(unknown) else known,
         "note": "",
     }
 
@@ -91,11 +114,31 @@ def _judge(seen: Json) -> tuple[str, str, Json | None]:
     if not {*analysis.mines, *find(rows, "*")}.isdisjoint(hit):
         words = f"Avoidable: {chord}that square was provably a mine. The best guess had {best_odds}"
         return "mistake", f"{words} risk.", better
-    risk = _percent(max(analysis.chances[row][col] for row, col in hit))
+    return "forced", *_forced_guess(rows, analysis.chances, hit, best, blast["chord"])
+
+
+def _forced_guess(
+    rows: Rows, odds: Sequence[Sequence[float]], hit: list[Square], best: Square, chord: bool
+) -> tuple[str, Json | None]:
+    """Offers another square only if the risk that the player reads for it is lower."""
+
+    def risk_at(square: Square) -> float:
+        return odds[square[0]][square[1]]
+
+    taken = max(map(risk_at, hit))
     if best in hit and not chord:
-        return "forced", f"A forced guess, {risk} risk, and there was no better one.", None
-    yours = f"{risk} risk" + (" on the mine that your chord hit" if chord else "")
-    return "forced", f"A forced guess, {yours}. The best guess had {best_odds} risk.", better
+        return f"A forced guess, {_percent(taken)} risk, and there was no better one.", None
+    yours = f"{_percent(taken)} risk" + (" on the mine that your chord hit" if chord else "")
+    # The solver's guess also weighs what it would reveal, so it need not be the safest.
+    safest = min(find(rows, OPENABLE + FLAG), key=risk_at)
+    for name, square in (("best", best), ("safest", safest)):
+        risk = _percent(risk_at(square))
+        if risk_at(square) < taken and risk != _percent(taken):
+            step = _step(
+                f"The {name} guess was the ringed square, with {risk} risk.", guess=[square]
+            )
+            return f"A forced guess, {yours}. The {name} guess had {risk} risk.", step
+    return f"A forced guess, {yours}, and no square was noticeably safer.", None
 
 
 def _best_guess(rows: Rows, mines: int) -> tuple[Square, str]:

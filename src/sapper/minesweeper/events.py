@@ -65,7 +65,7 @@ class GiveUp:
 
 @dataclass(frozen=True, slots=True)
 class Abandon:
-    """Ends the game and shows nothing, so that its layout can be played again."""
+    """Ends the game and shows nothing. If a mine has gone off in it, this is giving up."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,8 +37,10 @@ class Judge:
         self._mines = mines
         self._proved: set[Square] = set()  # What is once proved safe stays so.
         self._counts = self._tangles = 0
+        self.hit: set[Square] = set()
+        """A mine that was hit is covered again by an undo, but the player knows it."""
 
-    def judge(self, rows: Rows, targets: Sequence[Square]) -> Verdict:
+    def judge(self, rows: Rows, targets: Sequence[Square], start: Square | None) -> Verdict:
         from sapper.solver.analysis import analyse
 
         if self._proved.issuperset(targets):
@@ -46,6 +48,9 @@ class Judge:
         if self._counts >= MAX_COUNTS or self._tangles >= MAX_TANGLES:
             return Verdict("unknown")
         self._counts += 1
+        rows = paint(rows, [(*square, MINE) for square in self.hit])
+        if start:
+            return self._beside_start(rows, targets[0], start)
         try:
             analysis = analyse(rows, self._mines)
         except TooHardError:
@@ -67,6 +72,14 @@ class Judge:
             return Verdict("needless", risk, safe=nearest)
         least = min(analysis.chances[row][col] for row, col in find(rows, OPENABLE + FLAG))
         return Verdict("forced", risk, least)
+
+    def _beside_start(self, rows: Rows, target: Square, start: Square) -> Verdict:
+        """A click that passed over the ringed start."""
+        known = advice.chances_at_start(rows, self._mines, start)
+        if target in known["safe"]:
+            return Verdict("safe")
+        kind: Kind = "blunder" if target in known["mines"] else "needless"
+        return Verdict(kind, known["chances"][target[0]][target[1]], safe=start)
 
 
 def review(history: History) -> Json:
@@ -94,6 +107,7 @@ def review(history: History) -> Json:
                 }
             )
             previous_ms = clock_ms
+        judge.hit.update(after.hit[before.deaths :])
         before = after
     return {"clicks": clicks}
 
@@ -101,7 +115,8 @@ def review(history: History) -> Json:
 def chances(history: History, step: int) -> Json:
     """The chances on the board as it was after a step."""
     state = next(islice(_states(history), step, None))
-    return advice.chances({"rows": state.rows, "hit": state.hit, "mines": state.size.mines})
+    seen = {"rows": state.rows, "hit": state.hit, "mines": state.size.mines}
+    return advice.chances({**seen, "start_at": state.safe_start})
 
 
 def play_on(history: History, step: int, secret: bytes) -> list[ev.Event]:
@@ -132,9 +147,9 @@ def _verdict(judge: Judge, before: State, click: ev.Clicked, events: Sequence[ev
         return Verdict("flag")
     if not any(isinstance(event, ev.Opened | ev.Exploded | ev.DealOrdered) for event in events):
         return Verdict("wasted")
-    if before.status == "ready" and not before.midway and before.first in (None, click.square):
+    untouched = before.status == "ready" and not before.midway
+    if click.square == before.safe_start or (untouched and before.first in (None, click.square)):
         return Verdict("first")
     reach = before.size.grid.around(click.square) if click.button == "chord" else [click.square]
     targets = [(row, col) for row, col in reach if before.rows[row][col] in OPENABLE]
-    # A mine that was hit is covered again by an undo, but the player knows it.
-    return judge.judge(paint(before.rows, [(*square, MINE) for square in before.hit]), targets)
+    return judge.judge(before.rows, targets, before.safe_start)

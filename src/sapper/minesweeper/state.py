@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
-from sapper.grid import Rows, Square, paint
-from sapper.layout import Layout
+from sapper.grid import Rows, Square, paint, tally
+from sapper.layout import NUMBERS, Layout
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.sizes import Size
 
@@ -40,8 +40,10 @@ class State:
     chords: int = 0
     begun: bool = False
     """Whether the clock has ever run."""
+    inherited: Rows | None = None
+    """The open squares and marks that it began with, if it was played on from another game."""
     midway: bool = False
-    """Whether it began with squares open, at a moment of another game."""
+    """Whether any of those squares was open."""
     flagged: bool = False
     unranked: tuple[ev.Reason, ...] = ()
     elapsed_ms: int = 0
@@ -52,6 +54,12 @@ class State:
     @property
     def over(self) -> bool:
         return self.status in ("won", "lost", "abandoned")
+
+    @property
+    def safe_start(self) -> Square | None:
+        """On a layout that was laid beforehand, the square that is ringed until one is open."""
+        ringed = not self.over and ("restart" in self.unranked or "file" in self.unranked)
+        return self.first if ringed and not tally(self.rows, NUMBERS) else None
 
     def clock_ms(self, at_ms: int) -> int:
         """What the stopwatch shows at a time."""
@@ -90,11 +98,15 @@ def apply(state: State, event: ev.Event) -> State:
                 chords=state.chords + (button == "chord"),
             )
         case ev.Opened(runs):
-            midway = state.midway or not state.begun
-            return _with(state, rows=paint(state.rows, runs), midway=midway)
+            rows = paint(state.rows, runs)
+            if not state.begun:
+                return _with(state, rows=rows, inherited=rows, midway=True)
+            return _with(state, rows=rows)
         case ev.Marked(square, mark):
             rows = paint(state.rows, [(*square, mark)])
-            return _with(state, rows=rows, flagged=state.flagged or mark == FLAG)
+            inherited = state.inherited if state.right_clicks else rows
+            flagged = state.flagged or mark == FLAG
+            return _with(state, rows=rows, inherited=inherited, flagged=flagged)
         case ev.Exploded(squares):
             rows = paint(state.rows, [(*square, EXPLODED) for square in squares])
             hit = (*state.hit, *squares)
@@ -112,7 +124,10 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Unranked(reason):
             return _with(state, unranked=tuple(dict.fromkeys((*state.unranked, reason))))
         case ev.Ended(outcome):
-            return _with(state, status=outcome)
+            # Ruling: a game that is left after a mine went off is lost. It is decided here, and
+            # not in the rules, so that it holds for the games already stored.
+            lost = outcome == "abandoned" and state.deaths > 0
+            return _with(state, status="lost" if lost else outcome)
         case _:
             assert_never(event)
 

@@ -26,10 +26,13 @@ MAX_SPRINT_RATE, MAX_RATE, MIN_TIME_MS = 15, 10, 250
 
 
 def measure(state: State) -> Measures | None:
-    """None until the game is over, because 3BV tells something of the layout."""
+    """None until the game is over, because 3BV tells something of the layout.
+
+    A game that was played on from another is measured by the part that was left to play.
+    """
     if not state.over or state.layout is None or not state.begun:
         return None
-    whole = bbbv(state.layout)
+    whole = bbbv_left(state.layout, state.inherited) if state.inherited else bbbv(state.layout)
     solved = whole if state.status == "won" else whole - bbbv_left(state.layout, state.rows)
     clicks = state.left_clicks, state.right_clicks, state.chords
     return Measures(state.elapsed_ms, whole, solved, *clicks)
@@ -58,11 +61,12 @@ def _assess(state: State) -> Score | None:
     played = replace(played, measures=measures)
     reasons = [UNRANKED[reason] for reason in state.unranked]
     if state.status != "won":
-        left = state.status == "abandoned" and not state.deaths
+        left = state.status == "abandoned"
         reasons.insert(0, "it was left" if left else "it was lost")
         return replace(played, outcome="left" if left else "lost", unranked=_listed(reasons))
     doubts = _doubts(state, measures)
-    if level and measures.bbbv < (least := MIN_BBBV[level.size.width, level.size.height]):
+    least = MIN_BBBV[level.size.width, level.size.height] if level and not state.midway else 0
+    if measures.bbbv < least:
         doubts.insert(0, f"its 3BV is under the level’s minimum of {least}")
     return replace(
         played,

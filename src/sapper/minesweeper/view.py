@@ -5,6 +5,7 @@ from sapper.game import Json
 from sapper.grid import Rows, Run, find, paint, tally
 from sapper.layout import MINE
 from sapper.minesweeper import events as ev
+from sapper.minesweeper.formats.export import exportable
 from sapper.minesweeper.sizes import level_of
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG, OPENABLE, State
 from sapper.minesweeper.stats import UNRANKED, report
@@ -26,6 +27,7 @@ def view(state: State) -> Json:
         "hit": () if state.status == "paused" else state.hit,
         "blast": _blast(state),
         "imported": _source(state.imported) if state.imported else None,
+        "exports": exportable(state),
         **_panel(state),
     }
 
@@ -33,6 +35,7 @@ def view(state: State) -> Json:
 def show(after: State, event: ev.Event) -> Json | None:
     """A patch: squares to repaint, and everything around the board."""
     runs: tuple[Run, ...] = ()
+    extra: Json = {}
     match event:
         case ev.Started() | ev.Dealt() | ev.Clicked() | ev.ClockStopped():
             return None
@@ -40,9 +43,17 @@ def show(after: State, event: ev.Event) -> Json | None:
             runs = event.runs
         case ev.Marked(square, mark):
             runs = ((*square, mark),)
-        case ev.Exploded() | ev.Paused() | ev.Resumed() | ev.Ended():
-            runs = tuple((row, 0, line) for row, line in enumerate(_rows(after)))
-    return {"kind": kind_of(type(event)), "runs": runs, **_panel(after)}
+        case ev.Exploded(squares):
+            runs = tuple((*square, EXPLODED) for square in squares)
+        case ev.Paused() | ev.Resumed():
+            runs, extra = _whole_board(after), {"masking": True}
+        case ev.Ended():
+            runs = _whole_board(after)
+    return {"kind": kind_of(type(event)), "runs": runs, **extra, **_panel(after)}
+
+
+def _whole_board(state: State) -> tuple[Run, ...]:
+    return tuple((row, 0, line) for row, line in enumerate(_rows(state)))
 
 
 def _panel(state: State) -> Json:
@@ -60,7 +71,7 @@ def _panel(state: State) -> Json:
         "dealing": state.dealing is not None,
         "refusal": state.refusal,
         # A restarted layout cannot move its mines away, so the page points out where it began.
-        "start_at": state.first if state.status == "ready" else None,
+        "start_at": state.first if state.status == "ready" else state.safe_start,
     }
 
 

@@ -37,9 +37,17 @@ def reel(game: str, entries: Sequence[Entry], seat: Seat | None) -> Json:
             for event in events:
                 state = rules.apply(state, event)
                 shown.append(rules.show(state, event, seat))
-            yield {"at_ms": at_ms, "events": list(filter(None, shown))}
+            yield {"at_ms": at_ms, "events": [_unmasked(event) for event in shown if event]}
 
     return {"view": rules.view(state, seat), "steps": list(steps(state))}
+
+
+def _unmasked(event: Json) -> Json:
+    """Drops the `runs` that only hide the board for a pause, or bring it back.
+
+    They are as large as the board, and a finished game has nothing to hide.
+    """
+    return {**event, "runs": ()} if event.get("masking") else event
 
 
 def study(game: str, entries: Sequence[Entry], work: Callable[[History], Any]) -> Any:

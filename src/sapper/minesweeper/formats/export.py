@@ -48,17 +48,31 @@ class _Timeline:
                 yield shown_ms + ms - start_ms, "mv", floor(x * SQUARE_PX), floor(y * SQUARE_PX)
 
 
+def exportable(state: State) -> list[str]:
+    """The kinds of file that a game can be saved as."""
+    if not state.over or state.layout is None:
+        return []
+    return ["mbf"] if _evf_refusal(state) else ["evf", "mbf"]
+
+
+def _evf_refusal(end: State) -> str | None:
+    if end.inherited:
+        return "it began in the middle of another game, which EVF cannot hold"
+    # The clock is no guide: it has run if a fatal first click was taken back.
+    if not tally(end.rows, NUMBERS + EXPLODED):
+        return "no square was opened in it"
+    return evf.TOO_LONG if end.elapsed_ms > evf.MAX_MS else None
+
+
 def to_evf(steps: Sequence[Step], path: Sequence[Sample], name: str) -> bytes:
-    if any(isinstance(event, ev.Opened | ev.Marked) for event in steps[0][1]):
-        raise ReplayError("it began in the middle of another game, which EVF cannot hold")
     timeline = _Timeline(begin(steps[0][1][0]))
     for at_ms, events in steps:
         for event in events:
             timeline.take(at_ms, event)
     end = timeline.state
-    # The clock is no guide: it has run if a fatal first click was taken back.
-    if end.layout is None or not tally(end.rows, NUMBERS + EXPLODED):
-        raise ReplayError("no square was opened in it")
+    if refusal := _evf_refusal(end):
+        raise ReplayError(refusal)
+    assert end.layout is not None
     actions = _actions(timeline.clicks, sorted(timeline.moves(path), key=_time), end.elapsed_ms)
     player = end.imported.name if end.imported else name
     return evf.write(

@@ -36,6 +36,9 @@ export function watchAdvice(table, scene) {
 
   const playing = () => scene.yours && scene.game?.status === "playing";
 
+  /** A game that ends after its fatal move was taken back has no move to judge. */
+  const blastShows = () => scene.board.squares().some((square) => scene.markAt(square) === "X");
+
   function show() {
     const waiting = [...awaited.values()].find(Boolean);
     const words = waiting ?? step?.words ?? note;
@@ -107,7 +110,7 @@ export function watchAdvice(table, scene) {
     if (kind === "chances" && chancesOn && playing()) ask(kind, takeChances);
     const status = scene.game?.status;
     const lost = status === "lost" || (status === "dead" && scene.yours);
-    if (kind === "verdict" && lost && scene.game?.deaths) ask(kind, takeVerdict);
+    if (kind === "verdict" && lost && blastShows()) ask(kind, takeVerdict);
   }
 
   /** @param {import("./overlay.js").Analysis & { note: string }} answer */

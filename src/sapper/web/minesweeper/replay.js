@@ -1,6 +1,7 @@
 // Wires the replay and review of a game of Minesweeper together.
 import { get, post, Refusal } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
+import { isSecondPress } from "../lib/presses.js";
 import { createPlayback } from "../replay/playback.js";
 import { api, loadReel } from "../replay/reel.js";
 import { createOverlay } from "./overlay.js";
@@ -25,6 +26,10 @@ import { withRuns } from "./view.js";
 
 /** How long before the first click the replay begins. */
 const LEAD_MS = 1000;
+/** How long the review is awaited before the page says why. */
+const SLOW_REVIEW_MS = 2000;
+const SLOW_REVIEW =
+  "The review is on its way. The first one after an install waits up to a minute for the solver to be compiled.";
 
 /** @param {string} selector */
 const part = (selector) => find(selector, HTMLElement);
@@ -112,8 +117,11 @@ async function present(reel) {
   if (statistics) rankingVerdict(statistics).then((words) => setText(part("#ranking"), words));
   playback.go(0);
 
+  const slow = setTimeout(setText, SLOW_REVIEW_MS, part("#review-wait"), SLOW_REVIEW);
   /** @type {{ clicks: Click[] } | void} */
   const review = await get(`${api}/review`).catch(complain);
+  clearTimeout(slow);
+  setText(part("#review-wait"), "");
   if (!review) return;
   const { clicks } = review;
 
@@ -137,8 +145,8 @@ async function present(reel) {
 }
 
 chancesSwitch.addEventListener("change", showChances);
-part("#play-on").addEventListener("click", async ({ detail }) => {
-  if (detail > 1) return; // The second half of a double click would make another game.
+part("#play-on").addEventListener("click", async () => {
+  if (isSecondPress()) return; // It would make another game.
   const copy = await post(`${api}/review/play-on`, { step: at }).catch(complain);
   if (copy) location.assign(copy.address);
 });

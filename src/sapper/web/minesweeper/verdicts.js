@@ -42,6 +42,12 @@ function percent(chance) {
   return whole < 1 ? "under 1%" : whole > 99 ? "over 99%" : `${whole}%`;
 }
 
+/** @type {(risk: string, least: string) => string} */
+const forcedGuess = (risk, least) =>
+  risk === least
+    ? `Nothing was safe. The risk was ${risk}, and no square was noticeably safer.`
+    : `Nothing was safe. The risk was ${risk}; the least was ${least}.`;
+
 /** @param {Kind} kind */
 const badge = (kind) => make("i", { class: "verdict", "data-kind": kind, "aria-hidden": "true" });
 
@@ -52,10 +58,7 @@ export const headline = ({ kind }) => [badge(kind), KINDS[kind]];
 export function detail({ kind, button, square, risk, least_risk, safe, fatal, spent_ms }) {
   const name = { left: "Click", right: "Right click", chord: "Chord" }[button];
   const parts = [`${name} at ${spell(square)}${spent_ms ? `, after ${seconds(spent_ms)}` : ""}.`];
-  if (kind === "forced")
-    parts.push(
-      `Nothing was safe. The risk was ${percent(risk)}; the least was ${percent(least_risk)}.`,
-    );
+  if (kind === "forced") parts.push(forcedGuess(percent(risk), percent(least_risk)));
   if (kind === "needless") parts.push(`The risk was ${percent(risk)}.`);
   if (kind === "unknown") parts.push("The position was past the solver's limit.");
   if (kind === "blunder") parts.push("It opened a proved mine.");
