@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from sapper.codec import encode
 from sapper.flags.events import Open
 from sapper.flags.position import SIDE
+from sapper.grid import find
 from tests.browser.duel_page import DuelPage
 from tests.flags.fields import played
 
@@ -39,6 +40,14 @@ class FlagsPage(DuelPage):
         """Opens a covered square, and waits until it shows."""
         self.at(square).click()
         expect(self.at(square)).not_to_have_attribute("data-look", "H")
+
+    def miss(self):
+        """Waits for this player's turn, and ends it by opening a number."""
+        started = next(event for event in self.server.events(self.room) if "mines" in event)
+        mines = {tuple(square) for square in started["mines"]}
+        self.settle()
+        covered = set(find(self.rows(), "H")) - mines
+        self.click(min((row, col) for row, col in covered if (row - 1, col) in mines))
 
     def rows(self):
         marks = self.cells.evaluate_all("cells => cells.map(cell => cell.dataset.look).join('')")

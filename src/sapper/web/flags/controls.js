@@ -1,6 +1,7 @@
 import { watchKeys, watchShortcuts } from "../board/keys.js";
 import { watchPointer } from "../board/pointer.js";
 import { find } from "../lib/dom.js";
+import { isSecondPress } from "../lib/presses.js";
 
 /** @import { Square } from "./shapes.js" */
 
@@ -15,9 +16,23 @@ const CHOOSING = ["left", ...BY_TOUCH];
  * @param {import("./player.js").Player} player
  */
 export function watchControls(page, { board, frame, viewport }, player) {
+  /** Whether the latest press, and the one before it, were on a button or in a dialog. */
+  let [onControl, wasOnControl] = [false, false];
+  /** @param {Event} press */
+  function notePress({ target }) {
+    wasOnControl = onControl;
+    onControl = target instanceof Element && target.closest("button, a, dialog") !== null;
+  }
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, notePress, true);
+
+  /** @type {typeof player.choose} A double press on Start or Play again can end on the board. */
+  async function choose(square, touch) {
+    if (!(wasOnControl && isSecondPress())) await player.choose(square, touch);
+  }
+
   watchPointer(board, frame, {
     act({ gesture, square }) {
-      if (CHOOSING.includes(gesture)) player.choose(square, BY_TOUCH.includes(gesture));
+      if (CHOOSING.includes(gesture)) choose(square, BY_TOUCH.includes(gesture));
       else if (gesture === "right") player.disarm();
     },
     press(coming) {
@@ -47,14 +62,17 @@ export function watchControls(page, { board, frame, viewport }, player) {
     player.aimAt(hovered ?? board.cursor);
   }
 
-  find("#bomb", HTMLElement, page).addEventListener("click", ({ detail }) =>
-    detail === 0 ? bombByKey() : player.toggleBomb(),
-  );
+  find("#bomb", HTMLElement, page).addEventListener("click", ({ detail }) => {
+    if (isSecondPress()) return;
+    const byKey = detail === 0;
+    if (byKey) bombByKey();
+    else player.toggleBomb();
+  });
   find("#drop", HTMLElement, page).addEventListener("click", player.drop);
 
   /** @param {1 | -1} direction */
   const zoom = (direction) => () => viewport.choose(viewport.nextSize(direction));
-  watchKeys(board, { " ": player.choose, Enter: player.choose, d: player.choose });
+  watchKeys(board, { " ": choose, Enter: choose, d: choose });
   watchShortcuts({
     b: bombByKey,
     Escape: player.disarm,

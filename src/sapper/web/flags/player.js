@@ -1,5 +1,6 @@
 import { announce } from "../lib/announce.js";
 import { find, setText } from "../lib/dom.js";
+import { isSecondPress } from "../lib/presses.js";
 import { offerReplay } from "../replay/link.js";
 
 /** @import { Shown, Snapshot, Square, View } from "./shapes.js" */
@@ -60,7 +61,7 @@ export function createPlayer(page, scene, send, match) {
     page.dataset.phase = over ? "over" : mine && !sending ? "choosing" : "waiting";
     page.toggleAttribute("data-opening", mine && !aiming && !view.last[view.mover]);
     page.toggleAttribute("data-aiming", aiming);
-    bombButton.hidden = over || yours.length === 0;
+    bombButton.hidden = over || yours.length === 0 || match().idle();
     bombButton.title = (mine && view.no_bomb[view.mover]) || "Bomb (B)";
     bombButton.setAttribute("aria-disabled", String(!mine || !!view.no_bomb[view.mover]));
     bombButton.setAttribute("aria-pressed", String(aiming));
@@ -97,6 +98,7 @@ export function createPlayer(page, scene, send, match) {
     const view = viewToPlay();
     if (!view) return;
     if (aiming && String(square) !== String(aim)) return aimAt(square, touch);
+    if (aiming && isSecondPress()) return; // A double tap only aims.
     sending = true;
     refresh();
     const refusal = await send({ kind: aiming ? "bomb" : "open", square }, view.turn);

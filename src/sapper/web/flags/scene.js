@@ -39,6 +39,7 @@ export function createScene(page, pace) {
     const { width, height } = board.shape;
     const gaps = [top / height, 1 - (right + 1) / width, 1 - (bottom + 1) / height, left / width];
     mark.style.inset = gaps.map((gap) => `${gap * 100}%`).join(" ");
+    mark.style.setProperty("--across", String(right - left + 1));
   }
 
   /** @param {number} seat */
@@ -51,7 +52,7 @@ export function createScene(page, pace) {
       if (board.cell(square).dataset.look !== mark) board.paint(square, mark, words.label(mark));
     }
     for (const seat of SEATS) place(lastMark(seat), view.last[seat]?.corners);
-    paintRace(part(".fl-race"), view, words);
+    paintRace(part(".fl-race"), view, words, game?.yours[0] ?? 0);
   }
 
   /** @type {(seat: number, move: LastMove) => void} Draws the eye and the ear to a move. */
