@@ -1,11 +1,37 @@
 import { onSubmit } from "./dialogs.js";
 import { find } from "./dom.js";
 import { createSettings } from "./settings.js";
+import { nameClash } from "./words.js";
 
 /** @typedef {import("./table.js").SeatWish} SeatWish */
 
 /** The two names are stored under the ends of the table: south moves first. */
 const DEFAULTS = { opponent: "computer", level: "normal", south: "", north: "" };
+
+/** @type {Record<NonNullable<ReturnType<typeof nameClash>>, (name: string) => string>} */
+const CLASHES = {
+  reserved: (name) => `The game itself uses the word “${name}”. Choose another name.`,
+  colour: (name) => `“${name}” is the other side’s colour. Choose another name.`,
+  same: (name) => `Both players are called “${name}”. Give them different names.`,
+};
+
+/**
+ * Why the names typed for two people at one screen will not do, or null.
+ * @param {HTMLFormElement} form
+ */
+function refuseNames(form) {
+  const fields = ["south", "north"].map((it) => find(`[name="${it}"]`, HTMLInputElement, form));
+  const colours = fields.map((field) => field.dataset.colour ?? "");
+  // An empty field's placeholder is the name that its seat will get.
+  const names = fields.map((field) => field.value.trim() || field.placeholder);
+  for (const [seat, field] of fields.entries()) {
+    const clash = field.value.trim() && nameClash(names, seat, colours);
+    if (!clash) continue;
+    field.focus();
+    return CLASHES[clash](field.value.trim());
+  }
+  return null;
+}
 
 /**
  * The New game dialog of a game for two, which remembers its choices.
@@ -37,7 +63,8 @@ export function createSetup(game, own, start) {
   });
 
   const playComputer = () => start([{}, { computer: values.level }], values);
-  const playPerson = () => start([{ name: values.south }, { name: values.north }], values);
+  const playPerson = async () =>
+    refuseNames(form) ?? start([{ name: values.south }, { name: values.north }], values);
 
   onSubmit(dialog, () => (values.opponent === "computer" ? playComputer() : playPerson()));
 

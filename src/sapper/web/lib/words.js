@@ -6,6 +6,24 @@ export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1
 /** @param {import("../board/board.js").Square} square */
 export const spell = ([row, col]) => `row ${row + 1}, column ${col + 1}`;
 
+/** @param {string} name Without the differences that a reader overlooks. */
+const fold = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
+
+/**
+ * What a person's name could be mistaken for, if anything.
+ * @param {string[]} names By seat. A seat with no name has "".
+ * @param {number} seat
+ * @param {string[]} colours
+ * @returns {"reserved" | "colour" | "same" | null}
+ */
+export function nameClash(names, seat, colours) {
+  const name = fold(names[seat] ?? "");
+  if (!name || name === fold(colours[seat] ?? "")) return null;
+  if (name === "you" || name === "computer") return "reserved";
+  if (name === fold(colours[1 - seat] ?? "")) return "colour";
+  return name === fold(names[1 - seat] ?? "") ? "same" : null;
+}
+
 /**
  * What the seats are called, as told to whoever holds the seats `yours`.
  * @param {{ seats: import("./timeline.js").Seat[], yours: number[] }} company
@@ -15,10 +33,17 @@ export function createNames({ seats, yours }, colours) {
   /** @param {number} seat */
   const isYou = (seat) => yours.length === 1 && yours[0] === seat;
 
-  /** @param {number} seat */
+  const given = seats.map((it) => (it.computer ? "Computer" : (it.name ?? "")));
+
+  /** @param {number} seat A name that could mislead is followed by its colour. */
   function name(seat) {
     if (isYou(seat)) return "You";
-    return seats[seat]?.computer ? "Computer" : seats[seat]?.name || (colours[seat] ?? "");
+    const [own, colour = ""] = [given[seat], colours[seat]];
+    if (!own) return colour;
+    const misleads = seats[seat]?.computer
+      ? seats[1 - seat]?.computer
+      : nameClash(given, seat, colours);
+    return misleads ? `${own} (${colour})` : own;
   }
 
   /** @param {number} seat */
