@@ -1,6 +1,7 @@
 """Drives what the pages of all two-seat games share, and troubles their connections."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -44,6 +45,10 @@ class Visitor:
         for name in names:
             self.button(name).click()
 
+    def pause(self):
+        """Long enough that the next press in the same place is not half of a double press."""
+        self.page.wait_for_timeout(400)
+
     def invite(self, title, name, *choices):
         """Makes an invitation from the lobby, and returns its link."""
         self.page.goto("/")
@@ -82,6 +87,27 @@ class Visitor:
     def drop_socket(self):
         self.page.evaluate("void (window.dropped = socket).close()")
         self.page.wait_for_function("() => socket !== dropped && socket.readyState === 1")
+
+
+def double_tap(target):
+    """Taps twice in one place, 100 ms apart by the taps' own stamps however busy the machine is."""
+    target.wait_for()
+    box = target.bounding_box()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    session, start = target.page.context.new_cdp_session(target.page), time.time()
+    for at, kind in enumerate(("touchStart", "touchEnd") * 2):
+        points = [point] if kind == "touchStart" else []
+        touch = {"type": kind, "touchPoints": points, "timestamp": start + at * 0.05}
+        session.send("Input.dispatchTouchEvent", touch)
+    session.detach()
+
+
+def move_once_each(ann, bo):
+    """Makes a game of Minefield count."""
+    moved = set()
+    while len(moved) < 2:
+        moved.add(mover := to_move(ann, bo))
+        end_turn(mover)
 
 
 def race(*entrants):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from sapper.grid import find
 from tests.browser.flags_page import FlagsPage
+from tests.browser.friends_page import Visitor, double_tap
 from tests.flags.fields import MINES
 
 AMBER_BEHIND = ((0, 0), (1, 0))
@@ -88,16 +89,63 @@ def test_the_mouse_previews_the_bomb_and_a_refused_one_is_kept(flags):
 def test_a_finger_aims_with_one_tap_and_drops_with_another(phone, server):
     flags = FlagsPage(phone, server).two_people().plant(*AMBER_BEHIND)
     flags.bomb.tap()
-    for square in ((9, 9), (2, 7)):
-        flags.at(square).tap()
+    flags.at((9, 9)).tap()
+    double_tap(flags.at((2, 7)))
     assert flags.covered_by("#blast") == ((0, 5), (4, 9))
     expect(flags.status).to_contain_text("tap the ring again")
     assert len(find(flags.rows(), "H")) == 254
+    Visitor(phone).pause()
     flags.at((2, 7)).tap()
     expect(flags.scores).to_have_text(["1", "15"])
     phone.set_viewport_size({"width": 360, "height": 640})
     for whole in (flags.at((15, 15)), flags.at((0, 0)), flags.bomb):
         expect(whole).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_double_press_on_a_button_counts_once(phone, server):
+    visitor = Visitor(phone)
+    flags = FlagsPage(phone, server).two_people().plant(*AMBER_BEHIND)
+    visitor.press("Resign")
+    double_tap(visitor.button("Keep playing"))  # The board is under it.
+    double_tap(flags.bomb)
+    expect(flags.bomb).to_have_attribute("aria-pressed", "true")
+    phone.keyboard.press("Escape")
+    flags.bomb.focus()
+    for _ in range(2):
+        phone.keyboard.press("Enter")
+    expect(flags.bomb).to_have_attribute("aria-pressed", "true")
+    assert phone.evaluate("asked.size") == 0
+
+
+def test_new_game_refuses_names_that_would_mislead(flags):
+    page = flags.open().page
+    page.get_by_role("button", name="New game").click()
+    page.get_by_label("Two at this screen").check()
+    for south, north, complaint in (
+        ("Ada", " ada", "Both players are called “Ada”."),
+        ("you", "", "The game itself uses the word “you”."),
+        ("Ada", "Computer", "The game itself uses the word “Computer”."),
+        ("Amber", "", "“Amber” is the other side’s colour."),
+    ):
+        page.locator("[name=south]").fill(south)
+        page.locator("[name=north]").fill(north)
+        page.get_by_role("button", name="Start").click()
+        expect(page.locator("#new-game .complaint")).to_contain_text(complaint)
+    page.keyboard.press("Escape")
+    flags.new_game(names=("Blue", "Amber"))
+    expect(flags.status).to_contain_text("Blue’s turn")
+
+
+def test_misleading_names_from_a_program_are_shown_with_their_colours(flags):
+    for names, shown in (
+        (("Ada", "ADA"), ["Ada (Blue)", "ADA (Amber)"]),
+        (("You", "Computer"), ["You (Blue)", "Computer (Amber)"]),
+        (("Amber", ""), ["Amber (Blue)", "Amber"]),
+    ):
+        body = {"game": "flags", "seats": [{"name": name} for name in names]}
+        flags.open(flags.page.request.post("/api/games", data=body).json()["address"])
+        expect(flags.page.locator(".fl-name")).to_have_text(shown)
+        expect(flags.status).to_contain_text(f"{shown[0]}’s turn")
 
 
 def test_keys_alone_open_squares_and_drop_the_bomb(flags):

@@ -5,9 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.friends_page import Visitor, end_turn, to_move
+from tests.browser.flags_page import FlagsPage
+from tests.browser.friends_page import Visitor, double_tap, move_once_each
 
 STIRRED = {"stirs": 2}
+CALLED_OFF = "The game was called off before both players had moved."
 
 
 @pytest.fixture
@@ -79,7 +81,7 @@ def test_resigning_against_the_computer_asks_first(ann):
 def test_the_win_is_claimed_from_a_friend_who_stays_away(ann, bo):
     link = ann.invite_on_terms("minefield", STIRRED, claim_seconds=5)
     bo.accept(link, "Bo")
-    expect(ann.page.get_by_role("gridcell")).to_have_count(36)
+    move_once_each(ann, bo)
     bo.page.goto("/minefield/rules")
     expect(ann.notice).to_have_text(re.compile(r"Bo is away. You can claim the win in 0:0\d"))
     ann.press("Claim the win")
@@ -90,10 +92,7 @@ def test_the_win_is_claimed_from_a_friend_who_stays_away(ann, bo):
 
 def test_a_clock_runs_out(ann, bo):
     bo.accept(ann.invite_on_terms("minefield", STIRRED, clock_seconds=2), "Bo")
-    moved = set()
-    while len(moved) < 2:
-        moved.add(mover := to_move(ann, bo))
-        end_turn(mover)
+    move_once_each(ann, bo)
     for visitor in (ann, bo):
         expect(visitor.status).to_contain_text("ran out of time.")
         expect(visitor.page.locator("#match")).to_contain_text("0:00")
@@ -107,3 +106,67 @@ def test_a_phone_that_wakes_with_a_dead_socket_catches_up(ann, bo):
     ann.wait_for("over")
     bo.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(bo.status).to_have_text("Ann resigned. You won.")
+
+
+@pytest.mark.parametrize(("game", "options"), [("flags", {})])
+def test_a_game_in_which_a_side_never_moved_is_called_off(ann, bo, game, options):
+    link = ann.invite_on_terms(game, options, claim_seconds=5)
+    bo.accept(link, "Bo")
+    bo.page.goto("/")
+    expect(ann.notice).to_contain_text("Bo is away. You can call the game off in")
+    ann.press("Call it off")
+    expect(ann.status).to_have_text(CALLED_OFF)
+    bo.page.goto(link)
+    expect(bo.status).to_have_text(CALLED_OFF)
+    expect(ann.rival).to_contain_text("Boconnected")
+    double_tap(bo.button("Rematch"))
+    expect(bo.button("Withdraw")).to_be_visible()
+    assert bo.page.evaluate("asked.size") == 1
+    ann.pause()
+    ann.press("Accept")
+    expect(bo.you).to_have_attribute("data-seat", "0")
+    expect(bo.score).to_have_text("0\u20130")
+
+
+def test_a_timed_game_that_never_starts_counts_down_and_is_called_off(ann, bo):
+    bo.accept(ann.invite_on_terms("flags", {}, clock_seconds=60, claim_seconds=5), "Bo")
+    expect(ann.notice).to_contain_text("Unless you both move, the game is called off in 0:0")
+    for visitor in (ann, bo):
+        expect(visitor.status).to_have_text(CALLED_OFF)
+
+
+@pytest.mark.parametrize("title", ["Minefield", "Flags"])
+def test_leaving_a_timed_game_asks_first(ann, bo, server, title):
+    link = ann.invite(title, "Ann", "20 min")
+    bo.accept(link, "Bo")
+    question = ann.page.get_by_role("dialog", name="Leave this timed game?")
+    lobby = ann.page.get_by_role("link", name="Sapper")
+    prompts = []
+    ann.page.on("dialog", lambda prompt: (prompts.append(prompt.type), prompt.dismiss()))
+    for way_out in (ann.button("New game"), ann.button("Play a friend"), lobby):
+        way_out.click()
+        expect(question).to_contain_text("is called off unless you both move")
+        ann.press("Keep playing")
+    with ann.page.expect_event("dialog"):
+        ann.page.evaluate("history.back()")
+    assert (prompts, ann.page.url) == (["beforeunload"], link)
+
+    if title == "Minefield":
+        move_once_each(ann, bo)
+    else:
+        for player in (ann, bo):
+            FlagsPage(player.page, server).miss()
+    ann.press("New game")
+    expect(question).to_contain_text("you can lose the game")
+    ann.press("Leave")
+    expect(ann.page.get_by_role("dialog")).to_have_accessible_name("New game")
+    ann.page.keyboard.press("Escape")
+    lobby.click()
+    ann.press("Leave")
+    expect(ann.page).to_have_url("/")
+    assert prompts == ["beforeunload"]
+
+    bo.press("Resign", "Yes, resign")
+    bo.wait_for("over")
+    bo.press("New game")
+    expect(bo.page.get_by_role("dialog")).to_have_accessible_name("New game")

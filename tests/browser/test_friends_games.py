@@ -38,6 +38,9 @@ def play_again(company, winner):
     ann.press("Rematch")
     expect(bo.page).to_have_title(re.compile(r"^Rematch\?"))
     bo.press("Decline")
+    expect(ann.notice).to_have_text("<i>Bo declined a rematch.")
+    expect(bo.notice).to_have_text("You declined a rematch.")
+    ann.pause()
     ann.press("Rematch")
     bo.press("Accept")
     for visitor in company:

@@ -2,7 +2,9 @@
 // A page includes the macros of templates/match.html, and calls mountMatch once.
 import { onSubmit } from "../lib/dialogs.js";
 import { find, setText } from "../lib/dom.js";
+import { isSecondPress } from "../lib/presses.js";
 import { wireAcceptance, wireOffer, wireSharing } from "./invitation.js";
+import { guardLeaving } from "./leaving.js";
 import { paintPanel } from "./panel.js";
 import { createWords } from "./words.js";
 
@@ -14,6 +16,7 @@ const TICK_MS = 200;
 const COMMANDS = {
   cancel: "resign",
   claim: "claim_win",
+  "call-off": "claim_win",
   rematch: "offer_rematch",
   agree: "offer_rematch",
   decline: "decline_rematch",
@@ -36,6 +39,7 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
   const sharing = find("#invite", HTMLDialogElement);
   const acceptance = find("#accept", HTMLDialogElement);
   const resignation = find("#resignation", HTMLDialogElement);
+  const leaving = find("#leaving", HTMLDialogElement);
   const share = wireSharing(sharing);
   /** @type {{ room: string, standing: Standing } | null} */
   let seen = null;
@@ -53,6 +57,14 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
     const wanted = headline ? `${headline} · ${title}` : title;
     if (document.title !== wanted) document.title = wanted;
     if (match.friends) paintPanel(panel, standing, words, table.now());
+    // A move can change what this dialog must say while it is open.
+    setText(find("#leaving-outcome", HTMLElement), words.leaving());
+  }
+
+  function inTimedGame() {
+    if (!table.standing?.yours.length) return false;
+    const { friends, clock, open_seat, result } = table.standing.match;
+    return friends && clock !== null && open_seat === null && result === null;
   }
 
   /** @param {Standing} standing */
@@ -77,7 +89,10 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
     const { open_seat, result, rematch } = standing.match;
     seen = { room: table.room, standing };
     paint();
-    if (result) resignation.close();
+    if (result) {
+      resignation.close();
+      leaving.close();
+    }
     if (result || open_seat === null) {
       sharing.close();
       acceptance.close();
@@ -86,11 +101,11 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
     if (rematch && before && !before.rematch) follow();
   }
 
-  panel.addEventListener("click", async ({ target, detail }) => {
+  panel.addEventListener("click", async ({ target }) => {
     const button = target instanceof Element ? target.closest("[data-action]") : null;
     const action = button?.getAttribute("data-action");
     // The second half of a double click would land on the button that undoes the first.
-    if (!action || !table.standing || detail > 1) return;
+    if (!action || !table.standing || isSecondPress()) return;
     if (action === "follow") return follow();
     if (!(action in COMMANDS)) return invite(table.standing);
     const refusal = await table.send({ kind: COMMANDS[action] });
@@ -109,6 +124,7 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
   });
 
   onSubmit(resignation, () => table.send({ kind: "resign", seat: resigning }));
+  guardLeaving(leaving, inTimedGame);
   wireAcceptance(acceptance, table);
   wireOffer(offer, (form, seats, match) => {
     leave();

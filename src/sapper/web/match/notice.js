@@ -1,37 +1,53 @@
 import { digits, duration } from "./words.js";
 
-/** @import { Standing } from "./shapes.js" */
-/** @import { Words } from "./words.js" */
+/** @import { Match, Standing } from "./shapes.js" */
 /**
  * @typedef {object} Notice
- * @property {string} text
+ * @property {string} text `{rival}` stands for the other player's name.
  * @property {string} [countdown] Follows the text. It is kept apart so that it is not read out every second.
  * @property {string[]} [actions] The buttons to show, by their `data-action`.
  */
 
-/** @type {(standing: Standing, words: Words) => Notice} */
-function afterwards({ match, yours }, { name }) {
-  const { rematch, rematch_offer, present } = match;
+/** @type {(standing: Standing) => Notice} */
+function afterwards({ match, yours }) {
+  const { open_seat, rematch, rematch_offer, rematch_declined, present } = match;
   const [you] = yours;
-  if (match.result?.reason === "cancelled") return { text: "Nobody can join this game now." };
+  if (open_seat !== null) return { text: "Nobody can join this game now." };
   if (rematch) return { text: "A rematch followed this game.", actions: ["follow"] };
   if (you === undefined) return { text: "You are watching. The game is over." };
-  const rival = name(1 - you);
-  if (rematch_offer === you) return { text: `Waiting for ${rival}…`, actions: ["withdraw"] };
+  if (rematch_offer === you) return { text: "Waiting for {rival}…", actions: ["withdraw"] };
   if (rematch_offer !== null)
-    return { text: `${rival} offers a rematch.`, actions: ["agree", "decline"] };
-  const text = present[1 - you] ? "Swap sides and play again?" : `${rival} has left.`;
-  return { text, actions: ["rematch"] };
+    return { text: "{rival} offers a rematch.", actions: ["agree", "decline"] };
+  const actions = ["rematch"];
+  if (rematch_declined === 1 - you) return { text: "{rival} declined a rematch.", actions };
+  if (!present[1 - you]) return { text: "{rival} has left.", actions };
+  if (rematch_declined === you) return { text: "You declined a rematch.", actions };
+  return { text: "Swap sides and play again?", actions };
+}
+
+/** @type {(match: Match, claimAt: number | null, now: number) => Notice} */
+function beforeBothMoved({ call_off_at_ms: callOffAt }, claimAt, now) {
+  if (claimAt !== null && claimAt <= now)
+    return { text: "{rival} is away.", actions: ["call-off"] };
+  if (callOffAt !== null) {
+    const countdown = digits(Math.max(0, callOffAt - now));
+    return { text: "Unless you both move, the game is called off in", countdown };
+  }
+  if (claimAt === null) return { text: "A win can be claimed once you have both moved." };
+  return {
+    text: "{rival} is away. You can call the game off in",
+    countdown: digits(claimAt - now),
+  };
 }
 
 /**
  * The one thing most worth saying about a game between friends, and what can be done about it.
- * @type {(standing: Standing, words: Words, now: number) => Notice}
+ * @type {(standing: Standing, now: number) => Notice}
  */
-export function noticeOf(standing, words, now) {
+export function noticeOf(standing, now) {
   const { match, yours } = standing;
   const [you] = yours;
-  if (match.result) return afterwards(standing, words);
+  if (match.result) return afterwards(standing);
   if (match.open_seat !== null)
     return you === undefined
       ? { text: "A seat is free.", actions: ["join"] }
@@ -39,11 +55,10 @@ export function noticeOf(standing, words, now) {
   if (you === undefined) return { text: "You are watching: both seats are taken." };
 
   const claimAt = match.claim_at_ms[1 - you] ?? null;
-  const away = `${words.name(1 - you)} is away.`;
+  if (match.can_call_off) return beforeBothMoved(match, claimAt, now);
   if (claimAt !== null)
     return claimAt <= now
-      ? { text: away, actions: ["claim"] }
-      : { text: `${away} You can claim the win in`, countdown: digits(claimAt - now) };
-  if (match.clock?.running === null) return { text: "The clocks start once you have both moved." };
+      ? { text: "{rival} is away.", actions: ["claim"] }
+      : { text: "{rival} is away. You can claim the win in", countdown: digits(claimAt - now) };
   return { text: `A win can be claimed after ${duration(match.claim_seconds)} away.` };
 }

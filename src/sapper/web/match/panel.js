@@ -1,4 +1,4 @@
-import { find, setText } from "../lib/dom.js";
+import { find, make, setText } from "../lib/dom.js";
 import { noticeOf } from "./notice.js";
 import { timeLeft } from "./shapes.js";
 import { digits } from "./words.js";
@@ -10,8 +10,8 @@ const SHORT_OF_TIME_MS = 20_000;
 
 /** @type {(card: HTMLElement, seat: number, standing: Standing, words: Words, now: number) => void} */
 function paintPlayer(card, seat, { match }, words, now) {
-  const vacant = match.open_seat === seat || (match.result?.reason === "cancelled" && seat === 1);
-  const presence = vacant ? "not joined" : match.present[seat] ? "connected" : "away";
+  const presence =
+    match.open_seat === seat ? "not joined" : match.present[seat] ? "connected" : "away";
   card.dataset.seat = String(seat);
   card.dataset.presence = presence;
   card.setAttribute("aria-current", String(match.turn === seat));
@@ -26,6 +26,17 @@ function paintPlayer(card, seat, { match }, words, now) {
 }
 
 /**
+ * The name gets an element of its own, so that a long one can be cut short.
+ * @type {(line: HTMLElement, text: string, rival: string) => void}
+ */
+function paintNotice(line, text, rival) {
+  const [before = "", after] = text.split("{rival}");
+  if (after === undefined) setText(line, text);
+  else if (line.textContent !== before + rival + after)
+    line.replaceChildren(before, make("bdi", {}, rival), after);
+}
+
+/**
  * Draws the two players, their clocks and score, and the line below them. The viewer comes first.
  * @type {(panel: HTMLElement, standing: Standing, words: Words, now: number) => void}
  */
@@ -37,8 +48,8 @@ export function paintPanel(panel, standing, words, now) {
   const { score } = standing.match;
   setText(find("#match-score", HTMLElement, panel), order.map((seat) => score[seat]).join("–"));
 
-  const { text, countdown = "", actions = [] } = noticeOf(standing, words, now);
-  setText(find("#match-notice", HTMLElement, panel), text);
+  const { text, countdown = "", actions = [] } = noticeOf(standing, now);
+  paintNotice(find("#match-notice", HTMLElement, panel), text, words.name(1 - first));
   setText(find("#match-countdown", HTMLElement, panel), countdown);
   for (const button of panel.querySelectorAll("[data-action]"))
     button.toggleAttribute("hidden", !actions.includes(button.getAttribute("data-action") ?? ""));

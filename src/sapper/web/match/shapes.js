@@ -17,10 +17,13 @@
  * @property {boolean[]} present
  * @property {number} claim_seconds
  * @property {(number | null)[]} claim_at_ms
+ * @property {boolean} can_call_off
+ * @property {number | null} call_off_at_ms
  * @property {Clock | null} clock
  * @property {{ winner: number | null, reason: string } | null} result
  * @property {number[]} score
  * @property {number | null} rematch_offer
+ * @property {number | null} rematch_declined
  * @property {{ id: string, address: string } | null} rematch
  */
 

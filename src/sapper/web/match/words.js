@@ -32,7 +32,10 @@ export function createWords({ match, seats, yours }, colours) {
   function ending() {
     if (!match.result) return "";
     const { winner, reason } = match.result;
-    if (reason === "cancelled") return "The invitation was cancelled.";
+    if (reason === "cancelled")
+      return match.open_seat === null
+        ? "The game was called off before both players had moved."
+        : "The invitation was cancelled.";
     if (winner === null || reason === "played") return "";
     const loser = name(1 - winner);
     const won = `${name(winner)} won.`;
@@ -44,6 +47,12 @@ export function createWords({ match, seats, yours }, colours) {
   return {
     name,
     ending,
+
+    /** What follows if a player leaves a timed game now. */
+    leaving: () =>
+      match.can_call_off
+        ? "The game goes on without you, and is called off unless you both move in time. You can return to it from the lobby."
+        : "Your clock runs while you are away, and you can lose the game. You can return to it from the lobby.",
 
     /** For the tab's title. */
     headline() {
@@ -65,7 +74,8 @@ export function createWords({ match, seats, yours }, colours) {
       const timing = clock
         ? `Each player has ${duration(clock.seconds)}${bonus}.`
         : "There is no clock.";
-      return `${timing} If one of you is away for ${duration(claim_seconds)}, the other can claim the win.`;
+      const absence = `If one of you is away for ${duration(claim_seconds)}, the other can claim the win.`;
+      return `${timing} ${absence} Until you have both moved, the game is called off instead.`;
     },
   };
 }
