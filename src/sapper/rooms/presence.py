@@ -1,10 +1,10 @@
 """Which players are connected to a room, and how long the others have been gone."""
 
-import time
 from collections import Counter
 from typing import TYPE_CHECKING
 
 from sapper.game import Seat
+from sapper.rooms.awake_clock import awake_seconds
 
 if TYPE_CHECKING:
     from sapper.store.queries.presence import Sighting
@@ -21,8 +21,7 @@ class Presence:
     def begin(self, at_ms: int) -> None:
         """Nobody was gone before the game began."""
         self._begun_ms = at_ms
-        # This clock, unlike the wall's, stands still while the machine sleeps.
-        self._watching_since = time.monotonic()
+        self._watching_since = awake_seconds()
         self._left: dict[str | None, float] = {}
 
     def arrive(self, player: str) -> None:
@@ -30,7 +29,7 @@ class Presence:
 
     def depart(self, player: str) -> None:
         self._lines -= Counter([player])
-        self._left[player] = time.monotonic()
+        self._left[player] = awake_seconds()
 
     def is_here(self, player: str | None) -> bool:
         return player in self._lines
@@ -42,7 +41,7 @@ class Presence:
         if self.is_anywhere(seat, player):
             return None
         left = self._left.get(player, self._watching_since)
-        left_ms = now_ms - int((time.monotonic() - left) * 1000)
+        left_ms = now_ms - int((awake_seconds() - left) * 1000)
         if (stored := self.sighting) is None:
             return left_ms
         unstored_ms = left_ms if seat in stored.mine or player in self._left else 0
