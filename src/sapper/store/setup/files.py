@@ -5,7 +5,8 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlalchemy import Connection, NullPool, create_engine
 
@@ -81,7 +82,13 @@ def _open(file: Path) -> sqlite3.Connection:
         how = "mode=rw"  # One that cannot would leave an empty log behind.
     else:
         how = "immutable=1"
-    return sqlite3.connect(f"{file.absolute().as_uri()}?{how}", uri=True, isolation_level=None)
+    return sqlite3.connect(f"{uri_of(file.absolute())}?{how}", uri=True, isolation_level=None)
+
+
+def uri_of(file: PurePath) -> str:
+    """SQLite refuses the `file://host/share` of `Path.as_uri`, and takes `file:////host/share`."""
+    path = quote(os.fsencode(file.as_posix()), safe="/:")
+    return f"file://{path}" if path.startswith("/") else f"file:///{path}"
 
 
 def _log_of(file: Path) -> Path:
