@@ -9,6 +9,7 @@ python3 run.py test            run the tests; further arguments go to pytest
 import hashlib
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -71,7 +72,8 @@ def main() -> None:
         hand_over("-m", "pytest", *sharing, *sys.argv[2:])
     else:
         install("[postgres]" if wants_postgresql(sys.argv[1:]) else "")
-        os.environ["SAPPER_COMMAND"] = "py run.py" if WINDOWS else "python3 run.py"
+        script = subprocess.list2cmdline(sys.argv[:1]) if WINDOWS else shlex.quote(sys.argv[0])
+        os.environ["SAPPER_COMMAND"] = f"py {script}" if WINDOWS else f"python3 {script}"
         hand_over("-m", "sapper", *sys.argv[1:])
 
 

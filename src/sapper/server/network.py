@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from sapper.server import default_route
 from sapper.server.context import Site
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -21,16 +22,20 @@ def shared_addresses(site: Site) -> list[str]:
         return [site.public_url]
     if site.host not in _EVERYWHERE:
         return [] if is_loopback(site.host) else [_url(site.host, site.port)]
-    found = {
-        ipaddress.ip_address(ip.ip)
+    default = default_route.adapter_index()
+    is_default = {
+        ipaddress.ip_address(ip.ip): default is not None and adapter.index == default
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     }
-    hosts = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
     # Home routers mostly hand out 192.168 and offices 10; the rest tend to be containers and VPNs.
-    hosts.sort(key=lambda host: (not host.startswith("192.168."), not host.startswith("10."), host))
-    return [_url(host, site.port) for host in hosts]
+    ranked = sorted(
+        (not first, not str(ip).startswith("192.168."), not str(ip).startswith("10."), str(ip))
+        for ip, first in is_default.items()
+        if not (ip.is_loopback or ip.is_link_local)
+    )
+    return [_url(host, site.port) for *_, host in ranked]
 
 
 def addresses_for_a_friend(site: Site, asked_at: str) -> list[str]:

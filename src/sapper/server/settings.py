@@ -8,6 +8,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 LOOPBACK = "127.0.0.1"
+USUAL_PORT = 7277
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 

@@ -1,6 +1,7 @@
 """Which database to use."""
 
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 _SQLITE = "sqlite:///"
 _POSTGRESQL = ("postgresql", "postgres", "postgresql+psycopg")
 _POSTGRESQL_FORM = "postgresql://user:password@host/name"
+_SECRET = re.compile("password|secret|scram_", re.IGNORECASE)
 
 
 def locate(url: str | None) -> "Path | URL":
@@ -47,6 +49,19 @@ def describe(place: "Path | URL") -> str:
         return str(place)
     bare = place.create("postgresql", place.username, None, place.host, place.port, place.database)
     return bare.render_as_string()
+
+
+def spell(place: "Path | URL") -> str:
+    """The address that `locate` reads as this place, with the word PASSWORD for each secret."""
+    if isinstance(place, Path):
+        return f"{_SQLITE}{place}"
+    query = {
+        key: "PASSWORD" if _SECRET.search(f"{key} {value}") else value
+        for key, value in place.query.items()
+    }
+    password = "PASSWORD" if place.password else None
+    parts = place.username, password, place.host, place.port, place.database, query
+    return place.create("postgresql", *parts).render_as_string(hide_password=False)
 
 
 def _postgresql(rest: str) -> "URL":

@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 
 from fastapi import Depends
 from starlette.exceptions import HTTPException
@@ -45,6 +46,10 @@ class Meters:
         self.questions = Places(limits.QUESTIONS)
         self.hashes = Places(limits.HASHES)
         self.codes = Guesses(limits.WRONG_CODES)
+
+    def limit_sockets(self, most: int) -> None:
+        """Before serving, for a system that cannot hold as many as `SOCKETS` allows."""
+        self.sockets = Places(replace(limits.SOCKETS, overall=min(most, limits.SOCKETS.overall)))
 
 
 def meters_of(connection: HTTPConnection) -> Meters:

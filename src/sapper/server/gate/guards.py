@@ -7,8 +7,12 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sapper.server.context import HEALTH
+from sapper.server.gate import local_name
 
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
 
@@ -19,7 +23,8 @@ class Guards:
     ) -> None:
         self._app = app
         machine = socket.gethostname().lower()
-        own = ("localhost", machine, f"{machine.partition('.')[0]}.local")
+        self._local_name = local_name.local_name()
+        own = ("localhost", machine, f"{machine.partition('.')[0]}.local", self._local_name)
         self._names = {*own, *(name.lower() for name in names)}
         self._public = urlsplit(public_url) if public_url else None
         if self._public and self._public.hostname:
@@ -44,11 +49,17 @@ class Guards:
                 answer = MutableHeaders(scope=message)
                 answer.update(_standing_headers(hosts))
                 answer.setdefault("Cache-Control", "no-cache")  # A route may be stricter.
+                if scope["path"] == HEALTH and self._offers_local_name(scope):
+                    answer[local_name.HEADER] = self._local_name
                 if scope["scheme"] == "https" or self._origins(host) == {f"https://{host}"}:
                     message["headers"] = [_secured(*header) for header in message["headers"]]
             await send(message)
 
         await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+    def _offers_local_name(self, scope: Scope) -> bool:
+        is_valid = _HOST.fullmatch(self._local_name)
+        return bool(is_valid) and local_name.could_use_local_name(HTTPConnection(scope))
 
     def _objection(self, host: str, origin: str | None) -> str | None:
         match = _HOST.fullmatch(host)

@@ -17,13 +17,12 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
-from sapper.server.settings import LOOPBACK, LaunchError, Settings
+from sapper.server.settings import LOOPBACK, USUAL_PORT, LaunchError, Settings
 from sapper.store.errors import StoreError
 
 if TYPE_CHECKING:
     from sqlalchemy import URL
 
-USUAL_PORT = 7277
 PATIENCE_SECONDS = 15
 
 _logger = logging.getLogger("sapper.server.launch")  # Hosts filter their logs by this name.
@@ -33,6 +32,9 @@ def launch(place: "Path | URL", settings: Settings, *, open_browser: bool) -> No
     """Serves until stopped."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Until there is a server to stop.
     _hush_resource_tracker()
+    if settings.workers > 1 and sys.platform == "win32":
+        # On a listener that processes share there, `accept` can block the event loop.
+        raise LaunchError("Windows cannot share a port between processes: use --workers 1.")
     if not isinstance(place, Path):
         _serve(place, settings, None, open_browser)
     elif settings.workers > 1:
@@ -96,15 +98,16 @@ def _serve(place: "Path | URL", settings: Settings, note: Path | None, open_brow
     from sapper.server import network
     from sapper.server.context import Site
     from sapper.server.hosting import serving, supervisor
+    from sapper.server.hosting.share_command import share_command
     from sapper.server.monitoring import logs, metrics
     from sapper.store.database import Database
 
     logs.configure(as_json=settings.json_logs)
-    host, command = settings.host or LOOPBACK, os.environ.get("SAPPER_COMMAND", "sapper")
+    host = settings.host or LOOPBACK
     listener = _listen(host, settings.port)
-    site = Site(
-        host, listener.getsockname()[1], f"{command} serve --host 0.0.0.0", settings.public_url
-    )
+    port = listener.getsockname()[1]
+    command = share_command(place, settings, port, open_browser=open_browser)
+    site = Site(host, port, command, settings.public_url)
     address = network.own_address(site)
     greeting = [f"Sapper is running at {address}"]
     greeting += [f"Other devices reach it at {it}" for it in network.shared_addresses(site)]
@@ -121,8 +124,8 @@ def _serve(place: "Path | URL", settings: Settings, note: Path | None, open_brow
 
     with ExitStack() as stack:
         if settings.metrics:
-            port = stack.enter_context(metrics.publishing(*settings.metrics))
-            at = network.own_address(Site(settings.metrics[0], port))
+            metrics_port = stack.enter_context(metrics.publishing(*settings.metrics))
+            at = network.own_address(Site(settings.metrics[0], metrics_port))
             greeting.append(f"Its metrics are at {at}metrics")
         if settings.workers == 1:
             serving.serve(place, site, settings, listener, announce)

@@ -18,6 +18,8 @@ from sqlalchemy import URL
 from sapper.server.app import create_app
 from sapper.server.context import Site
 from sapper.server.gate.limits import MESSAGE_BYTES, STALL_SECONDS
+from sapper.server.hosting import open_files
+from sapper.server.hosting.listener import BoundedListener
 from sapper.server.hosting.supervisor import STOP_SECONDS
 from sapper.server.hosting.wire import BoundedSocket
 from sapper.server.monitoring import logs, metrics
@@ -37,7 +39,9 @@ def serve(
     announce: Callable[[], None],
 ) -> None:
     """Returns after SIGTERM or Ctrl+C, once the moves that had arrived are stored."""
-    server = uvicorn.Server(_configure(Database(place), site, settings))
+    capacity = open_files.connection_capacity()
+    listener = BoundedListener(listener, capacity)
+    server = uvicorn.Server(_configure(Database(place), site, settings, capacity))
     if sys.platform == "linux":  # Drops a connection whose other end leaves an answer unread.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_SECONDS * 1000)
     gc.freeze()
@@ -78,14 +82,16 @@ def _stop_with_parent() -> None:
     os._exit(1)
 
 
-def _configure(database: Database, site: Site, settings: Settings) -> uvicorn.Config:
+def _configure(database: Database, site: Site, settings: Settings, capacity: int) -> uvicorn.Config:
     app = create_app(database, site)
+    app.state.meters.limit_sockets(open_files.websocket_capacity(capacity))
     if settings.metrics:
         metrics.start()
     config = uvicorn.Config(
         Traffic(app) if settings.metrics or settings.json_logs else app,
         # Uvloop, if it happens to be installed, lets hardly anyone connect to a busy server.
-        loop="asyncio",
+        # Windows' usual loop closes the listener after one aborted connection (CPython 93821).
+        loop="asyncio:SelectorEventLoop",
         http="h11",
         ws=BoundedSocket,
         ws_max_size=MESSAGE_BYTES,

@@ -1,4 +1,8 @@
-"""Bounds what uvicorn holds for a socket, beneath the application's own queues."""
+"""Bounds what uvicorn holds for a socket, beneath the application's own queues.
+
+Uvicorn has no public interface for this, so pyproject.toml caps its version. Before raising the
+cap, compare the methods below with the new version's, and run tests/server/.
+"""
 
 import asyncio
 
