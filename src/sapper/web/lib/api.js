@@ -1,4 +1,5 @@
-import { showOffline } from "./notices.js";
+import { showOffline, showOnline } from "./notices.js";
+import { isAway } from "./probe.js";
 
 const RETRY_MS = 700;
 /** A request that met a limit is repeated so often, if the server asks for no longer a wait. */
@@ -24,23 +25,30 @@ export const get = (path) => ask(path, {});
 
 /** @type {(path: string, request: RequestInit) => Promise<any>} */
 async function ask(path, request) {
+  try {
+    return await askUntilAnswered(path, request);
+  } finally {
+    showOnline(request);
+  }
+}
+
+/** @type {typeof ask} */
+async function askUntilAnswered(path, request) {
   const { signal } = request;
   for (let tries = 0; ; ) {
     const response = await fetch(path, request).catch(() => signal?.throwIfAborted());
-    // A proxy answers 502 or 504 for a server that is restarting.
-    if (response && response.status !== 502 && response.status !== 504) {
+    if (response && !isAway(response)) {
       const answer = await response.json().catch(() => ({}));
       const seconds = response.status === 429 ? Number(response.headers.get("Retry-After")) : 0;
       if (seconds > 0 && seconds <= PATIENCE.seconds && tries++ < PATIENCE.tries) {
-        showOffline(true, answer.error);
+        showOffline(request, { reason: answer.error, isRequest: true });
         await new Promise((wake) => setTimeout(wake, seconds * 1000 * (1 + Math.random())));
         continue;
       }
-      showOffline(false);
       if (response.ok) return answer;
       throw new Refusal(answer.error ?? "The server could not do that.");
     }
-    showOffline(true);
+    showOffline(request, { isRequest: true });
     await new Promise((wake) => setTimeout(wake, RETRY_MS));
   }
 }

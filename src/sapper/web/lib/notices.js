@@ -1,23 +1,102 @@
-import { find, setText } from "./dom.js";
+// The banner that says when the server is out of reach, and what that means for the game.
+import { find, make } from "./dom.js";
 
 const OFFLINE_AFTER_MS = 600;
+const REFUSED_MS = 8000;
+const WORDS = {
+  reconnecting: "Reconnecting…",
+  saved: "Your game is saved.",
+  unsent: "Your latest moves are not saved yet. Keep this page open.",
+  refused: "Some moves that you made before this page loaded could no longer be played.",
+  blocked:
+    "Sapper answers, but the game’s live connection does not open. iCloud Private Relay, a VPN or a proxy may be blocking it.",
+  /** @param {string} host */
+  tryHost: (host) => `Try ${host}, where you start as a new guest.`,
+};
 
+/** @typedef {{ reason?: string, link?: URL, isRequest?: boolean }} Outage */
+
+/** @type {Map<object, Outage>} By the socket or request that is waiting. */
+const outages = new Map();
+/** @type {Set<object>} */
+const holdingMoves = new Set();
 /** @type {number | undefined} */
 let offlineTimer;
+/** @type {number | undefined} */
+let refusedTimer;
 
 /**
- * @param {boolean} offline A short break passes without a word.
- * @param {string} [reason] Why the server makes this page wait, if it said.
+ * A short break passes without a word.
+ * @param {object} source The socket or request that is waiting.
+ * @param {Outage} [outage] Its `reason` is why the server makes this page wait, if it said.
  */
-export function showOffline(offline, reason) {
+export function showOffline(source, outage = {}) {
+  outages.set(source, outage);
+  draw();
+}
+
+/** @param {object} source */
+export function showOnline(source) {
+  if (outages.delete(source)) draw();
+}
+
+/**
+ * Says that requests get through and WebSockets do not.
+ * @param {object} source
+ * @param {string | null} localName The server's `.local` name, if that may work.
+ */
+export function showBlocked(source, localName) {
+  if (!localName) return showOffline(source, { reason: WORDS.blocked });
+  // The cookie stays behind, so a game that this page began could only be watched from there.
+  const game = `/${location.pathname.split("/")[1]}`;
+  const link = new URL(document.body.dataset.room ? location.pathname : game, location.href);
+  link.hostname = localName;
+  showOffline(source, { reason: WORDS.blocked, link });
+}
+
+/** @type {(source: object, holds: boolean) => void} Whether it holds moves that are unconfirmed. */
+export function noteUnsent(source, holds) {
+  if (holds) holdingMoves.add(source);
+  else holdingMoves.delete(source);
+  if (outages.size) draw();
+}
+
+/** Says for a while that the server refused moves which had outlasted a reload. */
+export function showRefusedMoves() {
+  clearTimeout(refusedTimer);
+  refusedTimer = setTimeout(() => {
+    refusedTimer = undefined;
+    draw();
+  }, REFUSED_MS);
+  draw();
+}
+
+function draw() {
   const banner = find("#offline", HTMLElement);
-  if (offline) {
-    banner.dataset.usual ??= banner.textContent ?? "";
-    setText(banner, reason ?? banner.dataset.usual);
+  if (outages.size) {
+    const all = [...outages.values()];
+    const { reason, link } = all.find((outage) => outage.reason) ?? {};
+    const sentences = [reason ?? WORDS.reconnecting];
+    if (holdingMoves.size) sentences.push(WORDS.unsent);
+    else if (!reason && !all.some((outage) => outage.isRequest)) sentences.push(WORDS.saved);
+    fill(banner, sentences.join(" "), link);
     offlineTimer ??= setTimeout(() => banner.removeAttribute("hidden"), OFFLINE_AFTER_MS);
     return;
   }
   clearTimeout(offlineTimer);
   offlineTimer = undefined;
-  banner.hidden = true;
+  banner.hidden = refusedTimer === undefined;
+  if (!banner.hidden) fill(banner, WORDS.refused);
+}
+
+/** @type {(banner: HTMLElement, text: string, link?: URL) => void} */
+function fill(banner, text, link) {
+  const offer = link ? WORDS.tryHost(link.host) : "";
+  // A screen reader repeats whatever an alert is given.
+  if (banner.textContent === `${text} ${offer}`.trim()) return;
+  banner.textContent = text;
+  if (!link) return;
+  const anchor = make("a", { href: link.href }, offer);
+  anchor.style.color = "inherit";
+  banner.append(" ", anchor);
 }
