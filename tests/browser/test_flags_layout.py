@@ -30,7 +30,8 @@ FAULTS = """least => {
     main .button, .match-player bdi, .match-clock, #match-score, .match-line p`);
   for (const [at, part] of parts.entries()) {
     const clips = ancestors(part.parentElement).filter((it) => style(it).overflowY !== "visible");
-    if (![new DOMRect(0, 0, ...window.screenSize), ...clips.map(box)].every((it) => within(box(part), it)))
+    const bounds = [new DOMRect(0, 0, ...window.screenSize), ...clips.map(box)];
+    if (!bounds.every((it) => within(box(part), it)))
       faults.push(`${label(part)} is cut off`);
     if (style(part).textOverflow !== "ellipsis" && part.scrollWidth > part.clientWidth + 1)
       faults.push(`${label(part)} spills`);
@@ -46,7 +47,8 @@ FAULTS = """least => {
   for (const mark of all(".fl-last")) {
     const frame = parseFloat(style(mark).borderTopWidth);
     const token = style(mark, "::after");
-    const reach = frame + parseFloat(token.right) + parseFloat(token.width) / (token.translate === "none" ? 1 : 2);
+    const inside = parseFloat(token.width) / (token.translate === "none" ? 1 : 2);
+    const reach = frame + parseFloat(token.right) + inside;
     if (frame > side * 0.15 || reach > side * 0.25) faults.push("a frame hides its number");
   }
 
