@@ -111,7 +111,7 @@ export function createBoard(root) {
     for (const [at, slot] of [...slots.children].entries())
       mark(slot, "data-marker", at < count && side);
     setText(find("bdi", HTMLElement, element), words.name(side));
-    setText(find("bdi + span", HTMLElement, element), `· ${isHome ? "Home" : exit}`);
+    setText(find("bdi + span", HTMLElement, element), isHome ? "Home" : exit);
     mark(element, "data-side", side);
     mark(element, "data-offer", offer);
     mark(element, "data-movable", movable && "");
