@@ -147,5 +147,6 @@ def to_move(ann, bo):
 
 def end_turn(visitor):
     visitor.page.evaluate("answers = []")
+    visitor.page.keyboard.press("Shift")  # Two quick Es in a row would count as one.
     visitor.page.keyboard.press("e")
     assert visitor.page.wait_for_function("() => answers[0]").json_value() == "update"

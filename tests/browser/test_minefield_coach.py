@@ -97,3 +97,40 @@ def test_each_level_is_offered_with_a_word_on_it(page, server):
     for level in ("easy", "normal", "hard", "expert"):
         page.get_by_role("radio", name=level).check()
         expect(page.locator("[data-level]:visible")).to_have_attribute("data-level", level)
+
+
+@pytest.mark.parametrize("trouble", ["refused", "unanswered"])
+def test_a_request_that_fails_leaves_no_figure(page, server, trouble):
+    page.add_init_script("""localStorage['sapper.minefield'] = '{"speed":"instant","bar":true}'""")
+    game = MinefieldPage(page, server).plant([4, 2, 3], south=[(3, 0)], rolls=[3])
+    bar, hint = page.locator("#chance"), page.get_by_role("button", name="Hint")
+    expect(bar).to_contain_text("%", timeout=COMPILING_MS)
+    hint.click()
+    expect(game.note).to_contain_text("%")
+    page.route(
+        "**/advice/*", lambda it: it.fulfill(status=500) if trouble == "refused" else it.abort()
+    )
+    hint.click()
+    expect(game.note).to_contain_text("could not" if trouble == "refused" else "thinking")
+    expect(page.locator("[data-arrow]")).to_have_count(0)
+    game.click((3, 0), (2, 0))
+    expect(bar).to_have_attribute("aria-label", "Chance of winning: not known")
+    expect(bar).not_to_contain_text("%")
+
+
+def test_a_hint_goes_when_another_tab_moves(page, server):
+    game = MinefieldPage(page, server).plant([4, 2, 3], south=[(3, 0)], rolls=[3])
+    page.get_by_role("button", name="Hint").click()
+    expect(game.note).to_contain_text("%", timeout=COMPILING_MS)
+    MinefieldPage(page.context.new_page(), server).open(page.url).click((3, 0), (2, 0))
+    expect(game.note).not_to_contain_text("%")
+
+
+def test_a_slow_review_says_why(page, server):
+    game, held = MinefieldPage(page, server).open(), []
+    page.route("**/advice/review", lambda route: held.append(route))
+    events = list(map(encode, finished(1)[0].events))
+    game.open(server.plant("minefield", events, game.room) + "/review")
+    expect(game.note).to_contain_text("waits up to a minute for the coach to be compiled")
+    held[0].continue_()
+    expect(game.note).not_to_contain_text("compiled", timeout=COMPILING_MS)

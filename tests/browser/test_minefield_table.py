@@ -134,3 +134,34 @@ def test_how_to_play_is_in_the_game_and_on_a_page_of_its_own(page, server):
     expect(page.get_by_role("main")).to_contain_text("36 New Dice Games")
     expect(page.locator(".mf-miniature").first).to_be_visible()
     expect(page.get_by_role("grid")).to_have_count(0)
+
+
+@pytest.mark.player_check
+@pytest.mark.parametrize("way", ["key", "click", "tap"])
+def test_a_double_press_ends_one_turn_at_one_screen(phone, server, way):
+    game = MinefieldPage(phone, server).two_people().plant([2, 3, 4], rolls=[2])
+    game.settle()
+    # Gives both presses the same time, however slowly the machine gets from one to the other.
+    phone.evaluate("void Object.defineProperty(Event.prototype, 'timeStamp', {get: () => now})")
+    press = {
+        "key": lambda: phone.keyboard.press("e"),
+        "click": game.end_turn.click,
+        "tap": game.end_turn.tap,
+    }[way]
+    phone.evaluate("window.now = 1e6")
+    press()
+    expect(game.status).to_contain_text("Bo\u2019s turn:")
+    press()
+    game.at((0, 0)).click()
+    expect(game.log).to_contain_text("Bo entered on a 2")
+    assert [event.get("why") for event in server.events(game.room)].count("stopped") == 1
+
+
+def test_the_log_keeps_up_while_its_dialog_is_open(phone, server):
+    game = MinefieldPage(phone, server).two_people().plant([2, 3, 4])
+    phone.get_by_role("button", name="Event Log").tap()
+    MinefieldPage(phone.context.new_page(), server).open(phone.url).end_turn.click()
+    expect(phone.get_by_role("dialog").get_by_text("Ada ended the turn.")).to_be_visible()
+    phone.keyboard.press("Escape")
+    expect(phone.locator(".mf-log")).to_contain_text("Ada ended the turn.")
+    expect(game.log).to_have_count(1)

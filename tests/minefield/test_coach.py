@@ -8,7 +8,7 @@ import pytest
 from sapper.game import IllegalMoveError
 from sapper.minefield import events as ev
 from sapper.minefield.coach import ADVICE
-from sapper.minefield.position import SIDES
+from sapper.minefield.position import OTHER, SIDES
 from tests.support.play import Play
 
 SECRET = bytes(range(32))
@@ -48,6 +48,7 @@ def test_a_review_retraces_the_game_and_its_sum_comes_out(seed, goal):
         assert (ev.Step(**move) if move else ev.EndTurn()) == command
 
     assert end["chance"] == (play.view["winner"] == "south")
+    assert review["forfeit"] is None
     skill = review["lost"]["north"] - review["lost"]["south"]
     assert review["luck"] + skill == pytest.approx(end["chance"] - choices[0]["chance"])
 
@@ -56,6 +57,27 @@ def test_a_review_retraces_the_game_and_its_sum_comes_out(seed, goal):
     worst = [choices[at]["loss"] for at in review["worst"]["north"]]
     assert worst
     assert worst == losses[: len(worst)]
+
+
+@pytest.mark.parametrize("loser", SIDES)
+@pytest.mark.parametrize("turns", [0, 3])
+def test_the_chance_given_up_by_a_forfeit_is_not_luck(loser, turns):
+    play = Play("minefield", SECRET)
+    for _ in range(turns):
+        play.do(ev.EndTurn())
+    chance, view = ask("chance", play)["chance"], play.view
+    won = {"kind": "won", "side": OTHER[loser]}
+    review = ADVICE["review"].task({**view, "log": [*view["log"], won]})()
+    assert review["forfeit"] == {"side": loser, "chance": pytest.approx(chance)}
+    start = review["steps"][0]["chance"] if turns else chance
+    skill = review["lost"]["north"] - review["lost"]["south"]
+    assert start + review["luck"] + skill == pytest.approx(chance)
+
+
+def test_a_forfeit_before_the_board_is_rolled_gives_up_no_known_chance():
+    view = {**Play("minefield", stirs=2).view, "log": [{"kind": "won", "side": "north"}]}
+    review = ADVICE["review"].task(view)()
+    assert (review["forfeit"], review["luck"]) == ({"side": "south", "chance": None}, 0)
 
 
 def test_a_hint_ranks_every_choice_for_whichever_side_moves():

@@ -30,7 +30,10 @@ def _during_play(seen: Json) -> None:
 
 def _when_over(seen: Json) -> None:
     if not seen["winner"]:
-        raise IllegalMoveError("This game is still being played. Its review opens when it is over.")
+        raise IllegalMoveError(
+            "Only a game with a winner has a review. "
+            "This one is still being played, or was called off."
+        )
 
 
 ADVICE = {

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
-from itertools import pairwise
 
 from sapper.codec import Codec
 from sapper.game import Json
 from sapper.minefield import events as ev
 from sapper.minefield import view
-from sapper.minefield.position import SIDES, Move, Position
-from sapper.minefield.state import apply, begin
+from sapper.minefield.position import OTHER, SIDES, Move, Position
+from sapper.minefield.state import State, apply, begin
 
 SLIP = 0.01
 """A smaller loss is within the network's own error, and is not held against a move."""
@@ -29,17 +28,35 @@ def weigh(position: Position) -> list[Json]:
 
 
 def review(seen: Json) -> Json:
-    """A choice can only lose chance against the best one. All other change is put down to luck."""
+    """A choice can only lose chance against the best one. All other change in play is luck."""
     steps = list(_steps(seen))
-    choices = steps[:-1]
+    choices, forfeit = steps[:-1], _forfeit(seen)
+    chances = [step["chance"] for step in (*choices, forfeit or steps[-1])]
+    outcomes = zip(choices, chances[1:], strict=True)
     return {
         "steps": steps,
-        "luck": sum(after["chance"] - step["played"]["chance"] for step, after in pairwise(steps)),
+        "luck": sum(after - step["played"]["chance"] for step, after in outcomes),
+        "forfeit": forfeit,
         "lost": {
             side: sum(step["loss"] for step in choices if step["side"] == side) for side in SIDES
         },
         "worst": {side: _worst(choices, side) for side in SIDES},
     }
+
+
+def _forfeit(seen: Json) -> Json | None:
+    """Who lost before the goal was reached, and the chance then. An unrolled board has none."""
+    state = _start(seen)
+    for event in map(_event, seen["log"]):
+        if isinstance(event, ev.Won) and not state.position.winner:
+            chance = weigh(state.position)[0]["chance"] if state.position.board else None
+            return {"side": OTHER[event.side], "chance": chance}
+        state = apply(state, event)
+    return None
+
+
+def _start(seen: Json) -> State:
+    return begin(ev.Started(seen["position"]["goal"], secret=""))
 
 
 def _worst(choices: list[Json], side: str) -> list[int]:
@@ -49,7 +66,7 @@ def _worst(choices: list[Json], side: str) -> list[int]:
 
 def _steps(seen: Json) -> Iterator[Json]:
     """The table before each choice, and at the end. `told` counts the log's entries until then."""
-    state = begin(ev.Started(seen["position"]["goal"], secret=""))
+    state = _start(seen)
     for told, entry in enumerate(seen["log"]):
         event = _event(entry)
         if judged := _judge(state.position, event):

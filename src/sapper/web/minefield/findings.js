@@ -17,22 +17,36 @@ const signed = (count) => `${count < 0 ? "−" : "+"}${(Math.abs(count) / 10).to
 export const whoseTitle = (side, words) =>
   words.whose(side) === "your" ? "Your" : words.whose(side);
 
-/** @type {(review: Review, side: Side, words: Words) => HTMLElement[]} A sum, as `side` sees it. */
-export function splitRows({ steps, lost }, side, words) {
-  /** @param {number} step */
-  const chanceAt = (step) => tenths(chanceOf(side, steps.at(step)?.chance ?? 0));
-  const [start, end] = [chanceAt(0), chanceAt(-1)];
+/** @type {(whose: string, reason?: string) => string} */
+function forfeitLabel(whose, reason) {
+  if (reason === "time") return `${whose} chance given up by running out of time`;
+  if (reason === "absence") return `${whose} chance given up by being away`;
+  return `${whose} chance given up by resigning`;
+}
+
+/**
+ * A sum, as `side` sees it. `reason` is that of the match's result.
+ * @type {(review: Review, side: Side, words: Words, reason?: string) => HTMLElement[]}
+ */
+export function splitRows({ steps, lost, forfeit }, side, words, reason) {
+  /** @param {{ chance: number | null } | undefined} moment */
+  const chanceAt = (moment) => tenths(chanceOf(side, moment?.chance ?? 0));
+  const end = chanceAt(steps.at(-1));
+  const afterPlay = forfeit ? chanceAt(forfeit) : end;
+  const start = steps.length > 1 ? chanceAt(steps[0]) : afterPlay;
   const [given, got] = [tenths(lost[side]), tenths(lost[other(side)])];
   // Luck takes the rounding, so that the figures on the page add up.
-  const luck = end - start + given - got;
+  const luck = afterPlay - start + given - got;
   /** @type {[string, string][]} */
   const rows = [
     [`${whoseTitle(side, words)} chance at the first move`, `${(start / 10).toFixed(1)}%`],
     ["Luck of the dice", signed(luck)],
     [`Skill: ${words.whose(side)} mistakes`, signed(-given)],
     [`Skill: ${words.whose(other(side))} mistakes`, signed(got)],
-    [end ? "Won" : "Lost", `${end / 10}%`],
   ];
+  if (forfeit)
+    rows.push([forfeitLabel(whoseTitle(forfeit.side, words), reason), signed(end - afterPlay)]);
+  rows.push([end ? "Won" : "Lost", `${end / 10}%`]);
   return rows.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value)));
 }
 

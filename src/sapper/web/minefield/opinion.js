@@ -11,6 +11,7 @@ import { markerOn, other } from "./shapes.js";
  * @typedef {object} Review
  * @property {(Moment | Judged)[]} steps
  * @property {number} luck
+ * @property {{ side: Side, chance: number | null } | null} forfeit
  * @property {Record<Side, number>} lost
  * @property {Record<Side, number[]>} worst
  */

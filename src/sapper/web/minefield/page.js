@@ -16,12 +16,19 @@ const settings = createSettings("minefield", { speed: "normal", bar: false });
 settings.bind(find("#settings", HTMLDialogElement));
 
 const page = find(".mf-page", HTMLElement);
-const scene = createScene(page, () => PACES[settings.values.speed] ?? 1);
+const log = find("#log", HTMLElement);
+/** @type {ReturnType<typeof createScene>} */
+const scene = createScene(
+  page,
+  () => PACES[settings.values.speed] ?? 1,
+  () => table.standing?.match.result ?? null,
+);
 const coach = createCoach(page, scene, {
   room: () => table.room,
   wantsBar: () => settings.values.bar,
   barred: () => match.friends(),
   explain: (sentence, refusal) => player.explain(sentence, refusal),
+  retract: (sentence) => player.retract(sentence),
   pick: (place) => player.pick({ place }),
 });
 /** @type {ReturnType<typeof createPlayer>} */
@@ -35,7 +42,7 @@ const player = createPlayer(
 /** @type {ReturnType<typeof createTable>} */
 const table = createTable(
   "minefield",
-  withStirring(player, find("#log", HTMLElement), () => table),
+  withStirring(player, log, () => table),
 );
 /** @type {ReturnType<typeof mountMatch>} */
 const match = mountMatch(table, {
@@ -51,19 +58,20 @@ listenToKeys(scene.board, player, coach.hint);
 for (const [slot, die] of scene.dice.slots.entries())
   die.addEventListener("click", () => player.askAboutDie(slot));
 
-find("#end-turn", HTMLButtonElement).addEventListener("click", ({ detail }) => {
-  // The second half of a double click would throw away the next turn.
-  if (detail < 2) player.endTurn();
-});
+find("#end-turn", HTMLButtonElement).addEventListener("click", player.endTurn);
 
 find("#again", HTMLButtonElement).addEventListener("click", () => {
   player.leave();
   table.again().then(player.complain);
 });
 
+// The dialog borrows the log's own element, so that new entries show while it is open.
+const logDialog = find("#whole-log", HTMLDialogElement);
 find("#open-log", HTMLButtonElement).addEventListener("click", () => {
-  const entries = [...find("#log", HTMLElement).children].map((entry) => entry.cloneNode(true));
-  find(".mf-whole-log", HTMLElement).replaceChildren(...entries);
+  find(".mf-whole-log", HTMLElement).append(log);
+});
+logDialog.addEventListener("close", () => {
+  if (!logDialog.open) find(".mf-log", HTMLElement).append(log);
 });
 
 const setup = createSetup("minefield", { goal: 4 }, (seats, { goal }) => {

@@ -1,5 +1,6 @@
 import { announce } from "../lib/announce.js";
 import { find, setText } from "../lib/dom.js";
+import { isSecondPress } from "../lib/presses.js";
 import { markerOn, other, same } from "./shapes.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -31,7 +32,10 @@ export function createPlayer(page, scene, send, changed, match) {
   let missedBy = null;
 
   /** @param {Table} table */
-  const isMine = (table) => !table.winner && scene.held.includes(table.position.turn);
+  const isOver = (table) => table.winner !== null || scene.calledOff;
+
+  /** @param {Table} table */
+  const isMine = (table) => !isOver(table) && scene.held.includes(table.position.turn);
 
   /** @type {(sentence: string, unseen?: string) => void} `unseen` is for those who only hear it. */
   function say(sentence, unseen = "") {
@@ -65,6 +69,7 @@ export function createPlayer(page, scene, send, changed, match) {
 
   /** @param {Table} table */
   function prompt(table) {
+    if (scene.calledOff) return match().status();
     if (table.winner) return match().status() || scene.words.result(table.winner, table);
     const turn = scene.words.turnOf(table.position.turn);
     return isMine(table) ? `${turn}: ${advice(table)}` : `${turn}…`;
@@ -74,7 +79,7 @@ export function createPlayer(page, scene, send, changed, match) {
     const table = scene.shown;
     if (!table || page.hasAttribute("data-unlaid")) return;
     const choosing = !animating && !sending && isMine(table);
-    const over = !animating && table.winner !== null;
+    const over = !animating && isOver(table);
     page.dataset.phase = over ? "over" : choosing ? "choosing" : "waiting";
     page.toggleAttribute("data-opening", choosing && table.round === 1);
     endButton.setAttribute("aria-disabled", String(!choosing));
@@ -112,7 +117,7 @@ export function createPlayer(page, scene, send, changed, match) {
   function tableToPlay() {
     const table = scene.shown;
     if (!table || scene.held.length === 0 || page.hasAttribute("data-unlaid")) return null;
-    if (table.winner) explain("This game is over.");
+    if (isOver(table)) explain("This game is over.");
     else if (!isMine(table))
       explain(`Wait for ${scene.words.whose(table.position.turn)} turn to end.`, true);
     return isMine(table) && !animating && !sending ? table : null;
@@ -224,12 +229,19 @@ export function createPlayer(page, scene, send, changed, match) {
       refresh();
     },
 
+    /** @param {string} sentence Removes it from the note, unless another has replaced it. */
+    retract(sentence) {
+      if (note.textContent === sentence) explain("");
+    },
+
     unpick() {
       picked = null;
       refresh();
     },
 
     endTurn() {
+      // The second half of a double press would throw away the next turn.
+      if (isSecondPress()) return;
       const table = tableToPlay();
       if (table) submit({ kind: "end_turn" }, table);
     },

@@ -11,12 +11,20 @@ import { COLOURS } from "./words.js";
 const LOG_SHOWN = 30;
 
 let speed = () => 1;
-const scene = createScene(find(".mf-page", HTMLElement), () => 1 / speed());
+/** @type {Reel["result"]} */
+let result = null;
+const scene = createScene(
+  find(".mf-page", HTMLElement),
+  () => 1 / speed(),
+  () => result,
+);
 
 loadReel((/** @type {Reel} */ whole) => {
-  // While the dice were being stirred there was no board to show.
+  ({ result } = whole);
+  // While the dice were being stirred there was no board to show. If it never came, `laid` is -1,
+  // and only the last step is kept.
   const laid = whole.steps.findIndex(({ events }) => events.some(({ kind }) => kind === "laid"));
-  const reel = { ...whole, steps: whole.steps.slice(Math.max(laid, 0)) };
+  const reel = { ...whole, steps: whole.steps.slice(laid) };
   ({ speed } = replayTurns(reel, {
     scene,
     colours: Object.values(COLOURS),

@@ -3,7 +3,6 @@ import { post, Refusal } from "../lib/api.js";
 import { find, make, setText } from "../lib/dom.js";
 import { createStepper } from "../lib/stepper.js";
 import { createTable } from "../lib/table.js";
-import { createWords as createMatchWords } from "../match/words.js";
 import { createArrows } from "./arrows.js";
 import { paintBar } from "./bar.js";
 import { renderVerdict, verify } from "./fairness.js";
@@ -12,19 +11,23 @@ import { createGraph } from "./graph.js";
 import { chanceOf, describe, points } from "./opinion.js";
 import { createScene } from "./scene.js";
 import { other } from "./shapes.js";
-import { COLOURS } from "./words.js";
 
 /** @import { Judged, Review } from "./opinion.js" */
 /** @import { Snapshot } from "./shapes.js" */
 
 const LOG_SHOWN = 30;
+const EXPLAIN_WAIT_MS = 2000;
 
 const page = find(".mf-page", HTMLElement);
 const status = find("#status", HTMLElement);
 const note = find("#note", HTMLElement);
 const outcome = find("#outcome", HTMLElement);
 const bar = find("#chance", HTMLElement);
-const scene = createScene(page, () => 0);
+const scene = createScene(
+  page,
+  () => 0,
+  () => snapshot.match.result,
+);
 const arrows = createArrows(scene.board);
 
 /** @param {Judged} step */
@@ -43,8 +46,8 @@ function judge({ side, table, best, played, loss, slip }) {
   ]);
 }
 
-/** @type {(snapshot: Snapshot, review: Review) => void} */
-function present(snapshot, review) {
+/** @type {(snapshot: Snapshot, review: Review, reason?: string) => void} */
+function present(snapshot, review, reason) {
   const { words, held } = scene;
   const side = held[0] ?? "south";
   const { steps } = review;
@@ -78,15 +81,32 @@ function present(snapshot, review) {
   }
 
   setText(find("#graph-title", HTMLElement), `${whoseTitle(side, words)} chance of winning`);
-  find("#split", HTMLElement).replaceChildren(...splitRows(review, side, words));
+  find("#split", HTMLElement).replaceChildren(...splitRows(review, side, words, reason));
   find("#worst", HTMLElement).replaceChildren(
     worstMoves(review, side, words, visit),
     worstMoves(review, other(side), words, visit),
   );
   for (const part of page.querySelectorAll(".mf-findings > section"))
     part.removeAttribute("hidden");
+  // A game given up before any choice has no course to draw.
+  find("section:has(#graph)", HTMLElement).hidden = steps.length < 2;
   bar.hidden = false;
   stepper.go(0);
+}
+
+async function loadReview() {
+  const why =
+    "The first review after an install waits up to a minute for the coach to be compiled.";
+  const slow = setTimeout(() => setText(note, why), EXPLAIN_WAIT_MS);
+  try {
+    present(snapshot, await post(`/api/games/${room}/advice/review`), match.result?.reason);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    setText(status, error.message);
+    setText(note, "");
+  } finally {
+    clearTimeout(slow);
+  }
 }
 
 /** @type {Snapshot & import("../match/shapes.js").Standing} A finished game never changes, so the first snapshot is all there is. */
@@ -96,16 +116,14 @@ const snapshot = await new Promise((draw) =>
     animate() {},
   }),
 );
-const { view } = snapshot;
+const { view, match } = snapshot;
 const room = document.body.dataset.room ?? "";
-find("#dice-check", HTMLElement).append(renderVerdict(verify(room, view, snapshot.match.friends)));
+find("#dice-check", HTMLElement).append(renderVerdict(verify(room, view, match.friends)));
 scene.draw(snapshot);
-const ending = createMatchWords(snapshot, Object.values(COLOURS)).ending();
-if (view.winner) setText(outcome, ending || scene.words.result(view.winner, view));
-try {
-  present(snapshot, await post(`/api/games/${room}/advice/review`));
-} catch (error) {
-  if (!(error instanceof Refusal)) throw error;
-  setText(status, error.message);
+if (view.winner) setText(outcome, scene.words.ending() || scene.words.result(view.winner, view));
+if (view.position.board.length) await loadReview();
+else {
+  setText(status, outcome.textContent ?? "");
+  setText(note, "The board was never rolled, so there is nothing to review.");
 }
 page.removeAttribute("aria-busy");

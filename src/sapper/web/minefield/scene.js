@@ -8,7 +8,7 @@ import { other, SIDES } from "./shapes.js";
 import { createWords } from "./words.js";
 
 /** @import { Choice } from "./board.js" */
-/** @import { Detonated, Moved, Place, Shown, Side, Snapshot, Table } from "./shapes.js" */
+/** @import { Detonated, Moved, Place, Result, Shown, Side, Snapshot, Table } from "./shapes.js" */
 /** @typedef {ReturnType<typeof createScene>} Scene */
 
 /** Milliseconds at normal speed. */
@@ -21,14 +21,15 @@ const NO_CHOICE = { moves: [], picked: null };
  * Draws and animates a game. It takes no input, so play, watching and replays can all feed it.
  * @param {HTMLElement} page
  * @param {() => number} pace How long things take: 1 is normal, and 0 is no time at all.
+ * @param {() => Result} result How the match ended, if it has.
  */
-export function createScene(page, pace) {
+export function createScene(page, pace, result) {
   const board = createBoard(find("#table", HTMLElement, page));
   const dice = createDice(find("#rail", HTMLElement, page));
   const log = find("#log", HTMLElement, page);
   const round = find("#round", HTMLElement, page);
   const motion = createMotion(board.root, pace);
-  let words = createWords({ seats: [], yours: [] });
+  let words = createWords({ seats: [], yours: [] }, result);
   /** @type {Side[]} */
   let held = [];
   /** @type {Table | undefined} */
@@ -135,13 +136,18 @@ export function createScene(page, pace) {
       return held;
     },
 
+    /** Whether the game ended with no winner, which its table does not show. */
+    get calledOff() {
+      return result()?.winner === null;
+    },
+
     /** @param {Snapshot} snapshot */
     draw(snapshot) {
       const { view, yours } = snapshot;
       page.toggleAttribute("data-unlaid", view.position.board.length === 0);
       motion.stop();
       carried = false;
-      words = createWords(snapshot);
+      words = createWords(snapshot, result);
       held = SIDES.filter((_, seat) => yours.includes(seat));
       board.face(held[0] ?? "south");
       paint(view, !view.winner);

@@ -49,6 +49,7 @@
 /** @typedef {Told & { table: Table }} Shown */
 /** @typedef {Table & { log: Told[] }} View */
 /** @typedef {import("../lib/timeline.js").Snapshot<View>} Snapshot */
+/** @typedef {import("../match/shapes.js").Match["result"]} Result */
 
 /** @type {[Side, Side]} In the order of the seats. */
 export const SIDES = ["south", "north"];

@@ -1,7 +1,8 @@
 import { counted, createNames } from "../lib/words.js";
+import { createWords as createMatchWords } from "../match/words.js";
 import { other, SIDES } from "./shapes.js";
 
-/** @import { Detonated, Moved, Side, Snapshot, Table, Told } from "./shapes.js" */
+/** @import { Detonated, Moved, Result, Side, Snapshot, Table, Told } from "./shapes.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
 
 export const COLOURS = { south: "Blue", north: "Amber" };
@@ -13,8 +14,9 @@ const list = (items) => inWords.format(items.map(String));
 /**
  * The game in plain words, as told to whoever holds the seats `yours`.
  * @param {Pick<Snapshot, "seats" | "yours">} company
+ * @param {() => Result} result The match's. The game's own events do not say why a side forfeited.
  */
-export function createWords({ seats, yours }) {
+export function createWords({ seats, yours }, result) {
   const names = createNames({ seats, yours }, Object.values(COLOURS));
   /** @param {Side} side */
   const name = (side) => names.name(SIDES.indexOf(side));
@@ -22,6 +24,12 @@ export function createWords({ seats, yours }) {
   const turnOf = (side) => names.turnOf(SIDES.indexOf(side));
   /** @param {Side} side */
   const whose = (side) => (names.isYou(SIDES.indexOf(side)) ? "your" : `${name(side)}’s`);
+
+  /** Empty unless the game ended in a way that its board does not show. */
+  function ending() {
+    const match = /** @type {any} */ ({ result: result() });
+    return createMatchWords({ match, seats, yours }, Object.values(COLOURS)).ending();
+  }
 
   /** @param {Moved} move */
   function tellMove({ side, origin, target, face, gain, sent_to, shifted }) {
@@ -72,7 +80,7 @@ export function createWords({ seats, yours }) {
         if (event.squares.length === 0) return "";
         return `New dice for ${counted(event.squares.length, "square")}, frozen for this round.`;
       case "won":
-        return `${name(event.side)} won!`;
+        return ending() || `${name(event.side)} won!`;
     }
   }
 
@@ -81,6 +89,7 @@ export function createWords({ seats, yours }) {
     whose,
     turnOf,
     tell,
+    ending,
 
     /** @param {Table} table */
     progress({ round }) {
