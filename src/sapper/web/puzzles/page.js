@@ -1,6 +1,7 @@
 // Wires the puzzle page together.
 import { post, Refusal } from "../lib/api.js";
 import { find } from "../lib/dom.js";
+import { isSecondPress } from "../lib/presses.js";
 import { createSettings } from "../lib/settings.js";
 import { createTable } from "../lib/table.js";
 import { offerBooklet } from "./booklet.js";
@@ -74,9 +75,9 @@ wireGameId(
   (id) => open("/api/puzzles/load", { game_id: id }),
 );
 offerBooklet(alike);
-find("#next", HTMLButtonElement).addEventListener("click", ({ detail }) => {
+find("#next", HTMLButtonElement).addEventListener("click", () => {
   // The second half of a double click would make another puzzle.
-  if (detail < 2) start(alike()).then(player.complain);
+  if (!isSecondPress()) start(alike()).then(player.complain);
 });
 
 if (!table.room) {

@@ -1,11 +1,15 @@
 import { post, Refusal } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
+import { isSecondPress } from "../lib/presses.js";
 import { play } from "../lib/sound.js";
 import { offerReplay } from "../replay/link.js";
 import { capital, PIECES, status } from "./words.js";
 
 /** @import { Hint, Mark, Shown, Square, View } from "./shapes.js" */
 /** @typedef {ReturnType<typeof createPlayer>} Player */
+
+/** From this many characters, a phone shows the words in smaller type. */
+const LONG_WORDS = 170;
 
 /**
  * The person with the pencil: the confirmed sheet, their marks on the way, and their hint.
@@ -45,7 +49,9 @@ export function createPlayer(page, scene, table) {
     scene.board.element.setAttribute("aria-readonly", String(!canWrite()));
     page.toggleAttribute("data-hinting", hint !== null);
     const watching = seated || view.solved ? "" : "You are watching someone else’s puzzle.";
-    setText(part("status"), notice || hint?.words || watching || status(view));
+    const words = notice || hint?.words || watching || status(view);
+    setText(part("status"), words);
+    part("status").toggleAttribute("data-long", words.length > LONG_WORDS);
     setText(part("piece"), capital(PIECES[view.puzzle]));
     const offer = hint?.wrong.length ? "Erase it" : "Write it in";
     setText(find("span", HTMLElement, part("hint")), hint ? offer : "Hint");
@@ -127,9 +133,9 @@ export function createPlayer(page, scene, table) {
       if (canWrite()) send({ kind }).then(complain);
     },
 
-    /** Asks for a hint, or writes in the one on show. */
+    /** Asks for a hint, or writes in the one on show. A double press only asks. */
     hint() {
-      if (!canWrite()) return;
+      if (!canWrite() || isSecondPress()) return;
       if (!hint) return void askHint();
       const { wrong, place, rule_out } = hint;
       write(wrong, ".");
