@@ -3,6 +3,7 @@ import { createTable } from "../lib/table.js";
 import { offerReplay } from "../replay/link.js";
 import { watchAdvice } from "./advice.js";
 import { watchControls } from "./controls.js";
+import { createPreviousGame } from "./previous_game.js";
 import { createScene } from "./scene.js";
 import { createSession } from "./session.js";
 import { watchSizes } from "./sizes.js";
@@ -14,8 +15,9 @@ import { isOver } from "./view.js";
 /** @type {import("./scene.js").Scene} */
 const scene = createScene(find(".stage", HTMLElement), () => table.now());
 const table = createTable("minesweeper", scene);
-const { tell } = createStatus(scene);
-const session = createSession(table, scene, tell);
+const previous = createPreviousGame(table, scene);
+const { tell } = createStatus(scene, previous);
+const session = createSession(table, scene, previous, tell);
 
 watchControls(scene, session, tell);
 watchToolbar(find("main", HTMLElement), scene, session);

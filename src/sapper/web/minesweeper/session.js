@@ -1,3 +1,4 @@
+import { isTouch } from "../board/touch.js";
 import { DEFAULT_SIZE, gameOptions, settings } from "./settings.js";
 import { isOver, spellSize, untouched } from "./view.js";
 
@@ -9,15 +10,19 @@ import { isOver, spellSize, untouched } from "./view.js";
  * One player's run of games: what the page asks of the server, and when.
  * @param {ReturnType<typeof import("../lib/table.js").createTable>} table
  * @param {import("./scene.js").Scene} scene
+ * @param {ReturnType<typeof import("./previous_game.js").createPreviousGame>} previous
  * @param {(notice: string) => void} tell Shows a notice, or with "" takes it away.
  */
-export function createSession(table, scene, tell) {
+export function createSession(table, scene, previous, tell) {
   let clicked = false;
   /** An undo or a resume is on its way, and clicks may follow it at once. */
   let reviving = false;
 
   /** @param {string[]} statuses */
   const is = (...statuses) => scene.yours && statuses.includes(scene.game?.status ?? "");
+
+  /** Whether the press being handled would end a game under way, and may be a finger's slip. */
+  const maySlip = () => isTouch() && is("playing", "paused");
 
   /** @param {object} command */
   async function send(command) {
@@ -53,14 +58,17 @@ export function createSession(table, scene, tell) {
     scene.forget();
     scene.draw({ view, yours: [0] });
     const refusal = await starting;
-    if (refusal) tell(refusal);
+    if (!refusal) return;
+    previous.forgetIfCurrent();
+    tell(refusal);
   }
 
   /** @param {Size | null} [size] */
   function newGame(size = scene.game) {
     if (!size) return;
     const { width, height, mines } = size;
-    leave();
+    if (scene.game && maySlip() && !previous.isKept) previous.keep(scene.game);
+    else leave();
     const starting = table.start({ size: spellSize(size), ...gameOptions() });
     showNext(untouched({ width, height, mines, ...gameOptions() }), starting);
     settings.change({ size: spellSize(size) });
@@ -110,6 +118,8 @@ export function createSession(table, scene, tell) {
     mark,
     giveUp,
     adoptOptions,
+    maySlip,
+    goBack: () => previous.goBack(leave),
 
     /** @param {boolean} no_guess */
     chooseNoGuess(no_guess) {
@@ -140,6 +150,7 @@ export function createSession(table, scene, tell) {
      */
     click(kind, square) {
       clicked = true;
+      previous.countDig();
       return send({ kind, square });
     },
 

@@ -1,6 +1,7 @@
 import { find, setText } from "../lib/dom.js";
 import { flagging, settings } from "./settings.js";
 import { rankingVerdict, showStatistics } from "./stats.js";
+import { isOver } from "./view.js";
 
 /** @typedef {import("./view.js").Game} Game */
 
@@ -15,14 +16,16 @@ const fingers = matchMedia("(pointer: coarse)");
 /**
  * The words under the board, and the buttons that go with them.
  * @param {import("./scene.js").Scene} scene
+ * @param {{ readonly isKept: boolean }} previous
  */
-export function createStatus(scene) {
+export function createStatus(scene, previous) {
   const page = find(".minesweeper", HTMLElement);
   const area = find(".status", HTMLElement);
   const sentence = find("#sentence", HTMLElement);
   const ranking = find("#ranking", HTMLElement);
   const statistics = find(".statistics", HTMLElement);
   const offers = [...area.querySelectorAll("button")].filter(({ dataset }) => dataset.when);
+  const back = find("[data-does=back]", HTMLButtonElement, area);
   let notice = "";
 
   /** @type {Game["statistics"]} Those of the win on show. */
@@ -49,6 +52,8 @@ export function createStatus(scene) {
     sentence.classList.toggle("complaint", notice !== "" || Boolean(game?.refusal));
     if (!game) return;
     page.toggleAttribute("data-stopped", !live && game.status !== "paused");
+    page.toggleAttribute("data-over", isOver(game));
+    back.hidden = !(previous.isKept && live);
     showRanking(game);
     showStatistics(statistics, game.statistics);
     for (const offer of offers) {
@@ -57,17 +62,28 @@ export function createStatus(scene) {
     }
   }
 
-  scene.watch(show);
-  settings.watch(show);
+  /** @param {string} text Stands in for the usual sentence, until "" takes it away. */
+  function tell(text) {
+    if (text === notice) return;
+    notice = text;
+    show();
+  }
 
-  return {
-    /** @param {string} text Stands in for the usual sentence, until "" takes it away. */
-    tell(text) {
-      if (text === notice) return;
-      notice = text;
-      show();
-    },
-  };
+  let { nf } = settings.values;
+  settings.watch(() => {
+    if (nf && !settings.values.nf) notice = "";
+    nf = settings.values.nf;
+    show();
+  });
+  scene.watch(show);
+
+  // New advice replaces an older notice. A later notice is shown above the advice.
+  const adviceWords = find("#advice-words", HTMLElement, area);
+  new MutationObserver(() => adviceWords.textContent && tell("")).observe(adviceWords, {
+    childList: true,
+  });
+
+  return { tell };
 }
 
 /**

@@ -17,9 +17,17 @@ export function watchToolbar(page, scene, session) {
     viewport.choose(square);
   }
 
+  // A layout cannot be played again while its game is open, so a restart has no way back.
+  const restartDialog = find("#confirm-restart", HTMLDialogElement);
+
   const actions = {
     new: () => session.newGame(),
-    restart: session.restart,
+    back: session.goBack,
+    restart: () => (session.maySlip() ? restartDialog.showModal() : session.restart()),
+    "confirm-restart"() {
+      restartDialog.close();
+      session.restart();
+    },
     pause: session.togglePause,
     undo: session.undo,
     "give-up": session.giveUp,
