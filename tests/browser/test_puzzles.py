@@ -42,6 +42,7 @@ def test_lights_is_loaded_marked_hinted_solved_and_replayed(page):
     expect(status).to_have_text("2 lamps light each other.")
     press(page, "Hint")
     expect(status).to_contain_text("has no lamp at row 1, column 1")
+    page.wait_for_timeout(400)  # Or the next press would be half of a double one.
     press(page, "Erase it")
     expect_square(page, 0, 0, "blank, lit")
 

@@ -1,4 +1,4 @@
-"""On small and sideways phones, Minesweeper and the puzzles show everything without overlap."""
+"""On phones and tablets, Minesweeper and the puzzles show everything without overlap."""
 
 import pytest
 from playwright.sync_api import expect
@@ -53,7 +53,7 @@ VERDICT = (
 )
 
 
-@pytest.fixture(params=[(375, 553), (360, 560), (844, 390)], ids=str)
+@pytest.fixture(params=[(375, 553), (360, 560), (844, 390), (768, 1024)], ids=str)
 def small(request, open_page):
     width, height = request.param
     return open_page(viewport={"width": width, "height": height}, has_touch=True, is_mobile=True)
