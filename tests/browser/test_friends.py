@@ -108,7 +108,7 @@ def test_a_phone_that_wakes_with_a_dead_socket_catches_up(ann, bo):
     expect(bo.status).to_have_text("Ann resigned. You won.")
 
 
-@pytest.mark.parametrize(("game", "options"), [("flags", {})])
+@pytest.mark.parametrize(("game", "options"), [("minefield", STIRRED), ("flags", {})])
 def test_a_game_in_which_a_side_never_moved_is_called_off(ann, bo, game, options):
     link = ann.invite_on_terms(game, options, claim_seconds=5)
     bo.accept(link, "Bo")
