@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import closing, contextmanager, redirect_stdout, suppress
+from contextlib import closing, contextmanager, nullcontext, redirect_stdout, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 
@@ -36,8 +36,12 @@ def run(
 
 
 def _play(match: Match, seed: int, numbers: range) -> Score:
+    from sapper.jit import announcing, compiling
+
+    # Every process waits for the same kernels, so only the first batch says so.
+    notice = announcing() if numbers.start == 0 else nullcontext()
     # What a player prints must not end up among the results.
-    with redirect_stdout(sys.stderr):
+    with redirect_stdout(sys.stderr), compiling(), notice:
         wins = sum(match(number, _game_seed(seed, number)) for number in numbers)
     return Score(len(numbers), wins)
 

@@ -82,7 +82,7 @@ def _progress(games: int) -> Iterator[Callable[["Score"], None]]:
         redirect_stdout=False,
         disable=not console.is_interactive,
     )
-    task = bar.add_task("Starting (the first run ever compiles the kernels)", total=None)
+    task = bar.add_task("Starting", total=None)
     logged_at = time.monotonic()
 
     def show(score: "Score") -> None:

@@ -33,6 +33,7 @@ def generate(
     from sapper import minesweeper
     from sapper.difficulty import bbbv
     from sapper.grid import spell
+    from sapper.jit import announcing
     from sapper.minesweeper.sizes import parse_size
 
     # The first layout is the one that `minesweeper.generate` gives for the same seed.
@@ -45,17 +46,18 @@ def generate(
                 f"--first {start[0]},{start[1]} is off the board: rows run from 0 to "
                 f"{board.height - 1}, and columns from 0 to {board.width - 1}."
             )
-        for number in range(count):
-            own_seed = later_seeds.getrandbits(128) if number and seed is not None else seed
-            layout = minesweeper.generate(
-                board.width, board.height, board.mines, start, no_guess=no_guess, seed=own_seed
-            )
-            if as_json:
-                sides = {"width": board.width, "height": board.height}
-                print(json.dumps({**sides, "first": start, "mines": sorted(layout.mines)}))
-            else:
-                print(f"{board}, 3BV {bbbv(layout)}, first click at {spell(start)}")
-                print(*(" ".join(row).replace("0", ".") for row in layout.rows), "", sep="\n")
+        with announcing():
+            for number in range(count):
+                own_seed = later_seeds.getrandbits(128) if number and seed is not None else seed
+                layout = minesweeper.generate(
+                    board.width, board.height, board.mines, start, no_guess=no_guess, seed=own_seed
+                )
+                if as_json:
+                    sides = {"width": board.width, "height": board.height}
+                    print(json.dumps({**sides, "first": start, "mines": sorted(layout.mines)}))
+                else:
+                    print(f"{board}, 3BV {bbbv(layout)}, first click at {spell(start)}")
+                    print(*(" ".join(row).replace("0", ".") for row in layout.rows), "", sep="\n")
     except ValueError as error:
         raise BadInputError(str(error)) from None
 

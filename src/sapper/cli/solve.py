@@ -29,6 +29,7 @@ def solve(
     from rich.console import Console
 
     from sapper.cli.diagram import print_study
+    from sapper.jit import announcing
     from sapper.minesweeper.formats.position import MAX_BYTES, PositionError, read_position
     from sapper.minesweeper.study import study
     from sapper.solver.errors import ImpossibleError, TooHardError
@@ -40,9 +41,9 @@ def solve(
         raise BadInputError(str(error)) from None
 
     console = Console(stderr=True)
-    waiting = console.status("Counting (the first run ever compiles the solver)")
+    waiting = console.status("Counting")
     try:
-        with waiting if console.is_interactive else nullcontext():
+        with waiting if console.is_interactive else nullcontext(), announcing():
             result = study(position.rows, position.mines)
     except (ImpossibleError, TooHardError) as error:
         line = position.line_of(error.square) if isinstance(error, ImpossibleError) else None

@@ -27,11 +27,12 @@ def train(
         raise BadInputError(f"The weights need a file name that ends in .npy, not {file}.")
     from rich.console import Console
 
+    from sapper.jit import announcing
     from sapper.minefield.brain import training
 
     console = Console(stderr=True, highlight=False)
     try:
-        with console.status("Starting (the first run ever compiles the kernels)") as status:
+        with console.status("Starting") as status, announcing():
             for progress in training.train(file, games, seed, jobs):
                 words = f"{progress.games:,} of {games:,} games, error {progress.error:.4f}"
                 status.update(words)

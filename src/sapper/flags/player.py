@@ -68,5 +68,10 @@ def _hunch(rows: Sequence[str], chance: Random) -> Move:
 
 def warm_up() -> None:
     """Compiles the kernels, or loads them from disk."""
-    for level in LEVELS:
-        choose_move(["HHHHH", f"{OPPONENTS * 2}HH{MOVERS}"], 7, level=level)
+    from sapper.jit import compiling
+
+    rows = ["HHHHH", f"{OPPONENTS * 2}HH{MOVERS}"]
+    with compiling():
+        for level in ("hard", "expert"):
+            for bomb in (False, True):
+                choose_move(rows, 7, bomb, level=level)

@@ -39,7 +39,7 @@ def opening_fits(size: Size, first: Square) -> bool:
 
 
 def deal_no_guess(size: Size, first: Square, chance: random.Random) -> Layout:
-    from sapper.solver import noguess  # It loads the compiler.
+    from sapper.solver import noguess  # It loads NumPy.
 
     return noguess.lay(size.grid, size.mines, first, chance)
 

@@ -1,4 +1,4 @@
-"""Compiles the games' kernels in the background, so that few players ever wait for them."""
+"""Compiles the games' kernels in the background, while the workers run them as plain Python."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ async def warm_up(workers: Workers) -> None:
     finally:
         compiler.kill()
     try:
-        await workers.run(load_kernels)
+        await workers.run(_fill_or_load_cache)
     except Exception:
         _logger.exception("The kernels could not be loaded")
 
@@ -38,7 +38,11 @@ def _compile_gently() -> None:
     follow_server()
     if sys.platform != "win32":
         os.nice(COMPILER_NICENESS)
-    from sapper.jit import one_compiler
+    _fill_or_load_cache()
 
-    with one_compiler():
+
+def _fill_or_load_cache() -> None:
+    from sapper.jit import can_keep_code
+
+    if can_keep_code():
         load_kernels()

@@ -81,7 +81,7 @@ class Workers:
             # Forking would copy the server's sockets, threads and hidden state.
             context = multiprocessing.get_context("spawn")
             pool = self._pool = self._pool or ProcessPoolExecutor(self._count, context, _begin)
-            started = asyncio.wrap_future(pool.submit(work))
+            started = asyncio.wrap_future(pool.submit(_do, work))
             # A process cannot be interrupted, so it stays taken even if the asker gives up.
             started.add_done_callback(lambda done: self._release(job, done))
             return await asyncio.shield(started)
@@ -132,6 +132,13 @@ def follow_server() -> None:
         os._exit(0)
 
     threading.Thread(target=leave_with_server, daemon=True).start()
+
+
+def _do(work: Callable[[], Answer]) -> Answer:
+    from sapper.jit import renew_budget
+
+    renew_budget()
+    return work()
 
 
 def _begin() -> None:

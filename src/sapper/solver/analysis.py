@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sapper.grid import Square, spell
-from sapper.jit import Array
+from sapper.jit import Array, compiling
 from sapper.solver.board import COVERED, MINE, NOWHERE, SAFE, load, mark_proved
 from sapper.solver.count import count, weigh
 from sapper.solver.errors import ImpossibleError, TooHardError
@@ -67,9 +67,10 @@ def first_click(width: int, height: int, opening: bool) -> Square:
     return min(inset, (height - 1) // 2), min(inset, (width - 1) // 2)
 
 
+@compiling()
 def warm_up() -> None:
     """Compiles the kernels, or loads them from disk."""
-    best_moves(["1H", "HH"], 1)
+    best_moves(["1" + "H" * 8, *["H" * 9] * 8], 10)  # This guess goes through every step.
 
 
 def read(rows: Sequence[str]) -> tuple[Array, int]:

@@ -49,7 +49,7 @@ def explain(rows: Sequence[str], mines: int) -> Proof | None:
             return _by_trial(rows, *core)
         return _by_steps(rows, step)
 
-    from sapper.solver.analysis import analyse  # Only now is the compiler worth waiting for.
+    from sapper.solver.analysis import analyse  # Only now is Numba worth importing.
 
     if not (safe := analyse(rows, mines).safe):
         return None

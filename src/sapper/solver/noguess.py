@@ -1,11 +1,11 @@
 """Layouts that logic alone can clear, made by repairing random ones."""
 
 import random
-import time
 
 import numpy as np
 
 from sapper.grid import Grid, Square, spell
+from sapper.jit import clock, compiling
 from sapper.layout import Layout
 from sapper.solver.errors import NoLayoutError
 from sapper.solver.local import MARGIN, MINE
@@ -45,9 +45,9 @@ def lay(
                 places = (board[MINE].nonzero()[0] - MARGIN * (stride + 1)).tolist()
                 squares = frozenset([divmod(place, stride) for place in places])
                 return Layout(grid.width, grid.height, squares)
-            # Set late, because the first pass may have had to wait for the compiler.
-            deadline = deadline or time.monotonic() + seconds
-            if time.monotonic() >= deadline:
+            # Set late, because the first pass may have had to load the kernels.
+            deadline = deadline or clock() + seconds
+            if clock() >= deadline:
                 raise NoLayoutError(
                     f"No {grid.width}×{grid.height}/{mines} board that needs no guess "
                     f"was found in {seconds:g} seconds."
@@ -55,6 +55,7 @@ def lay(
         crowding += _CROWDING_STEP
 
 
+@compiling()
 def warm_up() -> None:
     """Compiles the kernels, or loads them from disk."""
     lay(Grid(9, 9), 10, (4, 4), random.Random(0))

@@ -37,9 +37,9 @@ def promise(board: Array, stride: int, chances: Array, at: int) -> tuple[float, 
     total = doubt = handed = 0.0
     covered = known = 0
     for step in steps_around(stride):
-        near, mark = at + step, board[at + step]
+        near, mark = at + step, int(board[at + step])
         if mark == COVERED:
-            chance = chances[near]
+            chance = float(chances[near])
             none, every = none * (1 - chance), every * chance
             total, covered = total + chance, covered + 1
             doubt += max(chance - 0.22, 0.0)
@@ -49,7 +49,9 @@ def promise(board: Array, stride: int, chances: Array, at: int) -> tuple[float, 
             others = -1
             for other in steps_around(stride):
                 others += int(board[near + other] == COVERED)
-            handed = max(handed, mark * (mark / max(others, 1)) ** 3)
+            share = mark / max(others, 1)
+            # Not `** 3`, which plain Python rounds differently.
+            handed = max(handed, mark * (share * share * share))
     if board[at] == SAFE and abs(total - math.floor(total + 0.5)) < 1e-9 and known + total > 0.5:
         return 0.0, True
     flood = 0.0 if known else none * (0.6 + 0.35 * covered)
@@ -61,8 +63,9 @@ def promise(board: Array, stride: int, chances: Array, at: int) -> tuple[float, 
 def _rank(features: Array, first: int, value: float) -> None:
     """Keeps the three largest values, in order."""
     for place in range(first, first + 3):
-        if value > features[place]:
-            features[place], value = value, features[place]
+        held = np.float64(features[place])  # Plain NumPy would compare in float32.
+        if value > held:
+            features[place], value = value, float(held)
 
 
 @kernel
@@ -81,7 +84,9 @@ def describe(
             covered += 1
             _rank(features, as_int(_BEST), chances[at])
             for edge in range(len(_CHANCE_EDGES)):
-                features[_CHANCES + edge] += int(chances[at] >= _CHANCE_EDGES[edge])
+                if chances[at] < _CHANCE_EDGES[edge]:
+                    break
+                features[_CHANCES + edge] += 1
         elif waiting:
             waits += 1
             continue
@@ -90,7 +95,9 @@ def describe(
             features[_BEST + 6] = max(features[_BEST + 6], worth)
         _rank(features, as_int(_BEST + 3), worth)
         for edge in range(len(_PROMISE_EDGES)):
-            features[_PROMISES + edge] += int(worth >= _PROMISE_EDGES[edge])
+            if worth < _PROMISE_EDGES[edge]:
+                break
+            features[_PROMISES + edge] += 1
     for place in range(_CHANCES, _PROMISES - 1):
         features[place] -= features[place + 1]
     for place in range(_CHANCES, FEATURES):
@@ -137,8 +144,8 @@ def _describe_zero(board: Array, stride: int, chances: Array, zero: int, feature
                         total + chances[near],
                         covered + 1,
                     )
-            features[_ZERO + 1] += covered / 24
+            features[_ZERO + 1] += np.float64(covered) / 24
             features[_ZERO + 2] += total / 5
             features[_ZERO + 3] += none * covered / 10
             features[_ZERO + 4] += every * covered
-            features[_ZERO + 5] += int(covered > 0) / 6
+            features[_ZERO + 5] += np.float64(covered > 0) / 6

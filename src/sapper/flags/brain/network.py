@@ -41,9 +41,10 @@ def evaluate(weights: Array, features: Array) -> float:
     for unit in range(WIDE):
         wide[unit] = max(wide[unit], 0)
     narrow = _layer(weights, as_int(SECOND), wide, as_int(NARROW))
-    edge = float(weights[LENGTH - 1])
+    # Widened by hand, because plain NumPy would stay in float32 where Numba does not.
+    edge = np.float64(weights[LENGTH - 1])
     for unit in range(NARROW):
-        edge += max(narrow[unit], 0) * weights[OUTPUT + unit]
+        edge += np.float64(max(narrow[unit], 0)) * weights[OUTPUT + unit]
     # The first two features are the lead and a mine's worth, both scaled by the race that is left.
-    odds = 2 * features[0] + edge * features[1]
+    odds = 2 * np.float64(features[0]) + edge * features[1]
     return 1 / (1 + math.exp(-max(-20.0, min(odds, 20.0))))

@@ -61,7 +61,7 @@ def evaluate(weights: Array, facts: Array, count: int, hand: int, units: Array) 
             row = np.uint64(head + source * NARROW)
             for unit in range(NARROW):
                 units[WIDE + unit] += signal * weights[row + np.uint64(unit)]
-    odds = 0.0
+    odds = np.float64(0)  # Plain NumPy would add to a Python float in float32.
     for unit in range(NARROW):
         odds += max(units[WIDE + unit], np.float32(0)) * weights[head + OUTPUT + unit]
-    return odds
+    return float(odds)

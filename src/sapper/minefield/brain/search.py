@@ -1,5 +1,6 @@
 """The network's opinion of a Position."""
 
+from sapper.jit import compiling
 from sapper.minefield.brain import network
 from sapper.minefield.brain.engine import STOP
 from sapper.minefield.brain.expectimax import best_choice, glance_at_all, look_ahead, new_desk
@@ -29,6 +30,7 @@ def assess(position: Position) -> list[tuple[Move | None, float]]:
     return sorted(choices, key=lambda choice: -choice[1])
 
 
+@compiling()
 def warm_up() -> None:
     """Compiles the kernels, or loads them from disk."""
     position = Position((tuple(range(1, LENGTH + 1)),) * LENGTH, dice=(1,))

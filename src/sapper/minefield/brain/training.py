@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sapper.jit import Array
+from sapper.jit import Array, compiling
 from sapper.minefield.brain import network
 from sapper.minefield.brain.expectimax import new_desk
 from sapper.minefield.brain.features import progress_fact
@@ -48,10 +48,11 @@ def train(file: Path, games: int, seed: int, jobs: int) -> Iterator[Progress]:
         for number in range(done, rounds):
             chance, along = np.random.default_rng([seed, number]), number / rounds
             play = partial(_play, state[0], np.interp(along, (0, 1), _DECAYS))
-            played = list(pool.map(play, chance.integers(2**31, size=GAMES_IN_ROUND).tolist()))
-            samples, targets = map(np.concatenate, zip(*played, strict=True))
             rate = _RATES[1] + (_RATES[0] - _RATES[1]) * (1 - along) ** 2
-            loss = learn(state, samples, targets, chance.permutation(len(targets)), rate)
+            with compiling():
+                played = list(pool.map(play, chance.integers(2**31, size=GAMES_IN_ROUND).tolist()))
+                samples, targets = map(np.concatenate, zip(*played, strict=True))
+                loss = learn(state, samples, targets, chance.permutation(len(targets)), rate)
             _keep(checkpoint, state, rounds, seed, number + 1)
             network.save(state[0], file)
             yield Progress((number + 1) * GAMES_IN_ROUND, loss**0.5)
