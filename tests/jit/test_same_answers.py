@@ -71,15 +71,15 @@ def test_time_in_plain_python_does_not_count_against_a_deal(monkeypatch):
     slow = jit.Kernel(slow_pass)
     slow.plain, slow.compiled = slow_pass, not_cached
     with jit.compiling():
-        expected = minesweeper.generate(16, 16, 80, no_guess=True, seed=1)
+        expected = minesweeper.generate(16, 16, 100, no_guess=True, seed=1)
     monkeypatch.setattr(jit, "_process", jit._Process())
     monkeypatch.setattr(jit.time, "monotonic", lambda: now[0])
     monkeypatch.setattr(noguess, "play_and_repair", slow)
-    assert minesweeper.generate(16, 16, 80, no_guess=True, seed=1) == expected
+    assert minesweeper.generate(16, 16, 100, no_guess=True, seed=1) == expected
     assert now[0] > noguess.DEADLINE_SECONDS + 1
     monkeypatch.setattr(noguess, "play_and_repair", slow_pass)
     with pytest.raises(NoLayoutError):
-        minesweeper.generate(16, 16, 80, no_guess=True, seed=1)
+        minesweeper.generate(16, 16, 100, no_guess=True, seed=1)
 
 
 def test_the_warm_up_leaves_no_kernel_of_ordinary_play_to_plain_python():

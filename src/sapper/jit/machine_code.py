@@ -7,7 +7,11 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba._helperlib import rnd_get_np_state_ptr, rnd_get_state, rnd_set_state
+from numba._helperlib import (  # type: ignore[attr-defined]
+    rnd_get_np_state_ptr,
+    rnd_get_state,
+    rnd_set_state,
+)
 from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
 
@@ -113,7 +117,7 @@ def compiler_allowed() -> Iterator[None]:
 def lend_random_state(generator: np.random.RandomState) -> Iterator[None]:
     """Lets `generator` carry on this thread's draws. If the block raises, its draws are undone."""
     position, words = rnd_get_state(rnd_get_np_state_ptr())
-    generator.set_state(("MT19937", np.array(words, np.uint32), position))
+    generator.set_state(("MT19937", np.array(words, np.uint32), position, 0, 0.0))
     yield
     state: Any = generator.get_state()
     rnd_set_state(rnd_get_np_state_ptr(), (state[2], state[1].tolist()))
