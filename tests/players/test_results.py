@@ -205,7 +205,8 @@ def test_an_opponent_keeps_the_result_of_a_forgotten_player(db):
     for seats in ((ada, bo), (log.Occupant(computer="hard"), bo), (bo, bo)):
         results.record(db, room_for(db, *seats, game="flags"), None, Result(1), 5)
     store(db, "ada", won())
-    results.forget(db, "ada")
+    results.forget(db, "ada", db.scalars(select(tables.rooms.c.id)).all())
+    results.recount(db, "ada")
     assert (totals(db, "ada"), table(db), history.export(db, "ada")) == ([], [], [])
     assert totals(db, "bo") == [("both seats", 1, 0, 0), ("friend", 1, 1, 1), ("hard", 1, 1, 1)]
 

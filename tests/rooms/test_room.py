@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import sqlite3
+import weakref
 from contextlib import closing
 
 import pytest
@@ -68,3 +70,21 @@ def test_an_idle_room_leaves_memory_and_comes_back_whole(database, monkeypatch):
             assert reloaded.state == room.state
 
     asyncio.run(idle())
+
+
+def test_a_dropped_room_is_freed_without_a_garbage_collection(database):
+    async def drop():
+        hub = Hub(database, Workers())
+        room = await hub.create(GAMES["minesweeper"], Options(), [Occupant("ann")])
+        await room.submit([0], Request("first", Mark((0, 0), "F"), None, 0))
+        watched = weakref.ref(room)
+        del room
+        hub._rooms.popitem()[1].close()
+        await new_room(database)  # The writer holds its last batch until the next.
+        return watched()
+
+    gc.disable()
+    try:
+        assert asyncio.run(drop()) is None
+    finally:
+        gc.enable()

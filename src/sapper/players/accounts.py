@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, bindparam, select
 
-from sapper.players import attempts, belongings, names, sessions
+from sapper.players import attempts, belongings, deletion, names, sessions
 from sapper.store import locks
 from sapper.store.queries.log import Occupant
 from sapper.store.tables import players
@@ -29,7 +29,7 @@ class Account:
 
 
 def of_session(connection: Connection, session: str) -> Account | None:
-    player = sessions.player_of(connection, session)
+    player = sessions.read(connection, session).player
     return of_player(connection, player) if player else None
 
 
@@ -46,6 +46,8 @@ def named(connection: Connection, name: str) -> Account | None:
 def set_name(connection: Connection, player: str, name: str | None) -> None:
     """Changes the name wherever it shows. With None it is removed, and anyone may take it."""
     locks.everyone(connection)
+    if name:
+        sessions.require_reachable(connection, player)
     holder = named(connection, name) if name else None
     if holder and holder.id != player:
         raise AccountError("Another player has that name. If it is you, sign in.")
@@ -59,6 +61,7 @@ def set_name(connection: Connection, player: str, name: str | None) -> None:
 def set_password(connection: Connection, player: str, password_hash: str) -> None:
     """Also ends every session of the player."""
     locks.everyone(connection)
+    sessions.require_reachable(connection, player)
     if (name := of_player(connection, player).name) is None:
         raise NamelessError
     this_player = players.update().where(players.c.id == player)
@@ -74,16 +77,18 @@ def require_same_password(connection: Connection, account: Account) -> None:
         raise AccountError("The password has just been changed.")
 
 
-def sign_in(connection: Connection, account: Account, leaving: str | None, session: str) -> None:
+def sign_in(
+    connection: Connection, account: Account, leaving: str | None, session: str, at_ms: int
+) -> None:
     """Begins a session, and ends the one that the browser had. A guest's games come along."""
     require_same_password(connection, account)
-    if leaving and (before := of_session(connection, leaving)):
-        if before.password_hash is None:
-            guest, owner = Occupant(before.id, before.name), Occupant(account.id, account.name)
-            belongings.move(connection, guest, owner)
-            connection.execute(players.delete().where(players.c.id == before.id))
-        sessions.end(connection, leaving)
-    sessions.begin(connection, session, account.id)
+    if leaving and (before := of_session(connection, leaving)) and before.password_hash is None:
+        if deletion.is_under_way(connection, before.id):
+            raise AccountError("Your history is still being deleted. Try again in a moment.")
+        guest, owner = Occupant(before.id, before.name), Occupant(account.id, account.name)
+        belongings.move(connection, guest, owner)
+        connection.execute(players.delete().where(players.c.id == before.id))
+    sessions.begin(connection, session, account.id, leaving, at_ms)
 
 
 def sign_out(connection: Connection, session: str) -> None:

@@ -6,10 +6,8 @@ from sqlalchemy import Connection, select
 
 from sapper.players import names, results
 from sapper.store import locks, tables
-from sapper.store.queries import seating
+from sapper.store.queries import roster, seating
 from sapper.store.queries.log import Occupant
-
-_NOBODY = Occupant(seating.GONE)
 
 
 def rename(connection: Connection, player: str, old: str, new: str | None) -> None:
@@ -19,6 +17,7 @@ def rename(connection: Connection, player: str, old: str, new: str | None) -> No
         for seat, who in enumerate(seats):
             if who.player == player and _is_called(who, old):
                 seating.hand_over(connection, room, seat, replace(who, name=new))
+                roster.note_change(connection)
 
 
 def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
@@ -37,27 +36,14 @@ def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
             if who.player != guest.player:
                 continue
             if opposite and _is_over(connection, room):
-                heir = _NOBODY
+                heir = seating.NOBODY
             elif not opposite and _is_called(who, guest.name):
                 heir = owner
             else:
                 heir = replace(who, player=owner.player)
             seating.hand_over(connection, room, seat, heir)
     results.move(connection, guest.player, owner.player)
-
-
-def delete(connection: Connection, player: str) -> None:
-    """A game with someone else stays theirs. Every other game goes."""
-    results.forget(connection, player)
-    seating.hold_rooms(connection, player)
-    own = []
-    for room, seats in seating.of_player(connection, player).items():
-        if all(who.player in (None, player, seating.GONE) for who in seats):
-            own.append(room)
-        else:
-            seat = [who.player for who in seats].index(player)
-            seating.hand_over(connection, room, seat, _NOBODY)
-    seating.delete_rooms(connection, own)
+    roster.note_change(connection)
 
 
 def _is_called(who: Occupant, name: str | None) -> bool:

@@ -1,5 +1,6 @@
 """Keeps each player's results, and with them the tallies and rankings that follow."""
 
+from collections.abc import Collection
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -61,11 +62,10 @@ def move(connection: Connection, source: str, target: str) -> None:
     recount(connection, target)
 
 
-def forget(connection: Connection, player: str) -> None:
-    """Deletes a player's results. Their opponents keep their own."""
+def forget(connection: Connection, player: str, rooms: Collection[str]) -> None:
+    """Deletes a player's results in these rooms. The caller must `recount` in the end."""
     locks.everyone(connection)
-    connection.execute(results.delete().where(results.c.player == player))
-    recount(connection, player)
+    connection.execute(results.delete().where(results.c.room.in_(rooms)).filter_by(player=player))
 
 
 def strike(connection: Connection, room: str) -> bool:

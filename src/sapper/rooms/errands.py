@@ -9,7 +9,7 @@ from sapper.game import Chore, IllegalMoveError, Turn
 from sapper.rooms.clock import now_ms
 from sapper.rooms.request import Request
 from sapper.rooms.workers import Workers
-from sapper.store.errors import StoreError
+from sapper.store.errors import NoSuchRoomError, StoreError
 
 if TYPE_CHECKING:
     from sapper.rooms.room import Room
@@ -61,13 +61,15 @@ class Errands:
         return chore if isinstance(chore, Chore) else None
 
     async def _run(self) -> None:
-        while (turn := self._computer_turn()) or self._chore():
+        while not self._room.deleted and ((turn := self._computer_turn()) or self._chore()):
             try:
                 if turn:
                     await self._play_computer(turn)
                 else:
                     async with self._room.writing():
                         await self.do_chore()
+            except NoSuchRoomError:
+                return
             except Exception as error:
                 address, unforeseen = self._room.address, not isinstance(error, StoreError)
                 _logger.error("The game at %s is held up: %s", address, error, exc_info=unforeseen)

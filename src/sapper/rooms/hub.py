@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from sapper import chance
 from sapper.catalog import Listing
 from sapper.game import IllegalMoveError
+from sapper.players import sessions
 from sapper.rooms import codes
 from sapper.rooms.clock import now_ms
 from sapper.rooms.match_events import Terms
@@ -19,6 +20,7 @@ from sapper.rooms.opening import Opening
 from sapper.rooms.room import Room
 from sapper.rooms.workers import Workers
 from sapper.store.database import Database
+from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import log, seating
 
 if TYPE_CHECKING:
@@ -29,11 +31,6 @@ FINISHED_SECONDS = 5
 """For a game for one that is over. A quick player leaves several of these behind in a minute."""
 
 
-class NoSuchRoomError(LookupError):
-    def __init__(self) -> None:
-        super().__init__("There is no game at this address.")
-
-
 class Hub:
     def __init__(self, database: Database, workers: Workers) -> None:
         self.database = database
@@ -42,6 +39,7 @@ class Hub:
         self._visits: Counter[str] = Counter()
         self._evictions: dict[str, asyncio.TimerHandle] = {}
         self._peers: Peers | None = None
+        self._reseatings = 0
 
     async def start(self) -> None:
         """Joins the other processes, if the database is one that can have any."""
@@ -90,9 +88,9 @@ class Hub:
         if not codes.is_id(room_id):
             raise NoSuchRoomError
         if room_id not in self._rooms:
+            reseatings = self._reseatings
             header, entries = await self.database.read(partial(_load, room_id=room_id))
-            if room_id not in self._rooms:  # Another visitor may have loaded it meanwhile.
-                self._rooms[room_id] = self._room(header, entries)
+            await self._keep(header, entries, reseatings)
         if self._rooms[room_id].deleted:
             raise NoSuchRoomError
         if eviction := self._evictions.pop(room_id, None):
@@ -110,12 +108,13 @@ class Hub:
 
     async def reseat(self) -> set[str]:
         """Brings the rooms in memory up to the stored seats, and returns those that changed."""
+        self._reseatings += 1
         rooms = {room_id: room for room_id, room in self._rooms.items() if not room.deleted}
         stored = await self.database.read(partial(seating.of_rooms, rooms=list(rooms)))
         stale = {it for it, room in rooms.items() if stored.get(it) != list(room.match.seats)}
         for room_id in stale:
             await rooms[room_id].reseat()
-        return stale
+        return stale | {room_id for room_id, room in self._rooms.items() if room.deleted}
 
     def close(self) -> None:
         for room in self._rooms.values():
@@ -123,8 +122,19 @@ class Hub:
         if self._peers:
             self._peers.close()
 
-    def _room(self, header: log.Header, entries: Sequence[log.Entry]) -> Room:
-        return Room(header, entries, self.database, self.workers, self._peers)
+    async def _keep(
+        self, header: log.Header, entries: Sequence[log.Entry], reseatings: int
+    ) -> Room:
+        """Puts a room into memory. `reseatings` is the count from before its rows were read."""
+        if header.id not in self._rooms:  # Another visitor may have loaded it meanwhile.
+            room = Room(header, entries, self.database, self.workers, self._peers)
+            while reseatings != self._reseatings:  # `reseat` has run without seeing this room.
+                reseatings = self._reseatings
+                await room.reseat()
+            if room.deleted:
+                raise NoSuchRoomError
+            self._rooms.setdefault(header.id, room)
+        return self._rooms[header.id]
 
     async def _adopt(self, room_id: str) -> None:
         """A visit is enough: a room with a running clock then stays."""
@@ -135,9 +145,16 @@ class Hub:
         self, listing: Listing, events: Sequence[Any], seats: Sequence[log.Occupant], terms: Terms
     ) -> Room:
         header = log.Header(codes.new_id(), listing.name, tuple(seats))
-        start = await self.database.write(Opening(header, events, now_ms(), terms).store)
-        self._rooms[header.id] = room = self._room(header, [start])
-        self._evict_later(header.id)
+        opening, reseatings = Opening(header, events, now_ms(), terms), self._reseatings
+
+        def store(connection: Connection) -> log.Entry:
+            for player in {who.player for who in seats if who.player}:
+                sessions.require_reachable(connection, player)
+            return opening.store(connection)
+
+        room = await self._keep(header, [await self.database.write(store)], reseatings)
+        if not self._visits[header.id] and header.id not in self._evictions:
+            self._evict_later(header.id)
         return room
 
     def _evict_later(self, room_id: str) -> None:
@@ -157,6 +174,8 @@ class Hub:
 
 
 def _load(connection: Connection, room_id: str) -> tuple[log.Header, list[log.Entry]]:
-    if (header := log.header(connection, room_id)) is None:
+    header = log.header(connection, room_id)
+    # The room may be deleted between the two reads.
+    if header is None or not (entries := log.entries(connection, room_id)):
         raise NoSuchRoomError
-    return header, log.entries(connection, room_id)
+    return header, entries

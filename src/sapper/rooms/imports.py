@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from sapper.catalog import GAMES
-from sapper.players import results
+from sapper.players import results, sessions
 from sapper.rooms import codes
 from sapper.store import locks, tables
 from sapper.store.queries import log, paths
@@ -23,7 +23,7 @@ class Import:
 
     def store(self, connection: Connection, player: str) -> tuple[str, bool]:
         """The room's id, and whether it is new. A player's second copy leads to their first."""
-        locks.against_reseating(connection)
+        sessions.require_reachable(connection, player)
         locks.player(connection, player)
         known = tables.results.c
         same = known.player == player, known.digest == self.digest

@@ -1,7 +1,7 @@
 """A room as it is before its first move."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from sqlalchemy import Connection
@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from sapper.rooms import codes
 from sapper.rooms.match import Match
 from sapper.rooms.match_events import Arranged, Terms, to_stored
+from sapper.store import locks
 from sapper.store.queries import log
 
 
@@ -29,3 +30,10 @@ class Opening:
         start = log.Entry(0, self.at_ms, [to_stored(event) for event in events])
         log.create(connection, self.header, start, code)
         return start
+
+    def store_as_rematch(self, connection: Connection, of: str) -> None:
+        """Swaps the earlier room's seats as they are stored, since one may have changed hands."""
+        locks.against_reseating(connection)
+        earlier = log.header(connection, of)
+        assert earlier is not None
+        replace(self, header=replace(self.header, seats=earlier.seats[::-1])).store(connection)

@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection
 
 from sapper.rooms import clock
 from sapper.rooms.timekeeper import OUTAGE_MS
-from sapper.store.errors import StoreError
+from sapper.store.errors import NoSuchRoomError, StoreError
 from sapper.store.notify import Link, database_time_ns
 from sapper.store.queries import log, presence
 
@@ -133,6 +133,8 @@ async def _attempt(work: Callable[[], Awaitable[object]]) -> None:
     """Whatever fails here is tried again by the next poll or beat."""
     try:
         await work()
+    except NoSuchRoomError:
+        pass  # It has just been deleted.
     except Exception as error:
         unforeseen = not isinstance(error, StoreError)
         _logger.warning("Out of step with the other processes: %s", error, exc_info=unforeseen)

@@ -1,8 +1,9 @@
 """One game in play. A command is decided, stored, applied and only then shown."""
 
 import asyncio
+import weakref
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,7 @@ from sqlalchemy import Connection
 from sapper import chance
 from sapper.catalog import GAMES
 from sapper.game import Duel, IllegalMoveError, Json, Result, Seat, Turn
-from sapper.players import results
+from sapper.players import results, sessions
 from sapper.rooms import codes, match
 from sapper.rooms import match_events as ev
 from sapper.rooms.audience import Audience, Visitor
@@ -23,7 +24,7 @@ from sapper.rooms.request import Request
 from sapper.rooms.timekeeper import Timekeeper
 from sapper.rooms.workers import Workers
 from sapper.store.database import Database
-from sapper.store.errors import ConflictError
+from sapper.store.errors import ConflictError, NoSuchRoomError
 from sapper.store.queries import log
 
 if TYPE_CHECKING:
@@ -49,13 +50,15 @@ class Room:
         self._peers = peers
         self.seq = -1
         self.deleted = False
-        self.audience = Audience(self)
+        # With no cycle, a room is freed when it is dropped, and not by a rare full collection.
+        weak_self = weakref.proxy(self)
+        self.audience = Audience(weak_self)
         self._latest_ms = 0
         self._scored = False
         self._command_ids: set[str | None] = set()
         self._lock = asyncio.Lock()
-        self._errands = Errands(self, workers)
-        self._timekeeper = Timekeeper(self, database)
+        self._errands = Errands(weak_self, workers)
+        self._timekeeper = Timekeeper(weak_self, database)
         self._take_stored(entries)
 
     @property
@@ -125,20 +128,25 @@ class Room:
 
     async def reseat(self) -> None:
         """Reads who sits here again. A room that has been deleted stops."""
-        async with self._lock:
+        # Only a friend's joining can race with this. Otherwise a slow deal may hold the lock.
+        async with nullcontext() if self.match.open_seat is None else self._lock:
             if header := await self._database.read(partial(log.header, room=self.header.id)):
                 self.header, self.match = header, replace(self.match, seats=header.seats)
             else:
-                self.deleted, self.match = True, replace(self.match, clock=None, offer=None)
-                self.close()
+                self._stop_as_deleted()
+
+    def _stop_as_deleted(self) -> None:
+        self.deleted, self.match = True, replace(self.match, clock=None, offer=None)
+        self.close()
 
     async def accept(self, player: str, name: str | None) -> Seat:
         """Gives the open seat to a player. Asking twice does no harm."""
-        while True:
+        while not self.deleted:
             async with self.writing():
                 if self.match.open_seat is not None or not self.seats_of(player):
                     await self.record([match.join(self.match, self.result, player, name)], now_ms())
                 return self.seats_of(player)[0]
+        raise NoSuchRoomError
 
     async def seats_held(self, player: str | None) -> list[Seat]:
         """As `seats_of`, even if a seat has only just been taken through another process."""
@@ -169,10 +177,15 @@ class Room:
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[None]:
-        """Holds the room for `record`. A block that loses a race ends early, and may try again."""
+        """Holds the room for `record`. A block that loses a race ends early, and may try again.
+
+        It also ends early if the room turns out to be deleted.
+        """
         async with self._lock:
             try:
                 yield
+            except NoSuchRoomError:
+                pass
             except (ConflictError, IllegalMoveError) as error:
                 await self._catch_up_or_raise(error)
 
@@ -266,7 +279,11 @@ class Room:
             if counts:
                 results.record(connection, self.header.id, states[-1], result, at_ms)
 
-        await self._database.write(store)
+        try:
+            await self._database.write(store)
+        except NoSuchRoomError:
+            self._stop_as_deleted()
+            raise
         self._take(entry, events, states)
         self._timekeeper.start()
         if self.audience:
@@ -277,15 +294,15 @@ class Room:
     def _sequel(self, event: Any, at_ms: int) -> Callable[[Connection], object] | None:
         """What else must be written in an event's transaction."""
         if isinstance(event, ev.Joined):
-            who = log.Occupant(event.player, event.name)
-            return partial(log.seat, room=self.header.id, number=event.seat, who=who)
+            return partial(_store_joining, room_id=self.header.id, event=event)
         if isinstance(event, ev.RematchAgreed):
             header = replace(self.header, id=event.room, seats=self.match.seats[::-1])
             people = [seat for seat, who in enumerate(header.seats) if not who.computer]
             assert isinstance(self._rules, Duel)
             events = self._rules.rematch(self.state, chance.new_secret(), people)
             score = self.match.score(self.result)[::-1]
-            return Opening(header, events, at_ms, self.match.terms, score).store
+            opening = Opening(header, events, at_ms, self.match.terms, score)
+            return partial(opening.store_as_rematch, of=self.header.id)
         return None
 
     def _turn_to_take(self, seats: Sequence[Seat], quoted: int | None) -> Turn:
@@ -336,3 +353,8 @@ class Room:
                 self._share_presence()
         else:
             self.audience.tell(entry, played)
+
+
+def _store_joining(connection: Connection, room_id: str, event: ev.Joined) -> None:
+    sessions.require_reachable(connection, event.player)
+    log.seat(connection, room_id, event.seat, log.Occupant(event.player, event.name))

@@ -11,9 +11,11 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from sapper.codec import MalformedError
 from sapper.game import IllegalMoveError
+from sapper.players import deletion
 from sapper.players.accounts import AccountError
+from sapper.players.sessions import SessionEndedError
 from sapper.rooms.backfill import backfill
-from sapper.rooms.hub import Hub, NoSuchRoomError
+from sapper.rooms.hub import Hub
 from sapper.rooms.warming import warm_up
 from sapper.rooms.workers import Workers
 from sapper.server import socket
@@ -41,13 +43,14 @@ from sapper.server.routes import (
 )
 from sapper.server.static import WebFiles
 from sapper.store.database import Database
-from sapper.store.errors import StoreError
+from sapper.store.errors import NoSuchRoomError, StoreError
 
 _STATUS: dict[type[Exception], int] = {
     MalformedError: 400,
     NoSuchRoomError: 404,
     IllegalMoveError: 409,
     AccountError: 409,
+    SessionEndedError: 429,
     StoreError: 503,
 }
 
@@ -65,7 +68,9 @@ def create_app(database: Database, site: Site) -> FastAPI:
         await roster.catch_up()
         following = asyncio.create_task(roster.follow())
         sampling = asyncio.create_task(metrics.sample(hub))
+        deleting = asyncio.create_task(deletion.resume_forever(database))
         yield
+        deleting.cancel()
         sampling.cancel()
         following.cancel()
         warming.cancel()
@@ -115,4 +120,6 @@ async def _explain(request: Request, error: Exception) -> Response:
     else:
         answer = render(request, "error.html", {"reason": reason, "status": status}, status)
     answer.headers.update(getattr(error, "headers", None) or {})
+    if isinstance(error, SessionEndedError):  # A page then asks again, with its new cookie.
+        answer.headers["Retry-After"] = "1"
     return answer

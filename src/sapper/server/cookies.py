@@ -1,20 +1,36 @@
-"""Hands out the cookie by which a player is known."""
+"""Hands out the cookie by which a player is known.
+
+A browser keeps whichever cookie arrives last. So an answer that may cross with a sign-in in
+another tab sets none, or it would sign that tab out again.
+"""
 
 from fastapi import Request, Response
 
 from sapper.players import guests
-from sapper.server.context import COOKIE, player_of
+from sapper.players.sessions import SessionEndedError
+from sapper.rooms.clock import now_ms
+from sapper.server.context import COOKIE, caller_of, player_of, roster_of
 
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
+RENEWED, RENEWED_SECONDS = "sapper_renewed", 24 * 3600
+"""While a browser has this second cookie, the first is not renewed."""
 
 
 def welcome(request: Request, response: Response) -> str:
-    """The player behind a request. A newcomer gets a cookie, and an old hand's is renewed."""
-    player = player_of(request)
-    token = request.cookies[COOKIE] if player else guests.new_token()
-    give_cookie(response, token)
-    return player or guests.hash_of(token)
+    """The player behind a request. A newcomer gets a cookie, and others' are renewed daily."""
+    caller = caller_of(request)
+    if player := player_of(request):
+        if RENEWED not in request.cookies and roster_of(request).is_current(caller):
+            give_cookie(response, request.cookies[COOKIE])
+        return player
+    token = guests.new_token()
+    if not caller.stored.is_just_replaced(now_ms()):
+        give_cookie(response, token)
+    elif request.method == "POST":  # What it stored would belong to nobody.
+        raise SessionEndedError
+    return guests.hash_of(token)
 
 
 def give_cookie(response: Response, token: str) -> None:
     response.set_cookie(COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="lax")
+    response.set_cookie(RENEWED, "1", RENEWED_SECONDS, httponly=True, samesite="lax")

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from sqlalchemy import Connection
+
 from sapper.players import accounts, sessions
 from sapper.rooms.hub import Hub
 from sapper.store.errors import StoreError
@@ -14,6 +16,7 @@ from sapper.store.queries import roster
 
 POLL_SECONDS = 0.5
 
+_NO_SESSION = sessions.Session(None)
 _logger = logging.getLogger(__name__)
 
 
@@ -24,6 +27,7 @@ class Caller:
     session: str | None = None
     account: accounts.Account | None = None
     version: int = 0
+    stored: sessions.Session = _NO_SESSION
 
 
 class Roster:
@@ -38,15 +42,17 @@ class Roster:
             return Caller(version=self._noticed)
         if self._hub.database.shared:
             return await self._identify_afresh(session)
-        version = self._noticed
-        account = await self._hub.database.read(partial(accounts.of_session, session=session))
-        return Caller(session, account, version)
+        return await self._hub.database.read(partial(_read, session=session, version=self._noticed))
+
+    def is_current(self, caller: Caller) -> bool:
+        """False if some session or seat has changed since the caller was identified."""
+        return caller.version == self._noticed
 
     @contextmanager
     def watching(self, caller: Caller, room: str, hang_up: Callable[[], None]) -> Iterator[None]:
         """Calls `hang_up` when the caller's session ends, or the room's seats change."""
         self._lines[hang_up] = caller, room
-        if caller.version != self._noticed:  # The change came while this line was being opened.
+        if not self.is_current(caller):  # The change came while this line was being opened.
             hang_up()
         try:
             yield
@@ -72,15 +78,12 @@ class Roster:
 
     async def _identify_afresh(self, session: str) -> Caller:
         """The request before this one may have signed in through another process."""
-        version, account = await self._hub.database.read(
-            lambda connection: (
-                roster.version(connection),
-                accounts.of_session(connection, session),
-            )
+        caller = await self._hub.database.read(
+            lambda connection: _read(connection, session, roster.version(connection))
         )
-        if version != self._applied:
+        if caller.version != self._applied:
             await self.catch_up()
-        return Caller(session, account, version)
+        return caller
 
     async def _hang_up_ended_sessions(self) -> None:
         lines = list(self._lines.items())
@@ -94,3 +97,9 @@ class Roster:
         for hang_up, (_, room) in self._lines.items():
             if room in changed:
                 hang_up()
+
+
+def _read(connection: Connection, session: str, version: int) -> Caller:
+    stored = sessions.read(connection, session)
+    account = accounts.of_player(connection, stored.player) if stored.player else None
+    return Caller(session, account, version, stored)

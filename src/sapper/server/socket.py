@@ -11,7 +11,6 @@ from sapper.codec import MalformedError, parse, to_text
 from sapper.game import IllegalMoveError, Json
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
-from sapper.rooms.hub import NoSuchRoomError
 from sapper.rooms.request import Request
 from sapper.rooms.room import Room
 from sapper.rooms.workers import ASKER, Asker
@@ -21,7 +20,7 @@ from sapper.server.gate.admission import asker_of, check_game_work, meters_of
 from sapper.server.gate.throttle import LimitError
 from sapper.server.messages import Envelope, read_object
 from sapper.server.monitoring import metrics
-from sapper.store.errors import StoreError, UnavailableError
+from sapper.store.errors import NoSuchRoomError, StoreError, UnavailableError
 
 NO_SUCH_GAME, TOO_MUCH, TRY_AGAIN = 4404, 4429, 1013
 FLOODED = "That was too many messages in a short time. Wait a moment."
@@ -85,6 +84,8 @@ class _Line:
 
     def hang_up(self, code: int = TRY_AGAIN, reason: str = "") -> None:
         """Obeys no more. The page comes back as whoever its cookie is by then, and resends."""
+        if self._room.deleted:
+            code, reason = NO_SUCH_GAME, str(NoSuchRoomError())
         self._farewell = self._farewell or (code, reason)
         while not self._outbox.empty():
             self._outbox.get_nowait()
@@ -162,6 +163,8 @@ class _Line:
                 metrics.count_move(now_ms() - at_ms)
             else:
                 self._send({"type": "repeat", "id": envelope.id})
+        except NoSuchRoomError:
+            self.hang_up()
         except UnavailableError:  # The page resends, and learns then whether the move was stored.
             self.hang_up(TRY_AGAIN, "The database is out of reach.")
         except (MalformedError, IllegalMoveError, StoreError) as error:

@@ -80,7 +80,8 @@ players = Table(
 )
 
 # The id is a cookie's hash. With no row, the cookie is the guest of that id. With no player, it
-# has been signed out.
+# has been signed out. `players/sessions.py` and `players/deletion.py` also keep notes here, which
+# are longer than 32 characters. Neither database holds text to its length.
 sessions = Table(
     "sessions",
     metadata,

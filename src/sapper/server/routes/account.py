@@ -1,6 +1,7 @@
 """A player's own page: their name, password and history, and signing in and out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,14 +10,16 @@ from sqlalchemy import Connection
 
 from sapper.codec import MalformedError, parse
 from sapper.game import Json
-from sapper.players import accounts, attempts, belongings, guests, names, passwords, sessions
+from sapper.players import accounts, attempts, deletion, guests, names, passwords, sessions
 from sapper.rooms.clock import now_ms
-from sapper.server.context import COOKIE, account_of, caller_of, hub_of, player_of, roster_of
+from sapper.server.context import COOKIE, account_of, caller_of, hub_of, roster_of
 from sapper.server.cookies import give_cookie, welcome
 from sapper.server.gate.admission import PASSWORD, guesser_of
 from sapper.server.gate.throttle import LimitError
 from sapper.server.messages import read_body
 from sapper.server.render import render
+
+SIGNED_OUT = "Nothing was changed, because this browser was signed in or out. Reload the page."
 
 router = APIRouter()
 
@@ -50,19 +53,24 @@ async def page(request: Request) -> Response:
         "has_password": bool(account and account.password_hash),
         "shortest": passwords.SHORTEST,
     }
-    return render(request, "account.html", values)
+    response = render(request, "account.html", values)
+    # Then no other tab needs a new or renewed cookie while this one signs in.
+    welcome(request, response)
+    return response
 
 
 @router.post("/api/account/name")
 async def pick_name(request: Request, response: Response) -> Json:
     name = names.checked(parse(NewName, await read_body(request)).name)
-    await _change(request, partial(accounts.set_name, player=welcome(request, response), name=name))
+    with _never_repeated():
+        player = welcome(request, response)
+    await _change(request, partial(accounts.set_name, player=player, name=name))
     return {"name": name}
 
 
 @router.post("/api/account/remove-name")
 async def remove_name(request: Request) -> Json:
-    if account := account_of(request):
+    if account := _account_to_change(request):
         if account.password_hash:
             raise accounts.AccountError("You sign in with your name, so you can only change it.")
         await _change(request, partial(accounts.set_name, player=account.id, name=None))
@@ -71,17 +79,28 @@ async def remove_name(request: Request) -> Json:
 
 @router.post("/api/account/password", dependencies=[PASSWORD])
 async def set_password(request: Request, response: Response) -> Json:
-    wish, account = parse(NewPassword, await read_body(request)), account_of(request)
+    """A page repeats a request whose answer was lost. The new password then proves the repeat."""
+    wish, caller = parse(NewPassword, await read_body(request)), caller_of(request)
+    database = hub_of(request).database
+    if successor := caller.stored.successor:  # The new cookie has not arrived.
+        owner = await database.read(partial(accounts.of_player, player=successor))
+        if owner.name:
+            proven = await _prove(request, owner.name, [wish.password], SIGNED_OUT)
+            await _sign_in(request, response, proven)
+            return {}
+    account = _account_to_change(request)
     if account is None or account.name is None:
         raise accounts.NamelessError
     if account.password_hash:
-        await _prove(request, account.name, wish.current, "That is not your current password.")
+        recent = partial(sessions.was_just_issued, player=account.id, now_ms=now_ms())
+        offered = [wish.current, wish.password] if await database.read(recent) else [wish.current]
+        await _prove(request, account.name, offered, "That is not your current password.")
     password_hash, token = await passwords.hashed(wish.password), guests.new_token()
 
     def change(connection: Connection) -> None:
         accounts.require_same_password(connection, account)
         accounts.set_password(connection, account.id, password_hash)
-        sessions.begin(connection, guests.hash_of(token), account.id)
+        sessions.begin(connection, guests.hash_of(token), account.id, caller.session, now_ms())
 
     await _change(request, change)
     give_cookie(response, token)
@@ -92,13 +111,8 @@ async def set_password(request: Request, response: Response) -> Json:
 async def sign_in(request: Request, response: Response) -> Json:
     given = parse(Credentials, await read_body(request))
     wrong = "That name and password do not match."
-    account = await _prove(request, names.checked(given.name), given.password, wrong)
-    token, leaving = guests.new_token(), caller_of(request).session
-    await _change(
-        request,
-        partial(accounts.sign_in, account=account, leaving=leaving, session=guests.hash_of(token)),
-    )
-    give_cookie(response, token)
+    account = await _prove(request, names.checked(given.name), [given.password], wrong)
+    await _sign_in(request, response, account)
     return {"name": account.name}
 
 
@@ -114,18 +128,47 @@ async def sign_out(request: Request, response: Response) -> Json:
 async def delete_history(request: Request) -> Json:
     if not parse(Confirmation, await read_body(request)).confirmed:
         raise MalformedError("Deleting a history cannot be undone, so it must be confirmed.")
-    if player := player_of(request):
-        await _change(request, partial(belongings.delete, player=player))
+    if account := _account_to_change(request):
+        with _never_repeated():
+            await deletion.delete_history(hub_of(request).database, account.id)
+        await roster_of(request).catch_up()
     return {}
+
+
+@contextmanager
+def _never_repeated() -> Iterator[None]:
+    """Refuses for good, since a repeat with the new cookie would change another player."""
+    try:
+        yield
+    except sessions.SessionEndedError:
+        raise accounts.AccountError(SIGNED_OUT) from None
+
+
+def _account_to_change(request: Request) -> accounts.Account | None:
+    """None for a browser without a cookie. One whose session has ended is told so."""
+    if (caller := caller_of(request)).session and caller.account is None:
+        raise accounts.AccountError(SIGNED_OUT)
+    return caller.account
+
+
+async def _sign_in(request: Request, response: Response, account: accounts.Account) -> None:
+    token, leaving = guests.new_token(), caller_of(request).session
+    session = guests.hash_of(token)
+    await _change(request, lambda db: accounts.sign_in(db, account, leaving, session, now_ms()))
+    give_cookie(response, token)
 
 
 async def _change(request: Request, change: Callable[[Connection], None]) -> None:
     """Returns once this server's sockets and rooms know of the change too."""
-    await hub_of(request).database.write(change)
+    with _never_repeated():
+        await hub_of(request).database.write(change)
     await roster_of(request).catch_up()
 
 
-async def _prove(request: Request, name: str, password: str, if_wrong: str) -> accounts.Account:
+async def _prove(
+    request: Request, name: str, offered: list[str], if_wrong: str
+) -> accounts.Account:
+    """The account of that name, if any of the offered passwords is its own."""
     database = hub_of(request).database
     name_key, address = names.key(name), guesser_of(request)
     attempt = partial(attempts.take, name_key=name_key, address=address, at_ms=now_ms())
@@ -134,8 +177,9 @@ async def _prove(request: Request, name: str, password: str, if_wrong: str) -> a
         raise LimitError(f"That was too many wrong passwords. {wait}", attempts.WINDOW_MINUTES * 60)
     account = await database.read(partial(accounts.named, name=name))
     # An unknown name is refused faster than a wrong password, but names are public anyway.
-    stored = account and account.password_hash
-    if not (account and stored and await passwords.matches(password, stored)):
-        raise HTTPException(403, if_wrong)
-    await database.write(partial(attempts.forgive, name_key=name_key, address=address))
-    return account
+    if account and account.password_hash:
+        for password in offered:
+            if await passwords.matches(password, account.password_hash):
+                await database.write(partial(attempts.forgive, name_key=name_key, address=address))
+                return account
+    raise HTTPException(403, if_wrong)

@@ -1,5 +1,6 @@
 """The ways to a puzzle besides ordering a new one: carrying on, the day's, and a game ID."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,6 +15,7 @@ from sapper.server.context import hub_of
 from sapper.server.cookies import welcome
 from sapper.server.gate.admission import NEW_GAME, QUESTION
 from sapper.server.messages import read_body, whereabouts
+from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import recent
 from sapper.store.queries.log import Occupant
 
@@ -35,7 +37,8 @@ async def current(request: Request, response: Response) -> Json:
     for age, room in enumerate(await _latest(request, player)):
         # An untouched puzzle was passed over if another came after it.
         if not room.finished and (room.moved or age == 0):
-            return await _return_to(request, room)
+            with suppress(NoSuchRoomError):  # Its history may have just been deleted.
+                return await _return_to(request, room)
     return whereabouts(await hub_of(request).create(LISTING, options, [Occupant(player)]))
 
 
@@ -45,7 +48,8 @@ async def daily(request: Request, response: Response) -> Json:
     player = welcome(request, response)
     for room in await _latest(request, player):
         if (room.first_event["puzzle"], room.first_event["day"]) == (order.puzzle, order.day):
-            return await _return_to(request, room)
+            with suppress(NoSuchRoomError):
+                return await _return_to(request, room)
     return whereabouts(await hub_of(request).create_from(LISTING, [order], [Occupant(player)]))
 
 

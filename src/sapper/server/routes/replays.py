@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 
 from sapper.codec import MalformedError, parse
 from sapper.game import IllegalMoveError
-from sapper.rooms import replay
+from sapper.rooms import replay_json
 from sapper.rooms.clock import now_ms
 from sapper.rooms.room import Room
 from sapper.server.context import hub_of, player_of
@@ -16,6 +16,7 @@ from sapper.server.gate.admission import QUESTION
 from sapper.server.gate.limits import BATCH_SAMPLES, PATH_SAMPLES
 from sapper.server.messages import read_body
 from sapper.server.render import render
+from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import log, paths
 from sapper.store.queries.paths import Sample
 
@@ -44,23 +45,23 @@ async def closed_log(
     hub = hub_of(request)
     async with hub.visit(room_id, game) as room:
         _check_closed(room)
-    return room, await hub.database.read(partial(log.entries, room=room_id))
+    if not (entries := await hub.database.read(partial(log.entries, room=room_id))):
+        raise NoSuchRoomError  # It has just been deleted.
+    return room, entries
 
 
 @router.get("/api/games/{room_id}/replay", dependencies=[QUESTION])
-async def reel(request: Request, room_id: str) -> JSONResponse:
+async def reel(request: Request, room_id: str) -> Response:
     hub, player = hub_of(request), player_of(request)
     room, entries = await closed_log(request, room_id)
-    work = partial(replay.reel, room.header.game, entries, room.viewpoint(player))
-    return JSONResponse(
-        {
-            **await hub.workers.run(work),
-            "seats": [{"name": who.name, "computer": who.computer} for who in room.match.seats],
-            "yours": room.seats_of(player),
-            "result": room.result and asdict(room.result),
-            "path": await hub.database.read(partial(paths.read, room=room_id)),
-        }
-    )
+    extras = {
+        "seats": [{"name": who.name, "computer": who.computer} for who in room.match.seats],
+        "yours": room.seats_of(player),
+        "result": room.result and asdict(room.result),
+        "path": await hub.database.read(partial(paths.read, room=room_id)),
+    }
+    work = partial(replay_json.encode, room.header.game, entries, room.viewpoint(player), extras)
+    return Response(await hub.workers.run(work), media_type="application/json")
 
 
 @router.post("/api/games/{room_id}/path")

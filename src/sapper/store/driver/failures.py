@@ -11,13 +11,14 @@ from sapper.store.errors import StoreError, UnavailableError
 FAILURES = (SQLAlchemyError, sqlite3.Error, OSError, StoreError)
 DAMAGED = "it is damaged, so restore a backup to a new place"
 FULL = "the disk is full"
+FAILING = "the disk is full or failing"
 BUSY = "it is too busy, so try again"
 
 _CAUSES = {
     "SQLITE_CORRUPT": DAMAGED,
     "SQLITE_NOTADB": "it is damaged, or is not a database",
     "SQLITE_FULL": FULL,
-    "SQLITE_IOERR": "the disk is full or failing",
+    "SQLITE_IOERR": FAILING,
     "SQLITE_BUSY": BUSY,
     "53100": FULL,
     "XX001": DAMAGED,
@@ -64,6 +65,17 @@ def is_contention(error: BaseException) -> bool:
 
 def is_damage(error: BaseException) -> bool:
     return _code(_original(error)) in ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+def is_lack_of_space(error: BaseException) -> bool:
+    return _CAUSES.get(_code(_original(error))) in (FULL, FAILING)
+
+
+def is_missing_room(error: BaseException) -> bool:
+    """Whether a foreign key was broken. Every one of them refers to `rooms`."""
+    original = _original(error)
+    on_sqlite = getattr(original, "sqlite_errorname", None) == "SQLITE_CONSTRAINT_FOREIGNKEY"
+    return on_sqlite or _code(original) == "23503"
 
 
 def _original(error: BaseException) -> BaseException:

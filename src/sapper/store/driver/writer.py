@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from sapper.store.driver import batching, failures
 from sapper.store.driver.receipts import Receipts
-from sapper.store.errors import ConflictError, UnavailableError
+from sapper.store.errors import ConflictError, NoSuchRoomError, UnavailableError
 
 PATIENCE_SECONDS = 5
 """How long a batch is tried again while the database is away or its rows are locked."""
@@ -35,6 +35,8 @@ class Writer:
         batching.enable(engine)
         self.damage: Exception | None = None
         """Once a file has shown damage, nothing more is written to it."""
+        self.lacks_space = False
+        """Set when a write meets a full disk. A later one may fit by luck, so none clears it."""
         self._engine = engine
         self._receipts = Receipts() if engine.dialect.name == "postgresql" else None
         self._numbers = count()
@@ -70,6 +72,8 @@ class Writer:
         except Exception as error:
             if failures.is_damage(error):
                 self.damage = error
+            if failures.is_lack_of_space(error):
+                self.lacks_space = True
             if len(batch) == 1 or isinstance(error, _BatchError):
                 _answer(batch, [_translated(error) for _ in batch], failed=True)
             else:  # One bad write must not fail the others.
@@ -136,6 +140,8 @@ def _translated(error: Exception) -> Exception:
         return error.why
     if not isinstance(error, DBAPIError):
         return error
+    if failures.is_missing_room(error):
+        return NoSuchRoomError()
     meaning = ConflictError() if isinstance(error, IntegrityError) else failures.in_play(error)
     meaning.__cause__ = error
     return meaning

@@ -44,7 +44,9 @@ def beat(connection: Connection, server: str, now_ms: int) -> None:
 def mark(connection: Connection, room: str, seat: Seat, server: str, left_ms: int | None) -> None:
     """Notes that a seat has left a process, or with None that it is connected to it."""
     values = literal(seat), literal(server), literal(left_ms, presence.c.left_ms.type)
-    unless_deleted = select(rooms.c.id, *values).where(rooms.c.id == room)
+    # The lock waits for a deletion that is under way, which would else break the foreign key.
+    this_room = select(rooms.c.id, *values).where(rooms.c.id == room)
+    unless_deleted = this_room.with_for_update(read=True, key_share=True)
     row = insert(presence).from_select(list(presence.c), unless_deleted)
     connection.execute(
         row.on_conflict_do_update(constraint=presence.primary_key, set_={"left_ms": left_ms})

@@ -1,4 +1,7 @@
-"""Changes to who sat in stored games. A seat is in its own row, and maybe in a `Joined` event."""
+"""Changes to who sat in stored games. A seat is in its own row, and maybe in a `Joined` event.
+
+Whoever makes such changes ends with `roster.note_change`, so that the rooms in memory follow.
+"""
 
 import json
 from collections import defaultdict
@@ -9,11 +12,12 @@ from sqlalchemy import ColumnElement, Connection, select
 from sapper.codec import to_text
 from sapper.game import Seat
 from sapper.store import tables
-from sapper.store.queries import log, roster
+from sapper.store.queries import log
 from sapper.store.queries.log import Occupant
 
 GONE = "gone"
 """Holds the seats of those who deleted their history. No cookie has this hash."""
+NOBODY = Occupant(GONE)
 
 _JOINED = "match.joined"
 
@@ -32,11 +36,10 @@ def of_player(connection: Connection, player: str) -> Seating:
     return _read(connection, tables.seats.c.room.in_(rooms))
 
 
-def hold_rooms(connection: Connection, player: str) -> None:
-    """Until the transaction ends, nobody moves in the player's rooms, or takes a seat there."""
-    rooms, seats = tables.rooms, tables.seats
-    theirs = rooms.c.id.in_(select(seats.c.room).where(seats.c.player == player))
-    connection.execute(select(rooms.c.id).where(theirs).with_for_update()).close()
+def hold_rooms(connection: Connection, rooms: Collection[str]) -> None:
+    """Until the transaction ends, nobody moves in these rooms, or takes a seat there."""
+    ids = tables.rooms.c.id
+    connection.execute(select(ids).where(ids.in_(rooms)).with_for_update()).close()
 
 
 def hand_over(connection: Connection, room: str, seat: Seat, who: Occupant) -> None:
@@ -50,7 +53,6 @@ def hand_over(connection: Connection, room: str, seat: Seat, who: Occupant) -> N
                 event.update(player=who.player, name=who.name)
         this_entry = entries.update().where(entries.c.room == room, entries.c.seq == row.seq)
         connection.execute(this_entry.values(events=to_text(events)))
-    roster.note_change(connection)
 
 
 def hand_over_solitaires(connection: Connection, player: str, heir: str) -> None:
@@ -60,7 +62,6 @@ def hand_over_solitaires(connection: Connection, player: str, heir: str) -> None
     connection.execute(
         seats.update().where(seats.c.player == player, ~shared.exists()).values(player=heir)
     )
-    roster.note_change(connection)
 
 
 def delete_rooms(connection: Connection, rooms: Collection[str]) -> None:
@@ -72,12 +73,8 @@ def delete_rooms(connection: Connection, rooms: Collection[str]) -> None:
         for key in table.foreign_keys
         if key.references(tables.rooms)
     ]
-    listed, batch = list(rooms), 500
-    for start in range(0, len(listed), batch):
-        for column in (*referring, tables.unscored.c.room, ids):
-            these = column.in_(listed[start : start + batch])
-            connection.execute(column.table.delete().where(these))
-    roster.note_change(connection)
+    for column in (*referring, tables.unscored.c.room, ids):
+        connection.execute(column.table.delete().where(column.in_(rooms)))
 
 
 def _read(connection: Connection, which: ColumnElement[bool]) -> Seating:
