@@ -84,15 +84,15 @@ def test_the_seat_cookie_is_out_of_a_script_s_reach(client):
 
 def test_a_crowd_of_health_checks_costs_one_query(tmp_path):
     async def crowd(health):
-        return await asyncio.gather(*(health.is_good() for _ in range(200)))
+        return await asyncio.gather(*(health.problem() for _ in range(200)))
 
     with closing(Database(tmp_path / "sapper.db")) as database:
         health, database.read = Health(database), Mock(wraps=database.read)
-        assert all(asyncio.run(crowd(health)))
+        assert not any(asyncio.run(crowd(health)))
         assert database.read.call_count == 1
         with connected(tmp_path / "sapper.db") as connection:
             connection.exec_driver_sql("ALTER TABLE rooms RENAME TO lost")
-        assert not any(asyncio.run(crowd(health)))
+        assert all(asyncio.run(crowd(health)))
 
 
 def test_other_devices_get_no_loopback_address():

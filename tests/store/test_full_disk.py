@@ -37,7 +37,11 @@ def test_play_is_refused_clearly_and_resumes_when_space_returns(tmp_path):
             assert (
                 "disk is full" in client.http.post("/api/games", json={"game": "minesweeper"}).text
             )
+            for _ in range(2):
+                health = client.http.get("/healthz")
+                assert (health.status_code, "disk is full" in health.text) == (503, True)
             limit(resource.RLIM_INFINITY, server.process.pid)
+            assert client.http.get("/healthz").status_code == 200
             assert line.play(click)["type"] == "update"
         seen = client.view(room)["rows"]
         server.restart()

@@ -37,6 +37,14 @@ class Database:
             self._writing.connect().close()
         self._writer = Writer(self._writing)
 
+    @property
+    def refuses_writes(self) -> bool:
+        """Whether the file is damaged, or the disk has been full since `note_space`."""
+        return self._writer.lacks_space or self._writer.damage is not None
+
+    def note_space(self) -> None:
+        self._writer.lacks_space = False
+
     async def read(self, query: Callable[[Connection], Answer]) -> Answer:
         """The query may be run twice."""
         reading = asyncio.to_thread(self._ask, query)

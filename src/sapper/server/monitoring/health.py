@@ -1,6 +1,8 @@
-"""Whether the database answers, for a load balancer."""
+"""Whether the database answers and takes moves, for a load balancer."""
 
 import asyncio
+import secrets
+from operator import methodcaller
 
 from sqlalchemy import select
 
@@ -9,6 +11,9 @@ from sapper.store.database import Database
 from sapper.store.errors import StoreError
 
 PATIENCE_SECONDS = 2
+PROBE_BYTES = 64 * 1024
+"""More than fits into a page's spare room, so that storing it takes space on the disk."""
+SILENT = "The database does not answer."
 _QUERY = select(tables.rooms.c.id).limit(1)
 
 
@@ -17,17 +22,31 @@ class Health:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._probe: asyncio.Task[bool] | None = None
+        self._probe: asyncio.Task[str | None] | None = None
 
-    async def is_good(self) -> bool:
+    async def problem(self) -> str | None:
         if self._probe is None or self._probe.done():
             self._probe = asyncio.create_task(self._ask())
         done, _ = await asyncio.wait([self._probe], timeout=PATIENCE_SECONDS)
-        return any(probe.result() for probe in done)
+        return done.pop().result() if done else SILENT
 
-    async def _ask(self) -> bool:
+    async def _ask(self) -> str | None:
         try:
             await self._database.read(lambda connection: connection.scalar(_QUERY))
         except StoreError:
-            return False
-        return True
+            return SILENT
+        if self._database.refuses_writes:
+            try:
+                await self._try_writing()
+            except StoreError as error:
+                return str(error)
+            self._database.note_space()
+        return None
+
+    async def _try_writing(self) -> None:
+        """A balancer sends no moves to a sick server, so only this can show that it is well."""
+        # An attempt from 1970 counts against nobody, and the next sign-in would sweep it away.
+        table, filler = tables.sign_in_attempts, secrets.token_hex(PROBE_BYTES // 2)
+        row = {"id": secrets.token_hex(16), "name_key": filler, "address": "", "at_ms": 0}
+        for statement in (table.insert().values(row), table.delete().where(table.c.at_ms == 0)):
+            await self._database.write(methodcaller("execute", statement))

@@ -12,6 +12,6 @@ router = APIRouter(include_in_schema=False)
 @router.api_route(HEALTH, methods=["GET", "HEAD"])
 async def health(request: Request) -> Json:
     checks: Health = request.app.state.health
-    if not await checks.is_good():
-        raise HTTPException(503, "The database does not answer.")
+    if problem := await checks.problem():
+        raise HTTPException(503, problem)
     return {"status": "ok"}
