@@ -16,7 +16,7 @@ from sapper import flags, minefield, minesweeper
 from sapper.minesweeper import advice
 from sapper.minefield import review
 rows = ["1" + "H" * 29] + ["H" * 30] * 15
-seen = {"rows": rows, "mines": 99, "hit": []}
+seen = {"rows": rows, "mines": 99, "hit": [], "start_at": None}
 lost = seen | {"rows": ["1X" + "H" * 28] + rows[1:], "hit": [(0, 1)]}
 lost["blast"] = {"before": rows, "chord": False}
 field = ["H" * 16] * 16

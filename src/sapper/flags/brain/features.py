@@ -36,34 +36,38 @@ def promise(board: Array, stride: int, chances: Array, at: int) -> tuple[float, 
     none = every = 1.0
     total = doubt = handed = 0.0
     covered = known = 0
+    own, risk = int(board[at]), float(chances[at])  # Python's numbers are quicker when plain.
     for step in steps_around(stride):
         near, mark = at + step, int(board[at + step])
         if mark == COVERED:
             chance = float(chances[near])
             none, every = none * (1 - chance), every * chance
             total, covered = total + chance, covered + 1
-            doubt += max(chance - 0.22, 0.0)
+            if chance > 0.22:
+                doubt += chance - 0.22
         elif mark == MINE:
             known += 1
-        elif mark < COVERED and board[at] == COVERED:
+        elif mark < COVERED and own == COVERED:
             others = -1
             for other in steps_around(stride):
                 others += int(board[near + other] == COVERED)
             share = mark / max(others, 1)
             # Not `** 3`, which plain Python rounds differently.
             handed = max(handed, mark * (share * share * share))
-    if board[at] == SAFE and abs(total - math.floor(total + 0.5)) < 1e-9 and known + total > 0.5:
+    if own == SAFE and abs(total - math.floor(total + 0.5)) < 1e-9 and known + total > 0.5:
         return 0.0, True
     flood = 0.0 if known else none * (0.6 + 0.35 * covered)
     handed += flood + every * covered + 0.25 * doubt + 0.06 * min(covered, 3)
-    return chances[at] - (1 - chances[at]) * handed, False
+    return risk - (1 - risk) * handed, False
 
 
 @kernel
 def _rank(features: Array, first: int, value: float) -> None:
     """Keeps the three largest values, in order."""
+    if value <= np.float64(features[first + 2]):  # Plain NumPy would compare in float32.
+        return
     for place in range(first, first + 3):
-        held = np.float64(features[place])  # Plain NumPy would compare in float32.
+        held = np.float64(features[place])
         if value > held:
             features[place], value = value, float(held)
 
