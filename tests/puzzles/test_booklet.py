@@ -28,7 +28,7 @@ def print_copies(order, rows=None, solution=frozenset()):
 
 
 def text_of(page):
-    return page.get_textpage().get_text_bounded()
+    return page.get_textpage().get_text_range()
 
 
 def frames(page, grid):
@@ -45,7 +45,7 @@ def frames(page, grid):
 def test_boards_fit_the_page_apart_and_large_enough_for_a_pencil(paper, sides, size, each):
     order = order_of(size=size, paper=paper, count="24")
     pages = list(pypdfium2.PdfDocument(print_copies(order)))
-    front = [page for page in pages if "Solutions" not in text_of(page)]
+    front = [page for page in pages if RULES["mines"][0] in text_of(page)]
     assert len(front) == 24 // each
     assert pages[: len(front)] == front
     assert sum(len(frames(page, order.grid)) for page in pages) == 48
@@ -67,8 +67,8 @@ def test_clues_stand_on_their_squares_and_the_solution_only_at_the_back(kind):
     solution = frozenset({(0, 0), (1, 4), (4, 5)})
     data = print_copies(order, rows, solution)
     assert data == print_copies(order, rows, solution)
-    front, back = pypdfium2.PdfDocument(data)
-    for words in (*RULES[kind], "easy 6×5", r"seed día \u96ea"):
+    front, _, back = pypdfium2.PdfDocument(data)
+    for words in (*RULES[kind], "easy 6×5", "seed día 雪"):
         assert words in text_of(front)
     assert ("123 mines" in text_of(front)) == (kind == "mines")
     for page, drawn in ((front, set()), (back, solution)):
@@ -85,6 +85,25 @@ def test_clues_stand_on_their_squares_and_the_solution_only_at_the_back(kind):
                 int(2 * (x - reach)) : int(2 * (x + reach)),
             ]
             assert (middle.min() < 128) == (bool(clue) or (row, col) in drawn)
+
+
+@pytest.mark.parametrize(("count", "first_solution"), [("1", 2), ("2", 2), ("3", 4)])
+def test_solutions_begin_on_a_sheet_of_their_own(count, first_solution):
+    pages = pypdfium2.PdfDocument(print_copies(order_of(size="20x20", count=count)))
+    assert ["Solutions" in text_of(page) for page in pages].index(True) == first_solution
+
+
+@pytest.mark.parametrize("seed", ["Київ", "Łódź", "θάλασσα", "扫雷", "ゆき", "지뢰"])
+def test_a_seed_is_printed_in_its_own_script(seed):
+    page = pypdfium2.PdfDocument(print_copies(order_of(seed=seed)))[0]
+    assert f"seed {seed}" in text_of(page)
+
+
+@pytest.mark.parametrize("seed", ["שלום", "🙂"])
+def test_a_seed_that_cannot_be_printed_is_left_to_the_properties(seed):
+    document = pypdfium2.PdfDocument(print_copies(order_of(seed=seed)))
+    assert "properties" in text_of(document[0])
+    assert document.get_metadata_value("Subject") == f"Seed {seed}"
 
 
 def test_a_series_skips_repeats_and_gives_up_when_nothing_new_comes():

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import groupby
 from math import ceil
+from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from sapper.grid import Grid
+from sapper.puzzles.fonts import font_for
 from sapper.puzzles.ink import BOLD, PLAIN, draw_puzzle, draw_token
 from sapper.puzzles.kinds import RULES, TITLES
 from sapper.puzzles.series import Entry, Order
@@ -44,6 +47,12 @@ class Plan:
     square: float
 
 
+class Page(NamedTuple):
+    part: Part
+    plan: Plan
+    entries: Sequence[Entry]
+
+
 def booklet(order: Order, entries: Sequence[Entry]) -> bytes:
     """The same puzzles give the same bytes."""
     file = BytesIO()
@@ -53,18 +62,23 @@ def booklet(order: Order, entries: Sequence[Entry]) -> bytes:
     canvas.setAuthor("Sapper")
     canvas.setCreator("Sapper")
     canvas.setSubject(f"Seed {order.seed}")
-    pages = []
-    for part in (PUZZLES, SOLUTIONS):
-        plan = _plan(part, paper, order.grid, len(entries))
-        each = plan.across * plan.down
-        pages += [(part, plan, entries[at : at + each]) for at in range(0, len(entries), each)]
-    for number, (part, plan, shown) in enumerate(pages, 1):
-        _draw_head(canvas, order, part)
-        _draw_entries(canvas, order, part, plan, shown)
+    front, back = (_pages(part, order, entries) for part in (PUZZLES, SOLUTIONS))
+    # A blank page keeps the solutions off the back of a puzzle in a two-sided print.
+    pages = [*front, *[None] * (len(front) % 2), *back]
+    for number, page in enumerate(pages, 1):
+        if page:
+            _draw_head(canvas, order, page.part)
+            _draw_entries(canvas, order, *page)
         _draw_foot(canvas, order, f"Page {number} of {len(pages)}")
         canvas.showPage()
     canvas.save()
     return file.getvalue()
+
+
+def _pages(part: Part, order: Order, entries: Sequence[Entry]) -> list[Page]:
+    plan = _plan(part, PAPERS[order.paper], order.grid, len(entries))
+    each = plan.across * plan.down
+    return [Page(part, plan, entries[at : at + each]) for at in range(0, len(entries), each)]
 
 
 def _plan(part: Part, paper: tuple[float, float], grid: Grid, count: int) -> Plan:
@@ -140,11 +154,17 @@ def _draw_caption(
 
 def _draw_foot(canvas: Canvas, order: Order, page: str) -> None:
     width = PAPERS[order.paper][0]
-    # The standard fonts have only Western letters, so others are given by their codes.
-    words = f"Sapper  ·  seed {order.seed}".encode("cp1252", "backslashreplace").decode("cp1252")
+    words = f"Sapper  ·  seed {order.seed}"
+    if not all(map(font_for, words)):
+        words = "Sapper  ·  The seed is in this file’s properties, as its subject."
+    runs = [(font or PLAIN, "".join(run)) for font, run in groupby(words, font_for)]
     room = width - 2 * MARGIN - 30 * mm
-    canvas.setFont(PLAIN, min(8, room / canvas.stringWidth(words, PLAIN, 1)))
-    canvas.drawString(MARGIN, 13 * mm, words)
+    points = min(8, room / sum(canvas.stringWidth(run, font, 1) for font, run in runs))
+    line = canvas.beginText(MARGIN, 13 * mm)
+    for font, run in runs:
+        line.setFont(font, points)
+        line.textOut(run)
+    canvas.drawText(line)
     canvas.setFont(PLAIN, 8)
     canvas.drawRightString(width - MARGIN, 13 * mm, page)
 
