@@ -36,3 +36,10 @@ def test_names_that_differ_only_in_form_are_the_same(one, other):
 def test_a_bad_name_is_refused_with_its_cause(name, cause):
     with pytest.raises(MalformedError, match=cause):
         names.checked(name)
+
+
+@pytest.mark.parametrize("name", ["Guest", " gUEST ", "You", "Compu\u200bter"])
+def test_the_pages_own_words_cannot_be_taken_but_still_sign_in(name):
+    assert names.checked(name) == name.strip()
+    with pytest.raises(MalformedError, match="pick another"):
+        names.claimable(name)

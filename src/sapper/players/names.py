@@ -6,6 +6,8 @@ import unicodedata
 from sapper.codec import MalformedError
 
 LONGEST = 24
+RESERVED = ("guest", "you", "computer")
+"""The pages' own words for people, as keys."""
 
 # Fillers, blanks and variation selectors: they draw nothing, though Unicode files them as if
 # they did.
@@ -40,4 +42,11 @@ def checked(typed: str) -> str:
         raise MalformedError("A name must be valid Unicode text.")
     if all(unicodedata.category(it)[0] in "MZ" for it in key(name)):
         raise MalformedError("A name needs at least one visible character.")
+    return name
+
+
+def claimable(typed: str) -> str:
+    """A name that a player may newly take. One who already has a reserved name still signs in."""
+    if key(name := checked(typed)) in RESERVED:
+        raise MalformedError(f"Sapper itself uses the name “{name}”, so pick another.")
     return name

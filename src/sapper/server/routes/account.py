@@ -61,7 +61,7 @@ async def page(request: Request) -> Response:
 
 @router.post("/api/account/name")
 async def pick_name(request: Request, response: Response) -> Json:
-    name = names.checked(parse(NewName, await read_body(request)).name)
+    name = names.claimable(parse(NewName, await read_body(request)).name)
     with _never_repeated():
         player = welcome(request, response)
     await _change(request, partial(accounts.set_name, player=player, name=name))
