@@ -45,6 +45,8 @@ class Listing:
     """The kinds of help that a page may ask for, by name."""
     score: Callable[[Any], Score | None] | None = None
     """What a solo game's state leaves in its player's history. None until the game counts."""
+    automatic_events: tuple[str, ...] = ()
+    """The kinds of event that a page causes by itself. A game with no others is untouched."""
     page: Json = field(default_factory=dict)
     """What the game's templates need to know."""
 
@@ -78,6 +80,7 @@ GAMES = {
             levels=LEVELS,
             warm_up=minefield_coach.warm_up,
             advice=minefield_coach.ADVICE,
+            automatic_events=("stirred",),
         ),
         Listing(
             "flags",

@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+from tests.browser.minesweeper_page import Sweeper
 
 NAME, PASSWORD = "李雷 <b>", "correct horse"
 
@@ -27,3 +30,36 @@ def test_a_player_signs_in_on_a_phone_deletes_their_history_and_signs_out(page, 
     expect(phone.get_by_role("status")).to_have_text("Your history is deleted.")
     phone.get_by_role("button", name="Sign out").tap()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Guest")
+
+
+def test_a_new_password_can_be_shown(page):
+    page.goto("/account")
+    page.get_by_label("Your name").fill("Shows Password")
+    page.get_by_role("button", name="Save name").click()
+    field = page.get_by_label("New password")
+    for shown, kind in ((True, "text"), (False, "password")):
+        page.locator("#password-form").get_by_label("Show what I type").set_checked(shown)
+        expect(field).to_have_attribute("type", kind)
+
+
+@pytest.mark.player_check
+def test_back_and_other_tabs_show_nothing_of_a_player_who_signed_out(page, server):
+    page.goto("/account")
+    page.get_by_label("Your name").fill("Left The Tablet")
+    page.get_by_role("button", name="Save name").click()
+    expect(page.get_by_role("status")).to_have_text("Your name is saved.")
+    Sweeper(page, server).begin()
+    other_tab = page.context.new_page()
+    other_tab.goto("/profile")
+    page.goto("/")
+    expect(page.get_by_role("heading", name="Carry on")).to_be_visible()
+    page.goto("/account")
+    page.get_by_role("button", name="Sign out…").click()
+    page.get_by_role("dialog").get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("status")).to_have_text("You are signed out.")
+    for tab, steps_back in ((other_tab, 0), (page, 1), (page, 1)):
+        if steps_back:
+            tab.go_back(wait_until="commit")
+        expect(tab).to_have_url(f"{server.url}/")
+        expect(tab.get_by_role("link", name="Guest")).to_be_visible()
+        expect(tab.get_by_role("heading", name="Carry on")).to_have_count(0)

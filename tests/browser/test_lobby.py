@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.minesweeper_page import Sweeper
@@ -51,3 +52,35 @@ def test_the_play_buttons_stay_in_sight_under_games_to_carry_on(open_page, serve
     page.goto("/")
     expect(page.get_by_role("heading", name="Carry on")).to_be_visible()
     expect(page.get_by_role("link", name="Play Minefield")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.player_check
+@pytest.mark.parametrize("title", ["Minesweeper", "Minefield", "Flags", "Puzzles"])
+def test_a_game_s_name_in_the_bar_keeps_you_in_the_game(phone, title):
+    phone.goto(f"/{title.lower()}")
+    expect(phone).to_have_url(re.compile(rf"/{title.lower()}/\w+$"))
+    address = phone.url
+    for _ in range(6):
+        with phone.expect_response(lambda answer: answer.request.method == "HEAD" and answer.ok):
+            phone.get_by_role("banner").get_by_role("link", name=title).tap()
+    assert phone.url == address
+    expect(phone.get_by_role("gridcell").first).to_be_visible()
+    phone.goto("/")
+    expect(phone.get_by_role("heading", name="Carry on")).to_have_count(0)
+
+
+def test_a_game_s_name_resumes_it_from_another_page(page, server):
+    Sweeper(page, server).begin()
+    address = page.url
+    page.goto("/rankings")
+    page.get_by_role("banner").get_by_role("link", name="Minesweeper").click()
+    expect(page).to_have_url(address)
+
+
+@pytest.mark.parametrize("width", [360, 375])
+def test_the_bar_shows_every_game_whole_on_a_small_phone(open_page, width):
+    page = open_page(viewport={"width": width, "height": 553}, is_mobile=True)
+    page.goto("/")
+    bar = page.get_by_role("navigation", name="Games")
+    assert bar.evaluate("bar => bar.scrollWidth - bar.clientWidth") == 0
+    expect(bar.get_by_role("link", name="Puzzles")).to_be_in_viewport(ratio=1)

@@ -13,6 +13,7 @@ from sapper.players import names
 from sapper.rooms.match_events import Terms
 from sapper.rooms.room import Room
 
+LAST_PAGE = 99_999
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
@@ -74,6 +75,13 @@ def read_object(text: str | bytes) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise MalformedError("A message must be a JSON object.")
     return data
+
+
+def page_number(request: Request) -> int:
+    given = request.query_params.get("page", "1")
+    if not (given.isdecimal() and len(given) <= len(str(LAST_PAGE)) and int(given) > 0):
+        raise MalformedError(f"The page must be a number from 1 to {LAST_PAGE}.")
+    return int(given)
 
 
 def whereabouts(room: Room) -> Json:

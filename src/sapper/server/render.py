@@ -17,7 +17,8 @@ def render(
 ) -> HTMLResponse:
     page = _templates().get_template(template)
     frame = {"games": GAMES.values(), "path": request.url.path, "player_name": name_of(request)}
-    return HTMLResponse(page.render({**frame, **values}), status)
+    # Every page names its player, and Back would show a stored copy to whoever comes next.
+    return HTMLResponse(page.render({**frame, **values}), status, {"Cache-Control": "no-store"})
 
 
 def qr_code(address: str) -> str:

@@ -1,19 +1,21 @@
 """The lobby and the game pages."""
 
+from contextlib import suppress
 from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
 
 from sapper.catalog import GAMES, Listing
-from sapper.game import Json
-from sapper.rooms.room import Room
+from sapper.rooms.hub import NoSuchRoomError
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
 from sapper.server.cookies import welcome
+from sapper.server.messages import page_number
 from sapper.server.render import qr_code, render
-from sapper.store.queries import recent
+from sapper.server.unfinished import unfinished_games
 
-UNFINISHED_SHOWN = 6
+UNFINISHED_IN_LOBBY, UNFINISHED_ON_A_PAGE = 6, 24
 
 router = APIRouter(include_in_schema=False)
 page = partial(router.api_route, methods=["GET", "HEAD"])
@@ -23,8 +25,10 @@ page = partial(router.api_route, methods=["GET", "HEAD"])
 async def lobby(request: Request) -> Response:
     site = site_of(request)
     addresses = network.shared_addresses(site)
+    games, more = await unfinished_games(hub_of(request), player_of(request), UNFINISHED_IN_LOBBY)
     values = {
-        "unfinished": await _unfinished(request),
+        "unfinished": games,
+        "has_older": more,
         "command": site.share_command,
         "loopback": network.is_loopback(site.host),
         "public": bool(site.public_url),
@@ -34,10 +38,22 @@ async def lobby(request: Request) -> Response:
     return render(request, "lobby.html", values)
 
 
+@page("/unfinished")
+async def unfinished(request: Request) -> Response:
+    number, size = page_number(request), UNFINISHED_ON_A_PAGE
+    hub, player = hub_of(request), player_of(request)
+    games, more = await unfinished_games(hub, player, size, skip=(number - 1) * size)
+    values = {"unfinished": games, "has_older": more, "number": number}
+    return render(request, "unfinished.html", values)
+
+
 @page("/{game}")
-async def new_game(request: Request, game: str) -> Response:
+async def new_game(request: Request, game: str, resume: str | None = None) -> Response:
+    listing = _listing(game)
+    if resume is not None and (address := await _game_to_resume(request, game, resume)):
+        return RedirectResponse(address, 303)
     # The page starts the game, so merely fetching this address stores nothing.
-    return _game_page(request, _listing(game), room_id="")
+    return _game_page(request, listing, room_id="")
 
 
 @page("/{game}/rules")
@@ -76,27 +92,12 @@ def _game_page(request: Request, listing: Listing, room_id: str) -> Response:
     return response
 
 
-async def _unfinished(request: Request) -> list[Json]:
-    hub, player = hub_of(request), player_of(request)
-    if player is None:
-        return []
-    query = partial(recent.unfinished, player=player, limit=UNFINISHED_SHOWN)
-    games = []
-    for room_id in await hub.database.read(query):
-        async with hub.visit(room_id) as room:
-            parts = _whose_turn(room, player), room.listing.summary(room.view(player))
-            summary = " · ".join(filter(None, parts))
-            games.append({"address": room.address, "title": room.listing.title, "summary": summary})
-    return games
-
-
-def _whose_turn(room: Room, player: str) -> str | None:
-    if not room.match.friends:
-        return None
-    if room.turn is None:
-        return "Waiting for a friend"
-    [yours] = room.seats_of(player)
-    name = room.match.seats[1 - yours].name
-    if room.turn.seat == yours:
-        return f"Your turn against {name or 'your friend'}"
-    return f"{name or 'Your friend'}’s turn"
+async def _game_to_resume(request: Request, game: str, current: str) -> str | None:
+    """The address of the room `current` if it is still on, or else of the latest that is."""
+    hub = hub_of(request)
+    with suppress(NoSuchRoomError):
+        async with hub.visit(current, game) as room:
+            if room.result is None:
+                return room.address
+    latest, _ = await unfinished_games(hub, player_of(request), limit=1, game=game)
+    return latest[0].address if latest else None

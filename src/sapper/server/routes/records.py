@@ -16,6 +16,7 @@ from sapper.minesweeper.sizes import LEVELS, usual_name
 from sapper.players import history, rankings, results
 from sapper.players.standings import SUM, SUMMED
 from sapper.server.context import hub_of, player_of
+from sapper.server.messages import page_number
 from sapper.server.render import render
 
 TITLES = {level.name: level.title for level in LEVELS}
@@ -26,7 +27,6 @@ RANKED = {
 BOARDS = {"general": "General", "nf": "NF", "no-guess": "No-guess"}
 PERIODS = {"today": "Today", "month": "This month", "all": "All time"}
 OUTCOMES = {"undone": "Cleared with undo"}
-LAST_PAGE = 99_999
 CUSTOM_SIZES_SHOWN = 10
 PRIVATE = {"Cache-Control": "no-store"}
 
@@ -41,7 +41,7 @@ async def ranking(request: Request) -> Response:
         _one_of(request, "table", BOARDS, "general"),
         _one_of(request, "period", PERIODS, "all"),
         _one_of(request, "imported", ("0", "1"), "0") == "1",
-        _page_number(request),
+        page_number(request),
     )
     query = partial(rankings.page, choice=choice, reader=player_of(request))
     entries, has_next = await hub_of(request).database.read(query)
@@ -59,7 +59,7 @@ async def verdict(request: Request, room_id: str) -> Json:
 
 @page("/profile")
 async def profile(request: Request) -> Response:
-    player, number = player_of(request) or "", _page_number(request)
+    player, number = player_of(request) or "", page_number(request)
 
     def gather(connection: Connection) -> Json:
         found = history.profile(connection, player, number)
@@ -76,9 +76,7 @@ async def profile(request: Request) -> Response:
         return values | {"charted": charted, "chart": chart, "charts": _charts(wins)}
 
     values = await hub_of(request).database.read(gather)
-    response = render(request, "profile.html", values | _helpers(request))
-    response.headers.update(PRIVATE)
-    return response
+    return render(request, "profile.html", values | _helpers(request))
 
 
 @router.get("/api/history.{form}")
@@ -106,13 +104,6 @@ def _one_of(
     if (given := read(request.query_params.get(name, usual))) not in allowed:
         raise MalformedError(f"“{name}” must be one of: {', '.join(allowed)}.")
     return given
-
-
-def _page_number(request: Request) -> int:
-    given = request.query_params.get("page", "1")
-    if not (given.isdecimal() and len(given) <= len(str(LAST_PAGE)) and int(given) > 0):
-        raise MalformedError(f"The page must be a number from 1 to {LAST_PAGE}.")
-    return int(given)
 
 
 def _solo(tallies: list[Json]) -> list[Json]:

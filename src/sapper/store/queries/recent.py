@@ -1,9 +1,10 @@
 """A player's latest rooms, for coming back to one."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, desc, func, select
 
 from sapper.game import Json
 from sapper.store.tables import log, rooms, seats
@@ -36,16 +37,33 @@ def latest(connection: Connection, player: str, game: str, limit: int) -> list[R
     ]
 
 
-def unfinished(connection: Connection, player: str, limit: int) -> list[str]:
-    """A player's rooms with a move made or a friend invited, and no result, the latest first."""
+def unfinished(
+    connection: Connection,
+    player: str,
+    game: str | None,
+    automatic: Collection[str],
+    limit: int,
+    skip: int,
+) -> list[tuple[str, int]]:
+    """The rooms with no result in which the player has moved, or has a friend, the latest first.
+
+    Each comes with the time of its last entry. An entry that begins with an `automatic` kind of
+    event is no move.
+    """
+    by_hand = [
+        ~log.c.events.startswith(f'[{{"kind":"{kind}"', autoescape=True) for kind in automatic
+    ]
+    moved = select(log).where(log.c.room == rooms.c.id, log.c.seat == seats.c.seat, *by_hand)
+    last_ms = select(func.max(log.c.at_ms)).where(log.c.room == rooms.c.id).scalar_subquery()
     query = (
-        select(rooms.c.id)
+        select(rooms.c.id, last_ms.label("last_ms"))
+        .distinct()
         .join_from(rooms, seats)
-        .join(log)
         .where(seats.c.player == player, rooms.c.finished_ms.is_(None))
-        .where(log.c.seat.is_not(None) | rooms.c.code.is_not(None))
-        .group_by(rooms.c.id)
-        .order_by(func.max(log.c.at_ms).desc(), rooms.c.id)
+        .where(rooms.c.code.is_not(None) | moved.exists())
+        .order_by(desc("last_ms"), rooms.c.id)
+        .offset(skip)
         .limit(limit)
     )
-    return list(connection.scalars(query))
+    found = connection.execute(query.where(rooms.c.game == game) if game else query)
+    return [(room, at_ms) for room, at_ms in found]

@@ -67,6 +67,15 @@ export function createSettings(name, defaults) {
   };
 }
 
+/** @param {string} name */
+export function forgetSettings(name) {
+  try {
+    localStorage.removeItem(`sapper.${name}`);
+  } catch {
+    // Storage is switched off, so nothing was kept.
+  }
+}
+
 /** @type {{ scheme: "auto" | "light" | "dark", sound: boolean }} */
 const siteDefaults = { scheme: "auto", sound: true };
 

@@ -62,7 +62,7 @@ export function createTable(game, scene) {
       const { id, address } = await created;
       if (line === next) {
         room = id;
-        history.replaceState(null, "", address);
+        history.replaceState(history.state, "", address);
       }
       next.connect(id);
       return null;

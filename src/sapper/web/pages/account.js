@@ -2,6 +2,7 @@
 import { post, Refusal } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
 import { createSettings } from "../lib/settings.js";
+import { noteSignOut } from "../lib/sign_out.js";
 
 const outcome = createSettings("account", { done: "" });
 setText(find("#done", HTMLElement), outcome.values.done);
@@ -25,7 +26,16 @@ for (const form of document.forms) {
     }
     // A name last typed into an invitation may be someone else's by now.
     createSettings("friend", { player: "" }).change({ player: "" });
+    if (form.id === "sign-out-form") noteSignOut();
     outcome.change({ done: form.dataset.done });
     location.replace("/account");
   });
 }
+
+for (const box of document.querySelectorAll(".show-typing input"))
+  if (box instanceof HTMLInputElement && box.form) {
+    const fields = [...box.form.querySelectorAll("[type=password]")];
+    box.addEventListener("change", () => {
+      for (const field of fields) field.setAttribute("type", box.checked ? "text" : "password");
+    });
+  }

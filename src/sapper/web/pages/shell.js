@@ -3,6 +3,7 @@ import { find } from "../lib/dom.js";
 import { keepFocus } from "../lib/focus.js";
 import { guardDoublePresses } from "../lib/presses.js";
 import { siteSettings } from "../lib/settings.js";
+import { leaveAfterSignOut } from "../lib/sign_out.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const darkSwitch = find("#dark-switch", HTMLButtonElement);
@@ -22,6 +23,7 @@ function showSwitches() {
   soundSwitch.setAttribute("aria-pressed", String(siteSettings.values.sound));
 }
 
+leaveAfterSignOut();
 keepFocus();
 guardDoublePresses();
 siteSettings.watch(showSwitches);
@@ -51,6 +53,23 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && showMenu(f
 document.addEventListener("pointerdown", ({ target }) => {
   if (target instanceof Element && !target.closest(".site-bar")) showMenu(false);
 });
+
+// In a game that is still on, its own name in the bar does nothing. Only the server knows if it is.
+const ownGame = document.querySelector(".playing [data-game][aria-current]");
+if (ownGame instanceof HTMLAnchorElement)
+  ownGame.addEventListener("click", async (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const room = location.pathname.split("/")[2];
+    if (!room) return;
+    const answer = await fetch(`${ownGame.href}=${room}`, { method: "HEAD" }).catch(() => null);
+    if (answer && new URL(answer.url).pathname !== location.pathname) location.assign(ownGame.href);
+  });
+
+for (const time of document.querySelectorAll(".unfinished time")) {
+  const played = new Date(time.getAttribute("datetime") ?? "");
+  time.textContent = played.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
 
 // The server gives the player's name to a seat that is left without one.
 const ownName = document.querySelector("#player-name[data-named]")?.textContent;
