@@ -28,7 +28,7 @@ def print_copies(order, rows=None, solution=frozenset()):
 
 
 def text_of(page):
-    return page.get_textpage().get_text_range()
+    return page.get_textpage().get_text_bounded()
 
 
 def frames(page, grid):
@@ -62,13 +62,13 @@ def test_boards_fit_the_page_apart_and_large_enough_for_a_pencil(paper, sides, s
 
 @pytest.mark.parametrize("kind", ["mines", "lights"])
 def test_clues_stand_on_their_squares_and_the_solution_only_at_the_back(kind):
-    order = order_of(kind=kind, size="6x5", seed="día 雪")
+    order = order_of(kind=kind, size="6x5", seed="día 雪花")
     rows = (".1....", "......", "....3.", "......", "0.....")
     solution = frozenset({(0, 0), (1, 4), (4, 5)})
     data = print_copies(order, rows, solution)
     assert data == print_copies(order, rows, solution)
     front, _, back = pypdfium2.PdfDocument(data)
-    for words in (*RULES[kind], "easy 6×5", "seed día 雪"):
+    for words in (*RULES[kind], "easy 6×5", "seed día 雪花"):
         assert words in text_of(front)
     assert ("123 mines" in text_of(front)) == (kind == "mines")
     for page, drawn in ((front, set()), (back, solution)):

@@ -68,7 +68,8 @@ if (ownGame instanceof HTMLAnchorElement)
 
 for (const time of document.querySelectorAll(".unfinished time")) {
   const played = new Date(time.getAttribute("datetime") ?? "");
-  time.textContent = played.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const year = played.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  time.textContent = played.toLocaleDateString(undefined, { year, month: "short", day: "numeric" });
 }
 
 // The server gives the player's name to a seat that is left without one.
