@@ -82,11 +82,10 @@ def test_a_death_shows_one_mine_and_giving_up_shows_the_rest():
     assert (drawn(play), play.result) == ("*HHHH HHXHH HHHHH HHHWH", Result(None))
 
 
-@pytest.mark.parametrize("after", [[], [ev.Undo()], [ev.Undo(), ev.Pause()]])
-def test_leaving_after_a_mine_went_off_is_giving_up_and_the_restart_shows_nothing(after):
+def test_leaving_as_a_mine_goes_off_is_giving_up_and_the_restart_shows_nothing():
     left, given_up = laid(FIELD), laid(FIELD)
     for play, ending in ((left, ev.Abandon()), (given_up, ev.GiveUp())):
-        for command in (ev.Open((3, 0)), ev.Open((1, 2)), *after, ending):
+        for command in (ev.Open((3, 0)), ev.Open((1, 2)), ending):
             play.do(command)
     assert left.events[-1] == ev.Ended("abandoned")  # As in the games already stored.
     assert (left.view, left.shown[-1]) == (given_up.view, given_up.shown[-1])

@@ -124,9 +124,9 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Unranked(reason):
             return _with(state, unranked=tuple(dict.fromkeys((*state.unranked, reason))))
         case ev.Ended(outcome):
-            # Ruling: a game that is left after a mine went off is lost. It is decided here, and
+            # Ruling: a game that is left on the mine that went off is lost. It is decided here, and
             # not in the rules, so that it holds for the games already stored.
-            lost = outcome == "abandoned" and state.deaths > 0
+            lost = outcome == "abandoned" and state.status == "dead"
             return _with(state, status="lost" if lost else outcome)
         case _:
             assert_never(event)

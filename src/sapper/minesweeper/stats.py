@@ -61,7 +61,7 @@ def _assess(state: State) -> Score | None:
     played = replace(played, measures=measures)
     reasons = [UNRANKED[reason] for reason in state.unranked]
     if state.status != "won":
-        left = state.status == "abandoned"
+        left = state.status == "abandoned" and not state.deaths
         reasons.insert(0, "it was left" if left else "it was lost")
         return replace(played, outcome="left" if left else "lost", unranked=_listed(reasons))
     doubts = _doubts(state, measures)

@@ -96,7 +96,5 @@ function fill(banner, text, link) {
   if (banner.textContent === `${text} ${offer}`.trim()) return;
   banner.textContent = text;
   if (!link) return;
-  const anchor = make("a", { href: link.href }, offer);
-  anchor.style.color = "inherit";
-  banner.append(" ", anchor);
+  banner.append(" ", make("a", { href: link.href }, offer));
 }
