@@ -84,3 +84,9 @@ def test_the_bar_shows_every_game_whole_on_a_small_phone(open_page, width):
     bar = page.get_by_role("navigation", name="Games")
     assert bar.evaluate("bar => bar.scrollWidth - bar.clientWidth") == 0
     expect(bar.get_by_role("link", name="Puzzles")).to_be_in_viewport(ratio=1)
+
+
+def test_a_double_click_on_a_button_leaves_its_dialog_open(page):
+    page.goto("/")
+    page.get_by_role("button", name="Play on a phone or tablet").dblclick()
+    expect(page.get_by_role("dialog")).to_be_visible()

@@ -6,6 +6,7 @@ import { isOver } from "./view.js";
 /** @typedef {import("./view.js").Game} Game */
 
 /** The share of mines from which an ordinary board can hardly be won. */
+const LEFT_AFTER_UNDO = "This game was left after a mine was taken back, so it counts as lost.";
 const DENSE = 0.26;
 /** A board with no more mines than this is a beginner's, and its sentence teaches the game. */
 const FEW_MINES = 10;
@@ -126,9 +127,9 @@ function advice(game) {
     case "won":
       return `You won in ${seconds(game)} seconds${game.nf ? ", with no flags (NF)" : ""}. ${cramped}`;
     case "lost":
-      return `You hit a ${mine} and lost.`;
+      return game.deaths ? `You hit a ${mine} and lost.` : "You gave up.";
     case "abandoned":
-      return "This game was left unfinished.";
+      return game.deaths ? LEFT_AFTER_UNDO : "This game was left unfinished.";
   }
 }
 
@@ -149,7 +150,7 @@ function commentary(game) {
     dead: "Its player has hit a mine.",
     won: `It was won in ${seconds(game)} seconds.`,
     lost: "It was lost.",
-    abandoned: "It was left unfinished.",
+    abandoned: game.deaths ? LEFT_AFTER_UNDO : "It was left unfinished.",
   };
   return `You are watching this game. ${news[game.status]}`;
 }

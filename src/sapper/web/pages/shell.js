@@ -1,7 +1,7 @@
 // What every page has: the menu, the light and sound switches, and dialogs.
 import { find } from "../lib/dom.js";
 import { keepFocus } from "../lib/focus.js";
-import { guardDoublePresses } from "../lib/presses.js";
+import { guardDoublePresses, isSecondPress } from "../lib/presses.js";
 import { siteSettings } from "../lib/settings.js";
 import { leaveAfterSignOut } from "../lib/sign_out.js";
 
@@ -88,7 +88,7 @@ document.addEventListener("click", ({ target }) => {
 
 // A press on the backdrop lands on the dialog itself, but so does one on its scroll bar.
 document.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
-  if (!(target instanceof HTMLDialogElement)) return;
+  if (!(target instanceof HTMLDialogElement) || isSecondPress()) return;
   const { left, right, top, bottom } = target.getBoundingClientRect();
   if (x < left || x > right || y < top || y > bottom) target.close();
 });
