@@ -77,7 +77,7 @@ def test_a_game_s_name_resumes_it_from_another_page(page, server):
     expect(page).to_have_url(address)
 
 
-@pytest.mark.parametrize("width", [360, 375])
+@pytest.mark.parametrize("width", [360, 375, 601, 667, 741, 1001])
 def test_the_bar_shows_every_game_whole_on_a_small_phone(open_page, width):
     page = open_page(viewport={"width": width, "height": 553}, is_mobile=True)
     page.goto("/")

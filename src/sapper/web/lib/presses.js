@@ -2,6 +2,8 @@
 // `detail` cannot do this: it stays 1 for taps in some browsers, and keys have none.
 
 const DOUBLE_PRESS_MS = 350;
+/** A screen reader can click with no press, so an old press must not count against it. */
+const PRESS_OVER_MS = 1000;
 const SAME_PLACE_PX = 24;
 
 /** @typedef {{ at: number, key?: string, x: number, y: number, control: Element | null, label: string }} Press */
@@ -31,7 +33,8 @@ function notePress(event) {
 }
 
 /** Whether the press now being handled repeats the one before. Ask before an irreversible action. */
-export const isSecondPress = () => firstHalf !== null;
+export const isSecondPress = () =>
+  firstHalf !== null && performance.now() - (latest?.at ?? 0) < PRESS_OVER_MS;
 
 /** Drops a second press that lands on a button or link which the first press brought there. */
 export function guardDoublePresses() {
@@ -41,7 +44,7 @@ export function guardDoublePresses() {
     "click",
     (event) => {
       const control = controlAt(event.target);
-      if (!firstHalf || !control || control !== latest?.control) return;
+      if (!firstHalf || !isSecondPress() || !control || control !== latest?.control) return;
       const replaced = control !== firstHalf.control && latest.key === undefined;
       const relabelled = control === firstHalf.control && latest.label !== firstHalf.label;
       if (!replaced && !relabelled) return;
