@@ -6,7 +6,16 @@ const DOUBLE_PRESS_MS = 350;
 const PRESS_OVER_MS = 1000;
 const SAME_PLACE_PX = 24;
 
-/** @typedef {{ at: number, key?: string, x: number, y: number, control: Element | null, label: string }} Press */
+/**
+ * @typedef {object} Press
+ * @property {number} at
+ * @property {string} [key]
+ * @property {number} x
+ * @property {number} y
+ * @property {Element | null} target
+ * @property {Element | null} control The button or link that was pressed, if any.
+ * @property {string} label
+ */
 
 /** @type {Press | null} */
 let latest = null;
@@ -21,8 +30,10 @@ function notePress(event) {
   const control = controlAt(event.target);
   const isKey = event instanceof KeyboardEvent;
   const where = isKey ? { key: event.key, x: 0, y: 0 } : { x: event.clientX, y: event.clientY };
+  const target = event.target instanceof Element ? event.target : null;
+  const label = control?.textContent ?? "";
   /** @type {Press} */
-  const press = { at: event.timeStamp, ...where, control, label: control?.textContent ?? "" };
+  const press = { at: event.timeStamp, ...where, target, control, label };
   const repeats =
     latest !== null &&
     latest.key === press.key &&
@@ -30,6 +41,11 @@ function notePress(event) {
     Math.hypot(press.x - latest.x, press.y - latest.y) < SAME_PLACE_PX;
   firstHalf = repeats ? latest : null;
   latest = press;
+}
+
+/** @param {Event} event After a scroll, the same place on the screen is another on the page. */
+function forgetScrolledPress({ target }) {
+  if (target instanceof Node && target.contains(latest?.target ?? null)) latest = firstHalf = null;
 }
 
 /** Whether the press now being handled repeats the one before. Ask before an irreversible action. */
@@ -40,6 +56,7 @@ export const isSecondPress = () =>
 export function guardDoublePresses() {
   addEventListener("pointerdown", notePress, true);
   addEventListener("keydown", notePress, true);
+  addEventListener("scroll", forgetScrolledPress, true);
   addEventListener(
     "click",
     (event) => {
