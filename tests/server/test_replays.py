@@ -107,6 +107,16 @@ def test_a_replay_runs_from_the_first_view_to_the_last(client, game):
     assert client.http.get(f"/api/games/{room}/review").status_code == 404
 
 
+def test_a_replay_is_the_same_packed_or_plain(client, begun):
+    client.play(begun, "give_up")
+    packed, plain = (
+        client.http.get(f"/api/games/{begun}/replay", headers={"Accept-Encoding": encoding})
+        for encoding in ("gzip", "identity")
+    )
+    assert [it.headers.get("content-encoding") for it in (packed, plain)] == ["gzip", None]
+    assert packed.json() == plain.json()
+
+
 def test_a_path_takes_only_its_own_players_fresh_and_bounded_samples(server, client, begun):
     def send(who, samples):
         return who.http.post(f"/api/games/{begun}/path", json={"samples": samples}).status_code

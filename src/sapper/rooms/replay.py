@@ -1,15 +1,22 @@
 """A finished game's log, as a page may see it. Everything passes through `view` and `show`."""
 
-from collections.abc import Callable, Iterator, Sequence
+import gzip
+import json
+from collections.abc import Callable, Sequence
+from functools import reduce
+from io import BytesIO
 from typing import Any
 
 from sapper.catalog import GAMES
 from sapper.game import Json, Seat
 from sapper.rooms import match_events
+from sapper.rooms.table_changes import table_changes
 from sapper.store.queries.log import Entry
 
 History = list[tuple[int, list[Any]]]
 """A game's own events, step by step, each step with its time. Step 0 starts the game."""
+
+_dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def history(game: str, entries: Sequence[Entry]) -> History:
@@ -22,24 +29,34 @@ def history(game: str, entries: Sequence[Entry]) -> History:
     return steps
 
 
-def reel(game: str, entries: Sequence[Entry], seat: Seat | None) -> Json:
-    """The first view, and what each step showed. It runs in a worker."""
+def packed_reel(
+    game: str, entries: Sequence[Entry], seat: Seat | None, facts: Json, *, changes: bool
+) -> bytes:
+    """The first view, what each step showed, and `facts`, as gzipped JSON. It runs in a worker.
+
+    Each step is packed as it is made, since the tables of a long game come to hundreds of
+    megabytes. With `changes`, an event has only what differs from the table before.
+    """
     rules = GAMES[game].rules
     (start_ms, opening), *rest = history(game, entries)
-    state = rules.begin(opening[0])
-    for event in opening[1:]:
-        state = rules.apply(state, event)
-
-    def steps(state: Any) -> Iterator[Json]:
-        yield {"at_ms": start_ms, "events": []}
+    state = reduce(rules.apply, opening[1:], rules.begin(opening[0]))
+    head = {**facts, "view": rules.view(state, seat), "steps": [{"at_ms": start_ms, "events": []}]}
+    table: Json = {}
+    with gzip.open(packed := BytesIO(), "wt", compresslevel=5, encoding="ascii") as text:
+        text.write(_dump(head).removesuffix("]}"))  # Leaves the list of steps open.
         for at_ms, events in rest:
-            shown = []
+            step = []
             for event in events:
                 state = rules.apply(state, event)
-                shown.append(rules.show(state, event, seat))
-            yield {"at_ms": at_ms, "events": [_unmasked(event) for event in shown if event]}
-
-    return {"view": rules.view(state, seat), "steps": list(steps(state))}
+                if not (shown := rules.show(state, event, seat)):
+                    continue
+                if changes and "table" in shown:
+                    before, table = table, shown.pop("table")
+                    shown["changes"] = table_changes(before, table)
+                step.append(_unmasked(shown))
+            text.write("," + _dump({"at_ms": at_ms, "events": step}))
+        text.write("]}")
+    return packed.getvalue()
 
 
 def _unmasked(event: Json) -> Json:

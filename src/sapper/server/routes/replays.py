@@ -2,13 +2,14 @@
 
 from dataclasses import asdict, dataclass
 from functools import partial
+from gzip import GzipFile
+from io import BytesIO
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, StreamingResponse
 
 from sapper.codec import MalformedError, parse
 from sapper.game import IllegalMoveError
-from sapper.rooms import replay_json
 from sapper.rooms.clock import now_ms
 from sapper.rooms.room import Room
 from sapper.server.context import hub_of, player_of
@@ -23,6 +24,7 @@ from sapper.store.queries.paths import Sample
 FRESH_MS = 60_000
 """A sample further than this from the server's time is dropped, so an old path cannot change."""
 MAX_PLACE = 1000
+CHUNK_BYTES = 2**18
 
 router = APIRouter(include_in_schema=False)
 
@@ -54,14 +56,21 @@ async def closed_log(
 async def reel(request: Request, room_id: str) -> Response:
     hub, player = hub_of(request), player_of(request)
     room, entries = await closed_log(request, room_id)
-    extras = {
+    facts = {
         "seats": [{"name": who.name, "computer": who.computer} for who in room.match.seats],
         "yours": room.seats_of(player),
         "result": room.result and asdict(room.result),
         "path": await hub.database.read(partial(paths.read, room=room_id)),
     }
-    work = partial(replay_json.encode, room.header.game, entries, room.viewpoint(player), extras)
-    return Response(await hub.workers.run(work), media_type="application/json")
+    pack = partial(replay.packed_reel, changes=request.query_params.get("changes") == "1")
+    work = partial(pack, room.header.game, entries, room.viewpoint(player), facts)
+    packed = await hub.workers.run(work)
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+        return Response(packed, media_type="application/json", headers=headers)
+    # Starlette reads a plain iterator in a thread, so the unpacking does not hold up the loop.
+    chunks = iter(partial(GzipFile(fileobj=BytesIO(packed)).read, CHUNK_BYTES), b"")
+    return StreamingResponse(chunks, media_type="application/json")
 
 
 @router.post("/api/games/{room_id}/path")

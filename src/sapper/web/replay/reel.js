@@ -18,13 +18,38 @@ import { find, setText } from "../lib/dom.js";
 
 export const api = `/api/games/${document.body.dataset.room}`;
 
+/** @typedef {{ drop: number[], add: [index: number, item: unknown][] }} ListEdit */
+
+/** @type {(list: unknown[], edit: ListEdit) => unknown[]} */
+function edited(list, { drop, add }) {
+  const items = [...list];
+  for (const index of [...drop].reverse()) items.splice(index, 1);
+  for (const [index, item] of add) items.splice(index, 0, item);
+  return items;
+}
+
+/** @param {Reel<any, any>} reel Its events get back the tables that came as `changes`. */
+function withTables(reel) {
+  /** @type {Record<string, any>} */
+  let table = {};
+  for (const event of reel.steps.flatMap(({ events }) => events)) {
+    if (!event.changes) continue;
+    table = { ...table, ...event.changes.set };
+    for (const [key, edit] of Object.entries(event.changes.edit ?? {}))
+      table[key] = edited(table[key], edit);
+    event.table = table;
+    delete event.changes;
+  }
+  return reel;
+}
+
 /**
  * Fetches the page's replay and hands it on, or says why there is none.
  * @param {(reel: Reel<any, any>) => void} present
  */
 export async function loadReel(present) {
   try {
-    present(await get(`${api}/replay`));
+    present(withTables(await get(`${api}/replay?changes=1`)));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setText(find("#status", HTMLElement), error.message);
