@@ -82,7 +82,7 @@ def test_a_game_that_is_called_off_takes_no_moves_and_has_no_review(open_page, r
     leaves.page.close()
     page = stays.page
     page.locator("[data-action=claim]:visible, [data-action*=call]:visible").click()
-    ending = re.compile("called off|cancelled")
+    ending = re.compile("called off")
     for _ in ("live", "reloaded"):
         expect(stays.status).to_have_text(ending)
         expect(stays.button("End Turn")).to_be_hidden()

@@ -82,6 +82,7 @@ def test_time_in_plain_python_does_not_count_against_a_deal(monkeypatch):
         minesweeper.generate(16, 16, 100, no_guess=True, seed=1)
 
 
+@pytest.mark.timeout(600)  # With an empty cache it compiles every kernel.
 def test_the_warm_up_leaves_no_kernel_of_ordinary_play_to_plain_python():
     script = """
 import gc

@@ -60,6 +60,7 @@ async def reel(request: Request, room_id: str) -> Response:
         "seats": [{"name": who.name, "computer": who.computer} for who in room.match.seats],
         "yours": room.seats_of(player),
         "result": room.result and asdict(room.result),
+        "open_seat": room.match.open_seat,
         "path": await hub.database.read(partial(paths.read, room=room_id)),
     }
     pack = partial(replay.packed_reel, changes=request.query_params.get("changes") == "1")

@@ -6,7 +6,7 @@ import { settings } from "./settings.js";
 
 /** @typedef {{ words: string, spoken?: string, lights?: import("./overlay.js").Lights }} Step */
 
-const [SLOW_MS, COMPILING_MS] = [400, 2500];
+const [SLOW_MS, VERY_SLOW_MS] = [400, 2500];
 const LONG = 100;
 const LEGEND = "Each figure is the chance of a mine, in per cent. 0 is safe.";
 
@@ -92,7 +92,7 @@ export function watchAdvice(table, scene) {
     awaited.set(kind, "");
     const timers = [
       setTimeout(say, SLOW_MS, "The solver is thinking."),
-      setTimeout(say, COMPILING_MS, "The solver is getting ready. Only the first time is slow."),
+      setTimeout(say, VERY_SLOW_MS, "This position takes a while to work out."),
     ];
     const answer = await post(`/api/games/${table.room}/advice/${kind}`).catch((error) => error);
     timers.forEach(clearTimeout);

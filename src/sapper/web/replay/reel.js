@@ -10,6 +10,7 @@
  * @property {import("../lib/timeline.js").Seat[]} seats
  * @property {number[]} yours
  * @property {import("../match/shapes.js").Standing["match"]["result"]} result
+ * @property {number | null} open_seat
  * @property {Sample[]} path
  */
 

@@ -27,7 +27,7 @@ export function replayTurns(reel, { scene, colours, stepMs, viewAfter, tell, res
   /** @param {number} step */
   function words(step) {
     if (step < steps.length - 1) return step ? tell(steps[step] ?? []) : "The start of the game.";
-    const match = /** @type {any} */ ({ result: reel.result });
+    const match = /** @type {any} */ ({ result: reel.result, open_seat: reel.open_seat });
     const ending = createWords({ match, seats, yours }, colours).ending();
     return ending || result(viewAt(step), reel.result?.winner ?? 0);
   }

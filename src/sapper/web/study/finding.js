@@ -1,6 +1,6 @@
 import { find, setText } from "../lib/dom.js";
 
-const [SPINNER_MS, COMPILING_MS] = [300, 2500];
+const [SPINNER_MS, VERY_SLOW_MS] = [300, 2500];
 
 /** The box beside the board that says what the solver makes of it. */
 export function createFinding() {
@@ -33,9 +33,8 @@ export function createFinding() {
         progress.hidden = false;
         write("Working it out…", "");
       };
-      const explain = () =>
-        write("Preparing the solver…", "It is compiled the first time it runs on this computer.");
-      timers = [setTimeout(spin, SPINNER_MS), setTimeout(explain, COMPILING_MS)];
+      const explain = () => write("Still working…", "This position takes a while to work out.");
+      timers = [setTimeout(spin, SPINNER_MS), setTimeout(explain, VERY_SLOW_MS)];
     },
   };
 }
