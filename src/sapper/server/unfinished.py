@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 from functools import partial
 
 from sapper.catalog import GAMES
-from sapper.rooms.hub import Hub, NoSuchRoomError
+from sapper.rooms.hub import Hub
 from sapper.rooms.room import Room
+from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import recent
 
 _AUTOMATIC_EVENTS = [kind for listing in GAMES.values() for kind in listing.automatic_events]

@@ -7,13 +7,13 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from sapper.catalog import GAMES, Listing
-from sapper.rooms.hub import NoSuchRoomError
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
 from sapper.server.cookies import welcome
 from sapper.server.messages import page_number
 from sapper.server.render import qr_code, render
 from sapper.server.unfinished import unfinished_games
+from sapper.store.errors import NoSuchRoomError
 
 UNFINISHED_IN_LOBBY, UNFINISHED_ON_A_PAGE = 6, 24
 

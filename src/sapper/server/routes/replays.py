@@ -10,6 +10,7 @@ from fastapi.responses import JSONResponse, StreamingResponse
 
 from sapper.codec import MalformedError, parse
 from sapper.game import IllegalMoveError
+from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
 from sapper.rooms.room import Room
 from sapper.server.context import hub_of, player_of
