@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from sapper.catalog import GAMES  # noqa: E402
+from sapper.server.static_files import FOLDERS  # noqa: E402
 from tests.support.client import Client  # noqa: E402
 from tests.support.server import Server  # noqa: E402
 
@@ -31,9 +32,9 @@ def prove(source: str) -> None:
 
 
 def serves_everything(client: Client) -> None:
-    web = ROOT / "src/sapper/web"
-    for file in web.rglob("*.*"):
-        client.http.get(f"/static/{file.relative_to(web)}").raise_for_status()
+    for address, folder in FOLDERS.items():
+        for file in folder.rglob("*.*"):
+            client.http.get(f"{address}/{file.relative_to(folder)}").raise_for_status()
     for name, listing in GAMES.items():
         for path in ("/", f"/{name}", f"/{name}/rules"):
             assert re.search(listing.title, client.http.get(path).raise_for_status().text)

@@ -11,7 +11,7 @@ from statistics import median
 import ms_toollib
 
 from benchmarks.report import percentile, report
-from sapper.grid import Rows, paint, to_runs
+from sapper.core.grid import Rows, paint, to_runs
 from sapper.minesweeper import choose_moves, generate, probabilities
 from sapper.solver.errors import TooHardError
 

@@ -8,7 +8,7 @@ import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.report import percentile, report
-from sapper.grid import Grid, Square
+from sapper.core.grid import Grid, Square
 from tests.support import chromium
 from tests.support.server import Server
 

@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.report import percentile, report, report_score
 from sapper.arena import Terms, measure
 from sapper.flags import Move, choose_move, duel
-from sapper.flags.player import LEVELS, warm_up
+from sapper.flags.bot.player import LEVELS, warm_up
 
 SEED = 2026
 """Never tune on this seed."""

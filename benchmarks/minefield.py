@@ -7,10 +7,10 @@ from statistics import mean, median
 
 from benchmarks.report import percentile, report, report_score
 from sapper.arena import Terms, measure
-from sapper.arena.minefield import play
 from sapper.minefield import Position, choose_move
-from sapper.minefield.brain.search import assess
-from sapper.minefield.player import LEVELS
+from sapper.minefield.arena import play
+from sapper.minefield.bot.player import LEVELS
+from sapper.minefield.bot.search import assess
 
 SEED = 2026
 """Never tune on this seed."""

@@ -15,10 +15,10 @@ from statistics import mean
 
 from benchmarks.report import report
 from sapper import minesweeper
-from sapper.difficulty import bbbv, opening_size
-from sapper.grid import Square
-from sapper.layout import Layout
+from sapper.core.grid import Square
 from sapper.minesweeper.sizes import LEVELS, Size
+from sapper.solver.bbbv import bbbv, opening_size
+from sapper.solver.layout import Layout
 
 TATHAM = shutil.which("sgt-mines") or shutil.which("/usr/games/sgt-mines")
 

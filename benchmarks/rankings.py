@@ -13,7 +13,8 @@ import httpx
 from sqlalchemy import create_engine
 
 from benchmarks.report import percentile, report
-from sapper.players import guests, results, standings
+from sapper.accounts import guests
+from sapper.records import results, standings
 from sapper.store.database import Database
 from tests.support.server import Server
 

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from benchmarks.report import percentile, report
-from sapper.grid import Grid, paint, tally
+from sapper.core.grid import Grid, paint, tally
 from sapper.minesweeper import choose_moves
 from tests.support.client import Client
 from tests.support.server import Server

@@ -15,7 +15,7 @@ from sqlalchemy import text
 
 from benchmarks.faults.players import Club, Player, table
 from benchmarks.report import report
-from sapper.game import Json
+from sapper.core.game import Json
 from tests.support.postgres import Postgres
 from tests.support.server import Server, connected
 

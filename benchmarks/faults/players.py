@@ -13,8 +13,8 @@ import httpx
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from sapper.game import Json
-from sapper.grid import find
+from sapper.core.game import Json
+from sapper.core.grid import find
 
 RETRY_SECONDS = 0.1
 SILENCE_SECONDS = 12

@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import Any
 
 from benchmarks.load.wire import Browser, RefusedError, Socket
-from sapper.grid import Grid
+from sapper.core.grid import Grid
 
 LEVELS = ("beginner", "intermediate", "expert")
 OVER = ("won", "lost")

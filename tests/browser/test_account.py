@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.minesweeper_page import Sweeper
+from tests.browser.minesweeper.page import Sweeper
 
 NAME, PASSWORD = "李雷 <b>", "correct horse"
 

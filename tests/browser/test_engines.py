@@ -7,9 +7,9 @@ import pytest
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from sapper.codec import encode
-from tests.browser.minefield_page import prepared
-from tests.browser.minesweeper_page import OPENING, PICTURE, WON, dealt
+from sapper.core.codec import encode
+from tests.browser.minefield.page import prepared
+from tests.browser.minesweeper.page import OPENING, PICTURE, WON, dealt
 from tests.flags.fields import played
 from tests.support import engines
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.flags_page import FlagsPage
+from tests.browser.flags.page import FlagsPage
 from tests.browser.friends_page import Visitor, double_tap, move_once_each
 
 STIRRED = {"stirs": 2}

@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.flags_page import FlagsPage
+from tests.browser.flags.page import FlagsPage
 from tests.browser.friends_page import Visitor, end_turn, race, restart, to_move
-from tests.browser.minefield_page import PLAY_ON
+from tests.browser.minefield.page import PLAY_ON
 
 LABELS = "cells => cells.map(cell => cell.ariaLabel.match(/shows \\d|blown up/)[0])"
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sapper.catalog import GAMES
-from tests.browser.minesweeper_page import WON, Sweeper
+from tests.browser.minesweeper.page import WON, Sweeper
 
 NOTCH = {"top": 47, "bottom": 34}
 MAX_PAGE_BYTES = 150_000

@@ -3,8 +3,8 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 
 from sapper.server.gate import limits
-from tests.browser.flags_page import FlagsPage
-from tests.browser.minesweeper_page import Sweeper
+from tests.browser.flags.page import FlagsPage
+from tests.browser.minesweeper.page import Sweeper
 from tests.flags.fields import MINES
 from tests.support.client import Client
 

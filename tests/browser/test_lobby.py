@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.minesweeper_page import Sweeper
+from tests.browser.minesweeper.page import Sweeper
 
 
 def test_each_game_is_one_click_away(page):

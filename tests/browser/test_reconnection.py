@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.flags_page import FlagsPage
+from tests.browser.flags.page import FlagsPage
 from tests.browser.friends_page import Visitor
-from tests.browser.minefield_page import MinefieldPage
-from tests.browser.minesweeper_page import OPENING, Sweeper
-from tests.browser.test_puzzles import GAME_ID, LAMPS, square
+from tests.browser.minefield.page import MinefieldPage
+from tests.browser.minesweeper.page import OPENING, Sweeper
+from tests.browser.puzzles.test_play import GAME_ID, LAMPS, square
 from tests.flags.fields import MINES
 from tests.support.client import Client
 

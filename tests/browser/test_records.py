@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.minesweeper_page import Sweeper
+from tests.browser.minesweeper.page import Sweeper
 from tests.support.command import sapper
 from tests.support.server import address
 

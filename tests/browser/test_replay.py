@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.minesweeper_page import OPENING, Sweeper
+from tests.browser.minesweeper.page import OPENING, Sweeper
 
 
 def test_a_lost_game_is_watched_reviewed_and_played_on(page, server):

@@ -6,14 +6,14 @@ import random
 
 import pytest
 
-from sapper.codec import encode
-from sapper.rooms.replay import packed_reel
+from sapper.core.codec import encode
+from sapper.rooms.replay import packed_replay
 from sapper.store.queries.log import Entry
 from tests.support.wander import wander
 
 LOAD = """async () => {
-    const { loadReel } = await import("/static/replay/reel.js");
-    return new Promise((done) => loadReel((reel) => done(JSON.stringify(reel))));
+    const { loadReplay } = await import("/static/replay/replay_data.js");
+    return new Promise((done) => loadReplay((reel) => done(JSON.stringify(reel))));
 }"""
 
 
@@ -22,7 +22,7 @@ def test_the_changes_add_up_to_the_whole_tables(page, game):
     *_, play = wander(game, random.Random(5), 150)
     entries = [Entry(seq, seq, [encode(event)]) for seq, event in enumerate(play.events)]
     whole, brief = (
-        gzip.decompress(packed_reel(game, entries, 0, {}, changes=changes))
+        gzip.decompress(packed_replay(game, entries, 0, {}, changes=changes))
         for changes in (False, True)
     )
     assert len(brief) < len(whole) * 0.75

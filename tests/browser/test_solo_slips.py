@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.minesweeper_page import OPENING, Sweeper
+from tests.browser.minesweeper.page import OPENING, Sweeper
 
 pytestmark = pytest.mark.player_check
 

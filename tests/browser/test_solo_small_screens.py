@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.minesweeper_page import Sweeper, dealt
+from tests.browser.minesweeper.page import Sweeper, dealt
 
 pytestmark = pytest.mark.player_check
 

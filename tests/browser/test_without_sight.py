@@ -7,9 +7,9 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 from playwright.sync_api import expect
 
-from tests.browser.flags_page import FlagsPage
-from tests.browser.minefield_page import MinefieldPage
-from tests.browser.minesweeper_page import Sweeper
+from tests.browser.flags.page import FlagsPage
+from tests.browser.minefield.page import MinefieldPage
+from tests.browser.minesweeper.page import Sweeper
 from tests.flags.fields import MINES
 
 # Keeps whatever is added to a live region. The nearest region above a node decides.

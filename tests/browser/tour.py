@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from sapper.codec import encode
-from tests.browser.flags_page import FlagsPage
+from sapper.core.codec import encode
+from tests.browser.flags.page import FlagsPage
 from tests.browser.friends_page import Visitor
-from tests.browser.minefield_page import MinefieldPage
-from tests.browser.minesweeper_page import Sweeper
+from tests.browser.minefield.page import MinefieldPage
+from tests.browser.minesweeper.page import Sweeper
 from tests.flags.fields import MINES
 from tests.minefield.test_coach import finished
 from tests.support.replays import WIN, rawvf

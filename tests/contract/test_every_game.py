@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sapper.catalog import GAMES
-from sapper.codec import encode
-from sapper.game import IllegalMoveError
+from sapper.core.codec import encode
+from sapper.core.game import IllegalMoveError
 from tests.support.play import Play
 from tests.support.wander import WANDERERS, wander
 

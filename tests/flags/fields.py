@@ -1,7 +1,7 @@
 """A known field of Flags, for tests that must know where the mines are."""
 
+from sapper.core.grid import find
 from sapper.flags.events import Started
-from sapper.grid import find
 from tests.support.play import Play
 
 FIELD = """

@@ -1,4 +1,4 @@
-from sapper.grid import find
+from sapper.core.grid import find
 from sapper.minefield import Position
 
 

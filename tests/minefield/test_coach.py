@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from sapper.game import IllegalMoveError
+from sapper.core.game import IllegalMoveError
 from sapper.minefield import events as ev
 from sapper.minefield.coach import ADVICE
 from sapper.minefield.position import OTHER, SIDES

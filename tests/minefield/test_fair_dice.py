@@ -15,8 +15,8 @@ from types import SimpleNamespace
 import pytest
 
 from sapper.catalog import GAMES
-from sapper.codec import MalformedError, parse
-from sapper.game import Advice, IllegalMoveError
+from sapper.core.codec import MalformedError, parse
+from sapper.core.game import Advice, IllegalMoveError
 from sapper.minefield.events import EndTurn, Options, Stir
 from sapper.minefield.game import computer
 from sapper.rooms.hub import Hub
@@ -114,7 +114,7 @@ def test_no_worker_gets_the_seed_and_the_next_game_has_its_own(tmp_path, monkeyp
         await room.submit([0], Request("stir", Stir(ONE), 0, 0))
         while turn := room.listing.rules.waiting(room.state):
             if turn.seat:
-                await room._errands._play_computer(turn)
+                await room._background_turns._play_computer(turn)
                 continue
             with suppress(IllegalMoveError):
                 command = race(room.view(PLAYER), dice)

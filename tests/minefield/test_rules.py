@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sapper import chance
-from sapper.game import IllegalMoveError
+from sapper.core import chance
+from sapper.core.game import IllegalMoveError
 from sapper.minefield import Move, Position
 from sapper.minefield import events as ev
 from sapper.minefield.position import BOARD

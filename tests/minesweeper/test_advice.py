@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from sapper.game import IllegalMoveError
-from sapper.grid import find
+from sapper.core.game import IllegalMoveError
+from sapper.core.grid import find
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.advice import ADVICE
 from sapper.solver import analysis

@@ -5,11 +5,11 @@ from importlib.util import find_spec
 
 import pytest
 
-from sapper.layout import Layout
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.formats.export import to_evf
 from sapper.minesweeper.formats.recording import ReplayError
 from sapper.minesweeper.formats.replay import facts, game_on, read_file
+from sapper.solver.layout import Layout
 from tests.support.play import Play
 from tests.support.replays import EXPECTED, needs_real_files, real
 

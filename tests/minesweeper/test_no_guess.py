@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sapper.difficulty import bbbv, opening_size
-from sapper.grid import Grid, paint, tally, to_runs
-from sapper.layout import Layout
+from sapper.core.grid import Grid, paint, tally, to_runs
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import generate
 from sapper.minesweeper.sizes import LEVELS
 from sapper.solver import noguess
 from sapper.solver.analysis import analyse
+from sapper.solver.bbbv import bbbv, opening_size
 from sapper.solver.errors import NoLayoutError
+from sapper.solver.layout import Layout
 from tests.support.command import refusal, sapper
 from tests.support.play import Play
 

@@ -3,11 +3,11 @@ from contextlib import suppress
 
 import pytest
 
-from sapper.layout import Layout
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.formats import mbf
 from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
 from sapper.minesweeper.formats.replay import MAX_CLICKS, facts, read_file
+from sapper.solver.layout import Layout
 from tests.support.replays import EXPECTED, WIN, needs_real_files, rawvf, real
 
 SMALL = (

@@ -1,6 +1,6 @@
 import pytest
 
-from sapper.game import IllegalMoveError
+from sapper.core.game import IllegalMoveError
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import review, rules, stats
 from sapper.minesweeper.state import apply, begin

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sapper.game import IllegalMoveError, Result
-from sapper.grid import Grid, find, paint
-from sapper.layout import Layout
+from sapper.core.game import IllegalMoveError, Result
+from sapper.core.grid import Grid, find, paint
 from sapper.minesweeper import events as ev
+from sapper.solver.layout import Layout
 from tests.support.play import Play
 from tests.support.wander import wander
 

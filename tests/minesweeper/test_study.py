@@ -1,4 +1,4 @@
-from sapper.grid import find, paint
+from sapper.core.grid import find, paint
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.study import demonstrate
 

@@ -5,7 +5,7 @@ import pypdfium2
 import pytest
 from pypdfium2.raw import FPDF_PAGEOBJ_PATH
 
-from sapper.grid import Grid
+from sapper.core.grid import Grid
 from sapper.puzzles.booklet import booklet
 from sapper.puzzles.kinds import RULES, parse_size
 from sapper.puzzles.puzzle import Clues, Puzzle, PuzzleError

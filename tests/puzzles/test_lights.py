@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from pysat.solvers import Minisat22
 
-from sapper.grid import Grid, find
+from sapper.core.grid import Grid, find
 from sapper.puzzles import lights
 from sapper.puzzles.lights import search
 from sapper.puzzles.lights.board import Board

@@ -9,7 +9,7 @@ from pysat.card import CardEnc
 from pysat.formula import IDPool
 from pysat.solvers import Solver
 
-from sapper.grid import find
+from sapper.core.grid import find
 from sapper.puzzles.mines import generate, judge, next_step, solve
 from sapper.puzzles.puzzle import Clues, Marks, PuzzleError
 

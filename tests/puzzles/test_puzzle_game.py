@@ -1,6 +1,6 @@
 import pytest
 
-from sapper.game import IllegalMoveError
+from sapper.core.game import IllegalMoveError
 from sapper.puzzles.advice import ADVICE
 from sapper.puzzles.events import Clear, Mark, Redo, Undo
 from sapper.puzzles.lights import hints

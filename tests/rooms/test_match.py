@@ -1,12 +1,12 @@
 import asyncio
 
 from sapper.catalog import GAMES
-from sapper.game import IllegalMoveError, Turn
+from sapper.core.game import IllegalMoveError, Turn
 from sapper.rooms import match
 from sapper.rooms.hub import Hub
 from sapper.rooms.match_events import Arranged
-from sapper.rooms.workers import Workers
 from sapper.store.queries.log import Occupant
+from sapper.workers.pool import Workers
 
 
 def test_two_copies_of_a_room_give_the_seat_to_one_friend(database):

@@ -8,11 +8,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from sapper.catalog import GAMES
+from sapper.core.game import IllegalMoveError, Result
+from sapper.core.grid import find
 from sapper.flags.events import Open as Pick
-from sapper.game import IllegalMoveError, Result
-from sapper.grid import find
 from sapper.minesweeper.events import Open, Options, Pause, Resume
-from sapper.rooms import clock, errands, peers
+from sapper.rooms import background_turns, clock, peers
 from sapper.rooms import hub as hub_module
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
@@ -153,7 +153,7 @@ def test_a_friend_on_another_process_is_present_until_it_dies(two_hubs, monkeypa
 def test_a_dead_process_leaves_its_clock_and_its_computer_to_another(
     two_hubs, address, monkeypatch
 ):
-    monkeypatch.setattr(errands, "HEAD_START_SECONDS", 0.1)
+    monkeypatch.setattr(background_turns, "HEAD_START_SECONDS", 0.1)
 
     def entries(room):
         with connected(address) as connection:

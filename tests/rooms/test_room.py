@@ -12,9 +12,9 @@ from sapper.rooms import hub as hub_module
 from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
-from sapper.rooms.workers import Workers
 from sapper.store.errors import StoreError
 from sapper.store.queries.log import Occupant
+from sapper.workers.pool import Workers
 
 
 def new_room(database):

@@ -9,7 +9,7 @@ import pytest
 from argon2 import PasswordHasher
 from sqlalchemy import select
 
-from sapper.players import deletion, guests, passwords, sessions
+from sapper.accounts import deletion, guests, passwords, sessions
 from sapper.rooms.clock import now_ms
 from sapper.server.routes.account import SIGNED_OUT
 from sapper.store import tables

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from sapper.catalog import GAMES
-from sapper.codec import encode
+from sapper.core.codec import encode
 from sapper.server.gate.limits import WRONG_CODES
 from tests.support.client import Client
 from tests.support.wander import WANDERERS

@@ -16,7 +16,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import text
 from websockets.exceptions import ConnectionClosed
 
-from sapper.players import guests
+from sapper.accounts import guests
 from tests.support.client import Client
 from tests.support.command import refusal
 from tests.support.postgres import PASSWORD

@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from sapper.minesweeper.listing import REPLAY_BYTES
 from sapper.server.gate import limits
 from tests.support.client import Client
 from tests.support.replays import WIN, rawvf
@@ -81,7 +82,7 @@ def test_a_long_backlog_and_fifty_files_are_all_taken(client):
 
 @pytest.mark.parametrize("path", ["/api/games", "/api/account/sign-out", "/api/replays", "/"])
 def test_a_body_is_cut_short_on_every_route_even_if_it_is_chunked(client, path):
-    too_much = (limits.REPLAY_BYTES if path == "/api/replays" else limits.MESSAGE_BYTES) + 1
+    too_much = (REPLAY_BYTES if path == "/api/replays" else limits.MESSAGE_BYTES) + 1
     for content in (bytes(too_much), iter([bytes(too_much - 1), b" ", bytes(too_much)])):
         answer = client.http.post(path, content=content)
         assert (answer.status_code, "at most" in answer.text) == (413, True)

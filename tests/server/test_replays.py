@@ -4,7 +4,7 @@ import time
 import pytest
 
 from sapper.server.gate.limits import BATCH_SAMPLES
-from tests.browser.minesweeper_page import dealt
+from tests.browser.minesweeper.page import dealt
 from tests.support.client import Client
 
 

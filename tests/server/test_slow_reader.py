@@ -11,7 +11,7 @@ import uvicorn
 from sapper.server.app import create_app
 from sapper.server.context import Site
 from sapper.server.gate import limits
-from sapper.server.hosting.wire import BoundedSocket
+from sapper.server.hosting.websocket_protocol import BoundedSocket
 from sapper.store.database import Database
 from tests.support.client import Client
 from tests.support.server import eventually

@@ -6,7 +6,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from sapper.grid import Grid
+from sapper.core.grid import Grid
 from tests.support.client import Client
 
 FIRST = {"kind": "open", "square": [4, 4]}

@@ -3,11 +3,14 @@ import os
 
 import httpx
 
-from sapper.server.static import WEB, WebFiles
+from sapper.server.static_files import FOLDERS, CachedFiles
 
 
 def test_a_file_is_the_same_packed_or_plain_and_is_not_sent_twice(client):
-    address, source = "/static/lib/line.js", (WEB / "lib/line.js").read_bytes()
+    address, source = (
+        "/static/lib/connection.js",
+        (FOLDERS["/static"] / "lib/connection.js").read_bytes(),
+    )
     packed = client.http.get(address)
     plain = client.http.get(address, headers={"Accept-Encoding": "identity"})
     assert packed.content == plain.content == source
@@ -27,7 +30,7 @@ def test_only_what_lies_in_the_web_folder_is_served(client):
 def test_an_edited_file_is_served_afresh(tmp_path):
     (file := tmp_path / "a.css").write_text("old")
     visitor = httpx.AsyncClient(
-        transport=httpx.ASGITransport(WebFiles(tmp_path)), base_url="http://a"
+        transport=httpx.ASGITransport(CachedFiles(tmp_path)), base_url="http://a"
     )
     etag = asyncio.run(visitor.get("/a.css")).headers["etag"]
     file.write_text("new")

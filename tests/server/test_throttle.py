@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from sapper.rooms.workers import Asker
 from sapper.server.gate import limits
 from sapper.server.gate.admission import network_of
-from sapper.server.gate.throttle import LimitError, Pace, Places
+from sapper.server.gate.throttle import ConcurrencyLimiter, LimitError, RateLimiter
+from sapper.workers.pool import ClientKey
 
 LIMITS = {name: it for name, it in vars(limits).items() if name.isupper() and len(name) > 3}
-CLASS = [Asker(f"pupil {number}", "school") for number in range(30)]
+CLASS = [ClientKey(f"pupil {number}", "school") for number in range(30)]
 
 
 def stated(name, limit):
@@ -31,14 +31,14 @@ def test_the_manual_states_every_limit():
 
 
 def test_a_rate_allows_its_burst_then_slows_then_refuses_and_recovers():
-    now, ann = [0.0], Asker("ann", "home")
-    pace = Pace(limits.Rate("things", (3, 2), (100, 100)), lambda: now[0])
+    now, ann = [0.0], ClientKey("ann", "home")
+    pace = RateLimiter(limits.Rate("things", (3, 2), (100, 100)), lambda: now[0])
     assert [pace.book(ann, patience=1) for _ in range(5)] == [0, 0, 0, 0.5, 1]
     for _ in range(50):
         with pytest.raises(LimitError, match="too many things") as refusal:
             pace.book(ann, patience=1)
     assert refusal.value.headers == {"Retry-After": "2"}
-    assert pace.book(Asker("bob", "home")) == 0
+    assert pace.book(ClientKey("bob", "home")) == 0
     now[0] += 2
     assert pace.book(ann) == 0
 
@@ -49,11 +49,11 @@ def test_a_rate_allows_its_burst_then_slows_then_refuses_and_recovers():
 )
 def test_a_class_of_speed_players_never_waits_but_a_shed_cookie_does(rate, each_a_second):
     now = [0.0]
-    pace = Pace(rate, lambda: now[0])
+    pace = RateLimiter(rate, lambda: now[0])
     while now[0] < 120:
         assert not any(pace.book(pupil) for pupil in CLASS)
         now[0] += 1 / each_a_second
-    waits = [pace.book(Asker(str(number), "home")) for number in range(rate.address[0] + 2)]
+    waits = [pace.book(ClientKey(str(number), "home")) for number in range(rate.address[0] + 2)]
     assert not any(waits[:-3])
     assert waits[-1]
 
@@ -70,7 +70,7 @@ def test_a_class_of_speed_players_never_waits_but_a_shed_cookie_does(rate, each_
     ],
 )
 def test_a_share_fits_a_class_and_holds_a_player_an_address_and_everyone(share, each):
-    places = Places(share)
+    places = ConcurrencyLimiter(share)
 
     def hold(askers):
         with ExitStack() as held:
@@ -79,8 +79,8 @@ def test_a_share_fits_a_class_and_holds_a_player_an_address_and_everyone(share, 
 
     for whose, most, asker in (
         ("You have", share.player, lambda _: CLASS[0]),
-        ("Your network has", share.address, lambda number: Asker(str(number), "school")),
-        ("The server has", share.overall, lambda _: Asker()),
+        ("Your network has", share.address, lambda number: ClientKey(str(number), "school")),
+        ("The server has", share.overall, lambda _: ClientKey()),
     ):
         with pytest.raises(LimitError, match=whose):
             hold(map(asker, range(most + 1)))

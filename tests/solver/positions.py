@@ -5,8 +5,8 @@ import random
 
 from hypothesis import strategies as st
 
-from sapper.grid import Grid, find
-from sapper.layout import Layout
+from sapper.core.grid import Grid, find
+from sapper.solver.layout import Layout
 
 
 @st.composite

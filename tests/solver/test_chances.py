@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sapper.grid import Grid, find
+from sapper.core.grid import Grid, find
 from sapper.minesweeper import choose_moves, generate, probabilities
 from sapper.solver.analysis import analyse
 from sapper.solver.errors import ImpossibleError, TooHardError

@@ -3,10 +3,10 @@ from itertools import combinations
 
 import pytest
 
-from sapper.grid import Grid, find, paint, to_runs
-from sapper.layout import Layout
+from sapper.core.grid import Grid, find, paint, to_runs
 from sapper.solver import explain as explaining
 from sapper.solver.explain import explain
+from sapper.solver.layout import Layout
 
 
 def layouts(rows, numbers, total=None):

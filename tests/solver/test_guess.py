@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from sapper.grid import find, paint, tally, to_runs
+from sapper.core.grid import find, paint, tally, to_runs
 from sapper.minesweeper import choose_moves, generate, probabilities
 from sapper.solver.analysis import analyse
 from sapper.solver.selfplay import wins

@@ -13,11 +13,12 @@ from datetime import date
 from pathlib import Path
 
 from sapper.catalog import GAMES
-from sapper.codec import parse
-from sapper.game import Chore, IllegalMoveError
+from sapper.core.codec import parse
+from sapper.core.game import BackgroundTask, IllegalMoveError
 from sapper.minefield.events import Stir
 from sapper.minesweeper.events import Abandon, AskHelp, Open
 from sapper.minesweeper.formats.replay import game_on
+from sapper.minesweeper.web import uploads
 from sapper.puzzles import events as puzzles
 from sapper.puzzles.rules import start_daily, start_loaded
 from sapper.rooms.audience import Visitor
@@ -25,10 +26,9 @@ from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
 from sapper.rooms.match_events import DeclineRematch, OfferRematch, Resign, Terms
 from sapper.rooms.request import Request
-from sapper.rooms.workers import Workers
-from sapper.server import uploads
 from sapper.store.database import Database
 from sapper.store.queries.log import Occupant
+from sapper.workers.pool import Workers
 from tests.support.replays import WIN, rawvf
 from tests.support.wander import WANDERERS
 
@@ -45,11 +45,11 @@ async def play(room, commands, start_ms=1000):
     return room
 
 
-async def do_chore(room):
+async def run_task(room):
     """A room does the chore that it waits for once someone enters."""
-    if isinstance(room.listing.rules.waiting(room.state), Chore):
+    if isinstance(room.listing.rules.waiting(room.state), BackgroundTask):
         room.enter(Visitor(PLAYER, lambda _message: None))
-    while isinstance(room.listing.rules.waiting(room.state), Chore):  # noqa: ASYNC110
+    while isinstance(room.listing.rules.waiting(room.state), BackgroundTask):  # noqa: ASYNC110
         await asyncio.sleep(0.01)
 
 
@@ -90,7 +90,7 @@ async def paper_puzzles(hub):
     await play(loaded, [puzzles.Mark(((0, 0),), "*"), puzzles.Undo(), puzzles.Redo()])
     order = start_daily(puzzles.Daily("mines", date(2026, 1, 1)))
     daily = await hub.create_from(listing, [order], seats)
-    await do_chore(daily)
+    await run_task(daily)
     return [loaded, daily]
 
 
@@ -100,7 +100,7 @@ async def record(database):
         seats = [Occupant(PLAYER, name) for name in ("Zoë", "李")[: listing.seats]]
         for options, count in zip(WANDERERS[name][1] * 2, (3000, 40, 25, 3), strict=False):
             room = await hub.create(listing, parse(listing.options, options), seats)
-            await do_chore(room)
+            await run_task(room)
             rooms.append(await play(room, wandering(room, count)))
     listing = GAMES["minesweeper"]
     room = await hub.create(listing, listing.options("expert", "opening"), [Occupant(PLAYER)])

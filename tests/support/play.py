@@ -1,7 +1,7 @@
 """Plays a game's rules with no server."""
 
 from sapper.catalog import GAMES
-from sapper.codec import parse
+from sapper.core.codec import parse
 
 
 class Play:

@@ -13,9 +13,11 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from sapper.catalog import GAMES
+from sapper.minesweeper.web import analysis, review
 from sapper.puzzles import events as puzzles
+from sapper.puzzles.web import starts
 from sapper.server import messages, routes
-from sapper.server.routes import account, analysis, puzzle_starts, records, replays, review
+from sapper.server.routes import account, records, replays
 from tests.support.client import Json
 
 BODIES: dict[str, type] = {
@@ -32,7 +34,7 @@ BODIES: dict[str, type] = {
     "/api/minesweeper/demonstration": analysis.Wish,
     "/api/puzzles/current": puzzles.Options,
     "/api/puzzles/daily": puzzles.Daily,
-    "/api/puzzles/load": puzzle_starts.Load,
+    "/api/puzzles/load": starts.Load,
 }
 UPLOADS = ("/api/replays", "/api/minesweeper/position")
 FILES = (

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import cache
 
+from sapper.core.game import BackgroundTask, IllegalMoveError
+from sapper.core.grid import find
 from sapper.flags import events as flags
-from sapper.game import Chore, IllegalMoveError
-from sapper.grid import find
 from sapper.minefield import events as minefield
 from sapper.minesweeper import events as minesweeper
 from sapper.puzzles import events as puzzles
@@ -62,7 +62,7 @@ def wander(game, dice, commands):
     """Yields a game after each of its legal commands."""
     choose, options = WANDERERS[game]
     play = Play(game, dice.randbytes(32), **dice.choice(options))
-    if isinstance(chore := play.rules.waiting(play.state), Chore):
+    if isinstance(chore := play.rules.waiting(play.state), BackgroundTask):
         play.record(chore.conclude(chore.work(), 0))
     yield play
     for at_ms in range(commands):

@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from sapper.arena.match import ArenaError
-from sapper.chance import WHIM
+from sapper.core.chance import BOT_RANDOM
 
 _MOST_ITEMS = 100_000
 _BRIEF = reprlib.Repr()
@@ -54,7 +54,7 @@ def quote(answer: object) -> str:
 
 def seed_shared_generators(seed: int) -> None:
     """Makes a player that draws from `random` or `numpy.random`, or asks ours, repeatable too."""
-    WHIM.seed(f"whim {seed}")
+    BOT_RANDOM.seed(f"whim {seed}")
     random.seed(f"player {seed}")
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed >> 32 & 0xFFFFFFFF)

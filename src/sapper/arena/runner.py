@@ -36,7 +36,7 @@ def run(
 
 
 def _play(match: Match, seed: int, numbers: range) -> Score:
-    from sapper.jit import announcing, compiling
+    from sapper.core.jit import announcing, compiling
 
     # Every process waits for the same kernels, so only the first batch says so.
     notice = announcing() if numbers.start == 0 else nullcontext()

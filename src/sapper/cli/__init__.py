@@ -1,33 +1,22 @@
 """The `sapper` command. Each subcommand loads what it needs only when it is called."""
 
 import sys
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
 from sapper import __version__
-from sapper.cli import (
-    arena,
-    backup,
-    generate,
-    players,
-    puzzle,
-    rankings,
-    replay,
-    serve,
-    solve,
-    train,
-)
+from sapper.catalog import GAMES
+from sapper.cli import arena, backup, players, rankings, serve
 from sapper.cli.errors import BadInputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
-app.command()(solve.solve)
-app.command()(replay.replay)
+for listing in GAMES.values():
+    for command in resolve_name(listing.cli) if listing.cli else ():
+        app.command()(command)
 app.command()(arena.arena)
-app.command()(generate.generate)
-app.command()(puzzle.puzzle)
-app.command()(train.train)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(players.app, name="players")

@@ -27,7 +27,7 @@ def reset_password(name: Name, database: Url = None) -> None:
 
     Example: sapper players reset-password Ada
     """
-    from sapper.players import accounts, passwords
+    from sapper.accounts import accounts, passwords
 
     password = passwords.invent()
     password_hash = asyncio.run(passwords.hashed(password))
@@ -41,14 +41,14 @@ def remove_name(name: Name, database: Url = None) -> None:
 
     Example: sapper players remove-name Ada
     """
-    from sapper.players import accounts
+    from sapper.accounts import accounts
 
     _change(database, name, lambda db, player: accounts.set_name(db, player, None))
     print("The name is removed.")
 
 
 def _change(url: str | None, name: str, change: Callable[["Connection", str], None]) -> None:
-    from sapper.players import accounts, names
+    from sapper.accounts import accounts, names
 
     def find_and_change(connection: "Connection") -> None:
         if (account := accounts.named(connection, names.checked(name))) is None:

@@ -25,7 +25,7 @@ def remove(
 
     Example: sapper rankings remove http://127.0.0.1:7277/minesweeper/ID/replay
     """
-    from sapper.players import results
+    from sapper.records import results
     from sapper.rooms import codes
 
     path = entry.strip().partition("#")[0].partition("?")[0]

@@ -25,7 +25,7 @@ Url = Annotated[
 @contextmanager
 def located(url: str | None) -> Iterator["Path | URL"]:
     """Where the database is. Its failures end the command with one sentence."""
-    from sapper.codec import MalformedError
+    from sapper.core.codec import MalformedError
     from sapper.store.errors import StoreError
     from sapper.store.location import locate
 

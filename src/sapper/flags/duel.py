@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from sapper.core.game import Seat
 from sapper.flags import rules
 from sapper.flags.events import CLAIMS, Bomb, Command, Open, Options
 from sapper.flags.position import MOVERS, OPPONENTS, Move
 from sapper.flags.state import apply, begin
-from sapper.game import Seat
 
 Player = Callable[[list[str], int, bool, bool], Move]
 """It gets the rows, the total of mines, and whether it and its opponent have a bomb."""

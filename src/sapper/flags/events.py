@@ -1,12 +1,10 @@
-"""What a Flags player can ask for, and what can happen.
-
-Events are stored under their class and field names: add to them, but never rename one.
-"""
+"""What a Flags player can ask for, and what can happen."""
 
 from dataclasses import dataclass
 
-from sapper.game import Seat
-from sapper.grid import Run, Square
+from sapper.core.codec import tagged
+from sapper.core.game import Seat
+from sapper.core.grid import Run, Square
 
 CLAIMS = "AB"
 """The mark of a found mine, by seat."""
@@ -17,12 +15,12 @@ class Options:
     """Every game of Flags is played on the same field."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("open")
 class Open:
     square: Square
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("bomb")
 class Bomb:
     square: Square
     """The centre of the area."""
@@ -31,7 +29,7 @@ class Bomb:
 Command = Open | Bomb
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("started")
 class Started:
     width: int
     height: int
@@ -40,7 +38,7 @@ class Started:
     secret: str
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("opened")
 class Opened:
     seat: Seat
     square: Square
@@ -48,7 +46,7 @@ class Opened:
     next_seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("bombed")
 class Bombed:
     seat: Seat
     corners: tuple[Square, Square]
@@ -57,7 +55,7 @@ class Bombed:
     next_seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("won")
 class Won:
     seat: Seat
 

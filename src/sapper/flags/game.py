@@ -1,13 +1,11 @@
 """Flags behind the Game protocol. Seat 0 is blue and moves first, and seat 1 is amber."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from sapper.flags import duel, rules, view
+from sapper.core.game import Json, Result, Seat, Turn
+from sapper.flags import rules, view
 from sapper.flags.events import Command, Event, Options, Won
-from sapper.flags.player import choose_move
 from sapper.flags.state import State, apply, begin
-from sapper.game import Json, Result, Seat, Turn
 
 
 class Flags:
@@ -38,13 +36,3 @@ class Flags:
 
     def result(self, state: State) -> Result | None:
         return None if state.winner is None else Result(state.winner)
-
-
-def computer(seen: Json, level: str) -> Command:
-    player = partial(choose_move, level=level)
-    return duel.ask(player, seen["rows"], seen["mines"], seen["mover"], seen["bombs"])
-
-
-def summary(seen: Json) -> str:
-    blue, amber = seen["scores"]
-    return f"Blue {blue}, amber {amber}"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sapper.grid import Grid, Square
+from sapper.core.grid import Grid, Square
 
 SIDE, MINES, BOMB_SIDE = 16, 51, 5
 COVERED, MOVERS, OPPONENTS = "H", "A", "B"

@@ -1,12 +1,12 @@
 """The rules of Flags: what follows from a command."""
 
-from sapper import chance
+from sapper.core import chance
+from sapper.core.game import IllegalMoveError, Seat
+from sapper.core.grid import Grid, Run, Square, spell, to_runs
 from sapper.flags import events as ev
 from sapper.flags.position import COVERED, MINES, SIDE, bomb_area, goal
 from sapper.flags.state import State, apply
-from sapper.game import IllegalMoveError, Seat
-from sapper.grid import Grid, Run, Square, spell, to_runs
-from sapper.layout import MINE
+from sapper.solver.layout import MINE
 
 
 def start(options: ev.Options, secret: bytes) -> list[ev.Event]:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import assert_never
 
+from sapper.core.game import Seat
+from sapper.core.grid import Rows, paint, tally
 from sapper.flags import events as ev
 from sapper.flags.position import COVERED
-from sapper.game import Seat
-from sapper.grid import Rows, paint, tally
-from sapper.layout import Layout
+from sapper.solver.layout import Layout
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,13 @@
 """What a page may see of a game of Flags: the open board, and the other mines only at the end."""
 
-from sapper.codec import kind_of
+from sapper.core.codec import kind_of
+from sapper.core.game import Json, Seat
+from sapper.core.grid import Grid, Rows, find, paint, tally
 from sapper.flags import events as ev
 from sapper.flags.position import COVERED, bomb_area
 from sapper.flags.rules import why_no_bomb
 from sapper.flags.state import State
-from sapper.game import Json, Seat
-from sapper.grid import Grid, Rows, find, paint, tally
-from sapper.layout import MINE
+from sapper.solver.layout import MINE
 
 SEATS = (0, 1)
 

@@ -1,6 +1,6 @@
 """Minefield, a dice race by Kenneth P. Langer, from his book 36 New Dice Games."""
 
-from sapper.minefield.player import choose_move
+from sapper.minefield.bot.player import choose_move
 from sapper.minefield.position import Move, Position, Team
 
 __all__ = ["Move", "Position", "Team", "choose_move"]

@@ -1,6 +1,6 @@
 """A hint, the chance of winning and a review. None of them is handed the secret behind the dice."""
 
-from sapper.game import Advice, IllegalMoveError, Json
+from sapper.core.game import Advice, IllegalMoveError, Json
 from sapper.minefield.position import Position
 from sapper.minefield.review import review, weigh
 
@@ -16,7 +16,7 @@ def chance(seen: Json) -> Json:
 
 
 def warm_up() -> None:
-    from sapper.minefield.brain import search
+    from sapper.minefield.bot import search
 
     search.warm_up()
 

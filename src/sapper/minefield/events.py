@@ -1,13 +1,11 @@
-"""What a Minefield player can ask for, and what can happen.
-
-Events are stored under their class and field names: add to them, but never rename one.
-"""
+"""What a Minefield player can ask for, and what can happen."""
 
 import re
 from dataclasses import dataclass
 from typing import Literal
 
-from sapper.grid import Square
+from sapper.core.codec import tagged
+from sapper.core.grid import Square
 from sapper.minefield.position import Origin, Side, Target
 
 
@@ -18,18 +16,18 @@ class Options:
     """How many seats, from the first, must stir before any die is rolled."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("step")
 class Step:
     origin: Origin
     target: Target
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("end_turn")
 class EndTurn:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("stir")
 class Stir:
     """A player's random value, to be mixed into every die."""
 
@@ -43,27 +41,27 @@ class Stir:
 Command = Step | EndTurn | Stir
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("started")
 class Started:
     goal: Literal[2, 4]
     secret: str
     stirs: Literal[0, 1, 2] = 0
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("stirred")
 class Stirred:
     side: Side
     value: str
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("laid")
 class Laid:
     """The 36 dice of the board are rolled."""
 
     board: tuple[tuple[int, ...], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("rolled")
 class Rolled:
     """A turn begins."""
 
@@ -71,14 +69,14 @@ class Rolled:
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("set_aside")
 class SetAside:
     side: Side
     slots: tuple[int, ...]
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("moved")
 class Moved:
     side: Side
     origin: Origin
@@ -89,28 +87,28 @@ class Moved:
     """Where a captured marker went."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("rerolled")
 class Rerolled:
     side: Side
     slot: int
     face: int
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("turn_ended")
 class TurnEnded:
     side: Side
     why: Literal["stopped", "no_move", "no_dice"]
     """By choice; the first roll allowed nothing; or the last die was set aside."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("detonated")
 class Detonated:
     face: int
     squares: tuple[Square, ...]
     sent_home: tuple[tuple[Side, Square], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("refilled")
 class Refilled:
     """A round begins. These squares get new dice and are frozen; all others thaw."""
 
@@ -118,7 +116,7 @@ class Refilled:
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("won")
 class Won:
     side: Side
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sapper.game import Json, Result, Seat, Turn
+from sapper.core.game import Json, Result, Seat, Turn
 from sapper.minefield import rules, view
-from sapper.minefield.events import Command, EndTurn, Event, Options, Step, Stir, Won
-from sapper.minefield.player import choose_move
-from sapper.minefield.position import SHORT_GOAL, SIDES, Position
+from sapper.minefield.events import Command, Event, Options, Won
+from sapper.minefield.position import SHORT_GOAL, SIDES
 from sapper.minefield.state import State, apply, begin
 
 
@@ -41,19 +40,7 @@ class Minefield:
         if state.winner:
             return None
         # Every choice is followed by a roll, so the count of rolls tells two choices apart.
-        return Turn(SIDES.index(state.to_act), state.rolls, formality=state.stirs_due > 0)
+        return Turn(SIDES.index(state.to_act), state.rolls, automatic=state.stirs_due > 0)
 
     def result(self, state: State) -> Result | None:
         return Result(SIDES.index(state.winner)) if state.winner else None
-
-
-def computer(seen: Json, level: str) -> Command:
-    if seen["seal"]["stirs_due"]:
-        return Stir("0" * 32)  # The server's own player has nothing to add to the server's seed.
-    move = choose_move(Position.from_dict(seen["position"]), level)
-    return EndTurn() if move is None else Step(*move)
-
-
-def summary(seen: Json) -> str:
-    game = "Short game" if seen["position"]["goal"] == SHORT_GOAL else "Standard game"
-    return f"{game}, round {seen['round']}"

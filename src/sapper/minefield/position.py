@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from sapper.codec import parse
-from sapper.game import IllegalMoveError, Json
-from sapper.grid import Grid, Square
+from sapper.core.codec import parse
+from sapper.core.game import IllegalMoveError, Json
+from sapper.core.grid import Grid, Square
 
 Side = Literal["south", "north"]
 Origin = Square | Literal["home"]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
-from sapper.codec import Codec
-from sapper.game import Json
+from sapper.core.codec import Codec
+from sapper.core.game import Json
 from sapper.minefield import events as ev
 from sapper.minefield import view
 from sapper.minefield.position import OTHER, SIDES, Move, Position
@@ -19,7 +19,7 @@ _EVENTS: Codec[ev.Event] = Codec(ev.Event)
 
 def weigh(position: Position) -> list[Json]:
     """The mover's choices, best first, each with the chance after it. No move ends the turn."""
-    from sapper.minefield.brain.search import assess
+    from sapper.minefield.bot.search import assess
 
     return [
         {"move": _plain(move), "chance": chance if position.turn == "south" else 1 - chance}

@@ -1,7 +1,7 @@
 """The course of a Minefield game: turns, rounds and the Detonator."""
 
-from sapper import chance
-from sapper.game import IllegalMoveError
+from sapper.core import chance
+from sapper.core.game import IllegalMoveError
 from sapper.minefield import events as ev
 from sapper.minefield.position import (
     BOARD,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, assert_never
 
-from sapper.grid import Square
+from sapper.core.grid import Square
 from sapper.minefield import events as ev
 from sapper.minefield.position import LENGTH, SIDES, Move, Position, Side, moved, team, with_team
 

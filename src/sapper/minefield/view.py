@@ -1,8 +1,8 @@
 """What a page may see of a Minefield game: everything, but the dice's secret only at the end."""
 
-from sapper import chance
-from sapper.codec import encode
-from sapper.game import Json
+from sapper.core import chance
+from sapper.core.codec import encode
+from sapper.core.game import Json
 from sapper.minefield import events as ev
 from sapper.minefield.position import (
     ENTRY_ROW,

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from sapper.game import Advice, IllegalMoveError, Json
-from sapper.grid import Grid, Rows, Square, find, paint, spell
-from sapper.layout import NUMBERS
+from sapper.core.game import Advice, IllegalMoveError, Json
+from sapper.core.grid import Grid, Rows, Square, find, paint, spell
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.state import EXPLODED, FLAG, OPENABLE
 from sapper.minesweeper.stats import UNRANKED
 from sapper.solver.errors import TooHardError
 from sapper.solver.explain import Proof, explain
+from sapper.solver.layout import NUMBERS
 from sapper.solver.steps import deduce, read_clues
 
 TOO_HARD = "This position is too tangled to count exactly"

@@ -2,9 +2,9 @@
 
 import random
 
-from sapper.grid import Square, spell
-from sapper.layout import Layout
+from sapper.core.grid import Square, spell
 from sapper.minesweeper.sizes import Size
+from sapper.solver.layout import Layout
 
 
 def generate(

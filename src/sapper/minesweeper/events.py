@@ -1,12 +1,10 @@
-"""What a Minesweeper player can ask for, and what can happen.
-
-Events are stored under their class and field names: add to them, but never rename one.
-"""
+"""What a Minesweeper player can ask for, and what can happen."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from sapper.grid import Run, Square
+from sapper.core.codec import tagged
+from sapper.core.grid import Run, Square
 from sapper.minesweeper.sizes import parse_size
 
 FirstClick = Literal["safe", "opening"]
@@ -25,17 +23,17 @@ class Options:
         parse_size(self.size)
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("open")
 class Open:
     square: Square
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("chord")
 class Chord:
     square: Square
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("mark")
 class Mark:
     """Names the mark that it wants, so that a page can draw it before the answer comes."""
 
@@ -43,32 +41,32 @@ class Mark:
     mark: Marking
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("pause")
 class Pause:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("resume")
 class Resume:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("undo")
 class Undo:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("give_up")
 class GiveUp:
     """Ends the game and shows the mines."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("abandon")
 class Abandon:
     """Ends the game and shows nothing. If a mine has gone off in it, this is giving up."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("ask_help")
 class AskHelp:
     """Gives up the game's ranking, which is the price of a hint or the chances."""
 
@@ -76,7 +74,7 @@ class AskHelp:
 Command = Open | Chord | Mark | Pause | Resume | Undo | GiveUp | Abandon | AskHelp
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("started")
 class Started:
     width: int
     height: int
@@ -87,7 +85,7 @@ class Started:
     no_guess: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("imported")
 class Imported:
     """The game was read from a replay file. Its program, name and mode are the file's own word."""
 
@@ -99,19 +97,19 @@ class Imported:
     """Anything else, such as "known layout", is no classic score."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("deal_ordered")
 class DealOrdered:
     """The first click of a no-guess game. It opens once a layout has been found."""
 
     first: Square
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("deal_refused")
 class DealRefused:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("dealt")
 class Dealt:
     mines: tuple[Square, ...]
     first: Square
@@ -119,7 +117,7 @@ class Dealt:
     """An opening was asked for, but the mines left no room for one."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("clicked")
 class Clicked:
     """Every click is kept, wasted ones too, because efficiency counts them."""
 
@@ -127,55 +125,55 @@ class Clicked:
     square: Square
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("opened")
 class Opened:
     runs: tuple[Run, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("marked")
 class Marked:
     square: Square
     mark: Marking
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("exploded")
 class Exploded:
     squares: tuple[Square, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("undone")
 class Undone:
     """The fatal move is taken back, and these squares look as they did before it."""
 
     runs: tuple[Run, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("clock_started")
 class ClockStarted:
     at_ms: int
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("clock_stopped")
 class ClockStopped:
     at_ms: int
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("paused")
 class Paused:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("resumed")
 class Resumed:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("unranked")
 class Unranked:
     reason: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("ended")
 class Ended:
     outcome: Literal["won", "lost", "abandoned"]
 

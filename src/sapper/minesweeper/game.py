@@ -1,6 +1,6 @@
 """Minesweeper behind the Game protocol."""
 
-from sapper.game import Chore, Json, Result, Seat, Turn
+from sapper.core.game import BackgroundTask, Json, Result, Seat, Turn
 from sapper.minesweeper import rules, view
 from sapper.minesweeper.events import Command, Event
 from sapper.minesweeper.state import State, apply, begin
@@ -23,20 +23,8 @@ class Minesweeper:
     def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
         return view.show(after, event)
 
-    def waiting(self, state: State) -> Turn | Chore | None:
+    def waiting(self, state: State) -> Turn | BackgroundTask | None:
         return None if state.over else rules.slow_deal(state) or _SOLO
 
     def result(self, state: State) -> Result | None:
         return Result(0 if state.status == "won" else None) if state.over else None
-
-
-def warm_up() -> None:
-    from sapper.solver import analysis, noguess
-
-    noguess.warm_up()
-    analysis.warm_up()
-
-
-def summary(seen: Json) -> str:
-    size = seen["level"] or f"{seen['width']}×{seen['height']}"
-    return f"{size}, {seen['mines_left']} of {seen['mines']} mines left"

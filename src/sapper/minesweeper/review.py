@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from sapper.game import IllegalMoveError, Json
-from sapper.grid import Rows, Square, find, paint, to_runs
-from sapper.layout import MINE, NUMBERS
+from sapper.core.game import IllegalMoveError, Json
+from sapper.core.grid import Rows, Square, find, paint, to_runs
 from sapper.minesweeper import advice, rules
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.state import FLAG, OPENABLE, QUESTION, State, apply, begin
 from sapper.solver.errors import TooHardError
+from sapper.solver.layout import MINE, NUMBERS
 
 History = Sequence[tuple[int, Sequence[ev.Event]]]
 Kind = Literal["first", "safe", "forced", "needless", "blunder", "flag", "wasted", "unknown"]

@@ -4,15 +4,15 @@ from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
-from sapper import chance
-from sapper.game import Chore, IllegalMoveError
-from sapper.grid import Square, changes, spell, tally, to_runs
-from sapper.layout import MINE
+from sapper.core import chance
+from sapper.core.game import BackgroundTask, IllegalMoveError
+from sapper.core.grid import Square, changes, spell, tally, to_runs
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.deal import deal, deal_no_guess, opening_fits
 from sapper.minesweeper.sizes import Size, level_of, parse_size
 from sapper.minesweeper.state import FLAG, OPENABLE, State, apply
 from sapper.solver.errors import NoLayoutError
+from sapper.solver.layout import MINE
 
 
 def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
@@ -84,12 +84,12 @@ def decide(state: State, command: ev.Command, at_ms: int) -> list[ev.Event]:
             assert_never(command)
 
 
-def slow_deal(state: State) -> Chore | None:
+def slow_deal(state: State) -> BackgroundTask | None:
     """The search for a no-guess layout, if the first click waits for one."""
     if state.dealing is None:
         return None
     search = partial(_search, state.size, state.dealing, state.setup.secret)
-    return Chore(search, partial(_conclude_search, state))
+    return BackgroundTask(search, partial(_conclude_search, state))
 
 
 def _search(size: Size, first: Square, secret: str) -> ev.Dealt | ev.DealRefused:

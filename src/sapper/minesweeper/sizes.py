@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from sapper.grid import Grid
+from sapper.core.grid import Grid
 
 MIN_SIDE, MAX_SIDE = 2, 100
 

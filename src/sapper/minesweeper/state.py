@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
-from sapper.grid import Rows, Square, paint, tally
-from sapper.layout import NUMBERS, Layout
+from sapper.core.grid import Rows, Square, paint, tally
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.sizes import Size
+from sapper.solver.layout import NUMBERS, Layout
 
 COVERED, FLAG, QUESTION, EXPLODED = "H", "F", "?", "X"
 OPENABLE = COVERED + QUESTION

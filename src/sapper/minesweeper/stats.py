@@ -2,12 +2,12 @@
 
 from dataclasses import asdict, replace
 
-from sapper.difficulty import bbbv, bbbv_left
-from sapper.game import Json
+from sapper.core.game import Json
+from sapper.core.scores import Measures, Score
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.sizes import level_of
 from sapper.minesweeper.state import State
-from sapper.scores import Measures, Score
+from sapper.solver.bbbv import bbbv, bbbv_left
 
 UNRANKED: dict[ev.Reason, str] = {
     "file": "its layout came from a file",

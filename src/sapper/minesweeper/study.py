@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sapper.grid import Rows, Run, Square, paint, tally, to_runs
-from sapper.layout import MINE, Layout
+from sapper.core.grid import Rows, Run, Square, paint, tally, to_runs
 from sapper.minesweeper.deal import generate
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG
+from sapper.solver.layout import MINE, Layout
 
 
 @dataclass(frozen=True, slots=True)

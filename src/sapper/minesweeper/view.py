@@ -1,14 +1,14 @@
 """What a page may see of a Minesweeper game."""
 
-from sapper.codec import kind_of
-from sapper.game import Json
-from sapper.grid import Rows, Run, find, paint, tally
-from sapper.layout import MINE
+from sapper.core.codec import kind_of
+from sapper.core.game import Json
+from sapper.core.grid import Rows, Run, find, paint, tally
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.formats.export import exportable
 from sapper.minesweeper.sizes import level_of
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG, OPENABLE, State
 from sapper.minesweeper.stats import UNRANKED, report
+from sapper.solver.layout import MINE
 
 WRONG_FLAG = "W"
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Set
 
-from sapper.game import Advice, IllegalMoveError, Json
-from sapper.grid import Square, spell
+from sapper.core.game import Advice, IllegalMoveError, Json
+from sapper.core.grid import Square, spell
 from sapper.puzzles.kinds import KINDS
 from sapper.puzzles.puzzle import Clues, Marks
 from sapper.puzzles.state import read_marks

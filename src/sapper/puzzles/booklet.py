@@ -11,10 +11,10 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from sapper.grid import Grid
+from sapper.core.grid import Grid
 from sapper.puzzles.fonts import font_for
-from sapper.puzzles.ink import BOLD, PLAIN, draw_puzzle, draw_token
 from sapper.puzzles.kinds import RULES, TITLES
+from sapper.puzzles.pdf_drawing import BOLD, PLAIN, draw_puzzle, draw_token
 from sapper.puzzles.series import Entry, Order
 
 PAPERS = {"a4": A4, "letter": LETTER}

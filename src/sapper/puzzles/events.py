@@ -1,10 +1,11 @@
-"""What a player of a puzzle can ask for, and what is stored. Stored classes only ever grow."""
+"""What a player of a puzzle can ask for, and what is stored."""
 
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from sapper.grid import Rows, Run, Square
+from sapper.core.codec import tagged
+from sapper.core.grid import Rows, Run, Square
 from sapper.puzzles.kinds import parse_size
 from sapper.puzzles.puzzle import Difficulty, KindName
 
@@ -29,7 +30,7 @@ class Daily:
     day: date
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("mark")
 class Mark:
     squares: tuple[Square, ...]
     mark: Literal["*", "x", "."]
@@ -37,17 +38,17 @@ class Mark:
     """It goes on from the mark before, as in a drag, so one undo takes back both."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("clear")
 class Clear:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("undo")
 class Undo:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("redo")
 class Redo:
     pass
 
@@ -55,7 +56,7 @@ class Redo:
 Command = Mark | Clear | Undo | Redo
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("ordered")
 class Ordered:
     secret: str
     """The seed. No page sees it, since the solution follows from it."""
@@ -67,29 +68,29 @@ class Ordered:
     day: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("printed")
 class Printed:
     rows: Rows
     total: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("marked")
 class Marked:
     runs: tuple[Run, ...]
     joined: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("undone")
 class Undone:
     runs: tuple[Run, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("redone")
 class Redone:
     runs: tuple[Run, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("solved")
 class Solved:
     pass
 

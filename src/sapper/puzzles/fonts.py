@@ -8,7 +8,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-from sapper.puzzles.ink import PLAIN
+from sapper.puzzles.pdf_drawing import PLAIN
 
 # Adobe's standard fonts for Chinese, Japanese and Korean, each with a character set that it covers.
 # A PDF only names them, and the viewer supplies the letters.

@@ -1,7 +1,7 @@
 """Paper puzzles behind the Game protocol."""
 
-from sapper.codec import kind_of
-from sapper.game import Chore, Json, Result, Seat, Turn
+from sapper.core.codec import kind_of
+from sapper.core.game import BackgroundTask, Json, Result, Seat, Turn
 from sapper.puzzles import rules, view
 from sapper.puzzles.events import Command, Event
 from sapper.puzzles.state import State, apply, begin
@@ -22,7 +22,7 @@ class Puzzles:
     def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
         return {"kind": kind_of(type(event)), "table": view.view(after)}
 
-    def waiting(self, state: State) -> Turn | Chore | None:
+    def waiting(self, state: State) -> Turn | BackgroundTask | None:
         if state.clues is None:
             return rules.printing(state.order)
         return None if state.solved else Turn(0)

@@ -2,10 +2,10 @@
 
 import re
 
-from sapper.grid import Grid
+from sapper.core.grid import Grid
 from sapper.puzzles import lights, mines
+from sapper.puzzles.generation import checked_grid
 from sapper.puzzles.puzzle import Difficulty, Kind, KindName, Puzzle, PuzzleError
-from sapper.puzzles.setting import checked_grid
 
 KINDS: dict[KindName, Kind] = {"mines": mines, "lights": lights}
 TITLES: dict[KindName, str] = {"mines": "Mines", "lights": "Lights"}

@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from sapper.grid import Rows, Square
+from sapper.core.grid import Rows, Square
 
 KindName = Literal["mines", "lights"]
 Difficulty = Literal["easy", "medium", "hard"]

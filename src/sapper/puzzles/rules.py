@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from sapper.game import Chore, IllegalMoveError
-from sapper.grid import Grid, changes, paint, spell, to_runs
+from sapper.core.game import BackgroundTask, IllegalMoveError
+from sapper.core.grid import Grid, changes, paint, spell, to_runs
 from sapper.puzzles import events as ev
 from sapper.puzzles import lights
 from sapper.puzzles.kinds import KINDS, make, parse_size
@@ -41,8 +41,8 @@ def again(state: State, secret: bytes) -> list[ev.Event]:
     return [replace(state.order, day=None), ev.Printed(state.clues.rows, state.clues.total)]
 
 
-def printing(order: ev.Ordered) -> Chore:
-    return Chore(partial(_print, order), lambda printed, _at_ms: [printed])
+def printing(order: ev.Ordered) -> BackgroundTask:
+    return BackgroundTask(partial(_print, order), lambda printed, _at_ms: [printed])
 
 
 def _print(order: ev.Ordered) -> ev.Printed:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal, TypeVar, get_args
 
-from sapper.grid import Grid
+from sapper.core.grid import Grid
 from sapper.puzzles.kinds import make, parse_size
 from sapper.puzzles.puzzle import Clues, Difficulty, KindName, Puzzle, PuzzleError
 

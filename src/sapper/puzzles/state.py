@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from sapper.grid import Grid, Rows, find, paint
+from sapper.core.grid import Grid, Rows, find, paint
 from sapper.puzzles import events as ev
 from sapper.puzzles.puzzle import BLANK, Clues, Marks
 

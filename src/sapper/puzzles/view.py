@@ -1,6 +1,6 @@
 """A puzzle as a page sees it: the clues, the marks, and how the two agree."""
 
-from sapper.game import Json
+from sapper.core.game import Json
 from sapper.puzzles import lights
 from sapper.puzzles.kinds import KINDS, TITLES
 from sapper.puzzles.state import State, read_marks

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from sapper.game import Json, Seat
+from sapper.core.game import Json, Seat
 from sapper.rooms import match
 from sapper.rooms.clock import now_ms
 from sapper.rooms.presence import Presence
@@ -12,7 +12,7 @@ from sapper.store.queries import log
 
 if TYPE_CHECKING:
     from sapper.rooms.room import Room
-    from sapper.store.queries.presence import Sighting
+    from sapper.store.queries.presence import PresenceSnapshot
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,7 +43,7 @@ class Audience:
             self._presence.depart(visitor.player)
             self._tell_presence(visitor.player)
 
-    def observe(self, sighting: "Sighting") -> None:
+    def observe(self, sighting: "PresenceSnapshot") -> None:
         before, self._presence.sighting = self._presence.sighting, sighting
         if before is None or replace(before, mine=sighting.mine) != sighting:
             self._tell_standing()

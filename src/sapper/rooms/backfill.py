@@ -4,8 +4,8 @@ import logging
 
 from sqlalchemy import Connection, select
 
-from sapper.codec import MalformedError
-from sapper.players import results
+from sapper.core.codec import MalformedError
+from sapper.records import results
 from sapper.rooms.hub import Hub
 from sapper.rooms.room import Room
 from sapper.store import locks

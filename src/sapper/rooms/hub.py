@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 
-from sapper import chance
-from sapper.catalog import Listing
-from sapper.game import IllegalMoveError
-from sapper.players import sessions
+from sapper.accounts import sessions
+from sapper.core import chance
+from sapper.core.game import IllegalMoveError
+from sapper.core.listing import Listing
 from sapper.rooms import codes
 from sapper.rooms.clock import now_ms
 from sapper.rooms.match_events import Terms
-from sapper.rooms.opening import Opening
+from sapper.rooms.new_room import NewRoom
 from sapper.rooms.room import Room
-from sapper.rooms.workers import Workers
 from sapper.store.database import Database
 from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import log, seating
+from sapper.workers.pool import Workers
 
 if TYPE_CHECKING:
     from sapper.rooms.peers import Peers
@@ -145,7 +145,7 @@ class Hub:
         self, listing: Listing, events: Sequence[Any], seats: Sequence[log.Occupant], terms: Terms
     ) -> Room:
         header = log.Header(codes.new_id(), listing.name, tuple(seats))
-        opening, reseatings = Opening(header, events, now_ms(), terms), self._reseatings
+        opening, reseatings = NewRoom(header, events, now_ms(), terms), self._reseatings
 
         def store(connection: Connection) -> log.Entry:
             for player in {who.player for who in seats if who.player}:

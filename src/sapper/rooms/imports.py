@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, select
 
+from sapper.accounts import sessions
 from sapper.catalog import GAMES
-from sapper.players import results, sessions
+from sapper.records import results
 from sapper.rooms import codes
 from sapper.store import locks, tables
 from sapper.store.queries import log, paths

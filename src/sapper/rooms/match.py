@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import assert_never
 
-from sapper.game import IllegalMoveError, Json, Result, Seat, Turn
+from sapper.core.game import IllegalMoveError, Json, Result, Seat, Turn
 from sapper.rooms import match_events as ev
 from sapper.store.queries.log import Occupant
 
@@ -146,7 +146,7 @@ def clock_after_move(match: Match, turn: Turn, following: Seat | None, at_ms: in
     mover, left = turn.seat, _left_at(match.clock, at_ms)
     if match.clock.running == mover and following not in (None, mover):
         left[mover] += match.terms.increment_seconds * 1000
-    moved = match.clock.moved if turn.formality else tuple(sorted({*match.clock.moved, mover}))
+    moved = match.clock.moved if turn.automatic else tuple(sorted({*match.clock.moved, mover}))
     since_ms = max(at_ms, match.clock.since_ms)
     return ev.Clock(tuple(left), following if moved == SEATS else None, since_ms, moved)
 

@@ -1,13 +1,10 @@
-"""What the players of a two-seat game can ask of its room, and what can happen to their match.
-
-Events are stored under their class and field names: add to them, but never rename one.
-"""
+"""What the players of a two-seat game can ask of its room, and what can happen to their match."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from sapper.codec import Codec, encode
-from sapper.game import Json, Reason, Seat
+from sapper.core.codec import Codec, encode, tagged
+from sapper.core.game import Json, Reason, Seat
 
 PREFIX = "match."
 """Keeps these events apart from a game's own, with which they share a log."""
@@ -28,22 +25,22 @@ class Terms:
             raise ValueError("The wait before a win can be claimed is 5 to 86,400 seconds.")
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("resign")
 class Resign:
     seat: Seat | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("claim_win")
 class ClaimWin:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("offer_rematch")
 class OfferRematch:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("decline_rematch")
 class DeclineRematch:
     pass
 
@@ -51,7 +48,7 @@ class DeclineRematch:
 Command = Resign | ClaimWin | OfferRematch | DeclineRematch
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("arranged")
 class Arranged:
     """A match without this event has the default terms."""
 
@@ -63,14 +60,14 @@ class Arranged:
     """The games won before this one."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("joined")
 class Joined:
     seat: Seat
     player: str
     name: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("clock")
 class Clock:
     """The clocks were set to this."""
 
@@ -81,7 +78,7 @@ class Clock:
     """The seats that have made a move. The clocks wait for both."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("ended")
 class Ended:
     """The game ended otherwise than by its rules."""
 
@@ -89,18 +86,18 @@ class Ended:
     reason: Reason
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("rematch_offered")
 class RematchOffered:
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("rematch_dropped")
 class RematchDropped:
     declined_by: Seat | None = None
     """None if the offer was withdrawn, or lapsed."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("rematch_agreed")
 class RematchAgreed:
     room: str
 

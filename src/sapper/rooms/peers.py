@@ -64,7 +64,7 @@ class Peers:
         """Stores who is connected to this process, and tells the room who is to the others."""
         room_id, here = room.header.id, room.audience.seats_here()
 
-        def exchange(connection: Connection) -> presence.Sighting:
+        def exchange(connection: Connection) -> presence.PresenceSnapshot:
             now = clock.now_ms()
             look = partial(presence.sightings, connection, [room_id], self._id, now)
             if (found := look()[room_id]).mine == here:

@@ -3,18 +3,18 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from sapper.game import Seat
+from sapper.core.game import Seat
 from sapper.rooms.awake_clock import awake_seconds
 
 if TYPE_CHECKING:
-    from sapper.store.queries.presence import Sighting
+    from sapper.store.queries.presence import PresenceSnapshot
 
 
 class Presence:
     """This process's sockets, and what it last saw of the other processes', if there are any."""
 
     def __init__(self) -> None:
-        self.sighting: Sighting | None = None
+        self.sighting: PresenceSnapshot | None = None
         self._lines: Counter[str] = Counter()
         self.begin(0)
 

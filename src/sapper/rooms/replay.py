@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import Any
 
 from sapper.catalog import GAMES
-from sapper.game import Json, Seat
+from sapper.core.game import Json, Seat
 from sapper.rooms import match_events
 from sapper.rooms.table_changes import table_changes
 from sapper.store.queries.log import Entry
@@ -29,7 +29,7 @@ def history(game: str, entries: Sequence[Entry]) -> History:
     return steps
 
 
-def packed_reel(
+def packed_replay(
     game: str, entries: Sequence[Entry], seat: Seat | None, facts: Json, *, changes: bool
 ) -> bytes:
     """The first view, what each step showed, and `facts`, as gzipped JSON. It runs in a worker.

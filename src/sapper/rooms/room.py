@@ -10,26 +10,27 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 
-from sapper import chance
+from sapper.accounts import sessions
 from sapper.catalog import GAMES
-from sapper.game import Duel, IllegalMoveError, Json, Result, Seat, Turn
-from sapper.players import results, sessions
+from sapper.core import chance
+from sapper.core.game import Duel, IllegalMoveError, Json, Result, Seat, Turn
+from sapper.records import results
 from sapper.rooms import codes, match
 from sapper.rooms import match_events as ev
 from sapper.rooms.audience import Audience, Visitor
+from sapper.rooms.background_turns import BackgroundTurns
 from sapper.rooms.clock import now_ms
-from sapper.rooms.errands import Errands
-from sapper.rooms.opening import Opening
+from sapper.rooms.new_room import NewRoom
 from sapper.rooms.request import Request
 from sapper.rooms.timekeeper import Timekeeper
-from sapper.rooms.workers import Workers
 from sapper.store.database import Database
 from sapper.store.errors import ConflictError, NoSuchRoomError
 from sapper.store.queries import log
+from sapper.workers.pool import Workers
 
 if TYPE_CHECKING:
     from sapper.rooms.peers import Peers
-    from sapper.store.queries.presence import Sighting
+    from sapper.store.queries.presence import PresenceSnapshot
 
 
 class Room:
@@ -57,7 +58,7 @@ class Room:
         self._scored = False
         self._command_ids: set[str | None] = set()
         self._lock = asyncio.Lock()
-        self._errands = Errands(weak_self, workers)
+        self._background_turns = BackgroundTurns(weak_self, workers)
         self._timekeeper = Timekeeper(weak_self, database)
         self._take_stored(entries)
 
@@ -108,14 +109,14 @@ class Room:
         if self._peers and self.match.friends:
             await self._peers.compare_presence(self)
 
-    def observe(self, sighting: "Sighting") -> None:
+    def observe(self, sighting: "PresenceSnapshot") -> None:
         self.audience.observe(sighting)
         self._timekeeper.start()
 
     def enter(self, visitor: Visitor) -> None:
         self.audience.admit(visitor)
         self._share_presence()
-        self._errands.start()
+        self._background_turns.start()
 
     def leave(self, visitor: Visitor) -> None:
         self.audience.dismiss(visitor)
@@ -123,7 +124,7 @@ class Room:
         self._timekeeper.start()
 
     def close(self) -> None:
-        self._errands.close()
+        self._background_turns.close()
         self._timekeeper.close()
 
     async def reseat(self) -> None:
@@ -163,12 +164,16 @@ class Room:
                 try:
                     if await self._timekeeper.settle(request.at_ms):
                         continue
-                    if await self._errands.do_chore():
+                    if await self._background_turns.run_task():
                         continue
                     # It must not seem to have come before a chore or a move that it waited for.
                     if request.at_ms < self._latest_ms:
                         request = replace(request, at_ms=self._latest_ms)
-                    obey = self._arrange if isinstance(request.command, ev.Command) else self._play
+                    obey = (
+                        self._match_command
+                        if isinstance(request.command, ev.Command)
+                        else self._play
+                    )
                     await obey(seats, request)
                     return True
                 except (ConflictError, IllegalMoveError) as error:
@@ -204,7 +209,7 @@ class Room:
             self._take_stored(unseen)
             self._timekeeper.start()
             if self.audience:
-                self._errands.stand_by()
+                self._background_turns.stand_by()
 
     def _share_presence(self) -> None:
         if self._peers and self.match.friends:
@@ -219,7 +224,7 @@ class Room:
             events = [*events, match.clock_after_move(self.match, turn, following, at_ms)]
         await self.record(events, at_ms, turn.seat, request.id)
 
-    async def _arrange(self, seats: Sequence[Seat], request: Request) -> None:
+    async def _match_command(self, seats: Sequence[Seat], request: Request) -> None:
         """Carries out a command to the match, which needs no turn."""
         await self.compare_presence()
         command, at_ms = request.command, request.at_ms
@@ -268,7 +273,7 @@ class Room:
         starts_clock = self.match.deadline_ms is None and any(
             isinstance(event, ev.Clock) and event.running is not None for event in events
         )
-        sequels = [self._sequel(event, at_ms) for event in events]
+        sequels = [self._extra_write(event, at_ms) for event in events]
 
         def store(connection: Connection) -> None:
             log.append(connection, self.header.id, entry, finishes=finishes)
@@ -287,11 +292,11 @@ class Room:
         self._take(entry, events, states)
         self._timekeeper.start()
         if self.audience:
-            self._errands.start()
+            self._background_turns.start()
         if self._peers:
             self._peers.announce(self)
 
-    def _sequel(self, event: Any, at_ms: int) -> Callable[[Connection], object] | None:
+    def _extra_write(self, event: Any, at_ms: int) -> Callable[[Connection], object] | None:
         """What else must be written in an event's transaction."""
         if isinstance(event, ev.Joined):
             return partial(_store_joining, room_id=self.header.id, event=event)
@@ -301,7 +306,7 @@ class Room:
             assert isinstance(self._rules, Duel)
             events = self._rules.rematch(self.state, chance.new_secret(), people)
             score = self.match.score(self.result)[::-1]
-            opening = Opening(header, events, at_ms, self.match.terms, score)
+            opening = NewRoom(header, events, at_ms, self.match.terms, score)
             return partial(opening.store_as_rematch, of=self.header.id)
         return None
 
@@ -345,7 +350,7 @@ class Room:
                 self.match = match.apply(self.match, event)
             else:
                 played.append((state, event))
-        mover = entry.seat if turn and not turn.formality and not self.match.ending else None
+        mover = entry.seat if turn and not turn.automatic and not self.match.ending else None
         self.match = match.note_entry(self.match, mover, entry.at_ms)
         if entry.seq == 0 or any(isinstance(event, ev.Joined) for event in events):
             self.audience.tell_begun(entry.at_ms)

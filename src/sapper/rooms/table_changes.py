@@ -1,9 +1,9 @@
-"""The difference between two tables of a replay. web/replay/reel.js puts the table together."""
+"""The difference between two tables of a replay. replay/replay_data.js puts the table together."""
 
 from collections.abc import Hashable, Sequence
 from typing import Any
 
-from sapper.game import Json
+from sapper.core.game import Json
 
 
 def table_changes(old: Json, new: Json) -> Json:

@@ -3,47 +3,34 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pkgutil import resolve_name
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
-from sapper.codec import MalformedError
-from sapper.game import IllegalMoveError
-from sapper.players import deletion
-from sapper.players.accounts import AccountError
-from sapper.players.sessions import SessionEndedError
+from sapper.accounts import deletion
+from sapper.accounts.accounts import AccountError
+from sapper.accounts.sessions import SessionEndedError
+from sapper.catalog import GAMES
+from sapper.core.codec import MalformedError
+from sapper.core.game import IllegalMoveError
 from sapper.rooms.backfill import backfill
 from sapper.rooms.hub import Hub
-from sapper.rooms.warming import warm_up
-from sapper.rooms.workers import Workers
-from sapper.server import socket
+from sapper.server import socket, static_files
 from sapper.server.context import HEALTH, Site, identify
 from sapper.server.gate.admission import Admission, Meters
 from sapper.server.gate.guards import Guards
 from sapper.server.monitoring import metrics
 from sapper.server.monitoring.health import Health
 from sapper.server.render import render
-from sapper.server.roster import Roster
-from sapper.server.routes import (
-    account,
-    advice,
-    analysis,
-    booklet,
-    friends,
-    games,
-    health,
-    pages,
-    puzzle_starts,
-    records,
-    replay_files,
-    replays,
-    review,
-)
-from sapper.server.static import WebFiles
+from sapper.server.routes import account, advice, friends, games, health, pages, records, replays
+from sapper.server.session_watcher import SessionWatcher
 from sapper.store.database import Database
 from sapper.store.errors import NoSuchRoomError, StoreError
+from sapper.workers.pool import Workers
+from sapper.workers.warm_up import warm_up
 
 _STATUS: dict[type[Exception], int] = {
     MalformedError: 400,
@@ -58,7 +45,7 @@ _STATUS: dict[type[Exception], int] = {
 def create_app(database: Database, site: Site) -> FastAPI:
     """The application, which closes the database when it stops."""
     hub = Hub(database, Workers())
-    roster = Roster(hub)
+    roster = SessionWatcher(hub)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -86,24 +73,15 @@ def create_app(database: Database, site: Site) -> FastAPI:
     app.add_middleware(Guards, names=[site.host], public_url=site.public_url)
     for failure in (*_STATUS, HTTPException):
         app.add_exception_handler(failure, _explain)
-    app.mount("/static", WebFiles())
-    for part in (
-        socket,
-        health,
-        booklet,
-        replay_files,
-        account,
-        replays,
-        review,
-        games,
-        friends,
-        advice,
-        analysis,
-        records,
-        puzzle_starts,
-        pages,
-    ):
-        app.include_router(part.router)
+    for address, folder in static_files.FOLDERS.items():
+        app.mount(address, static_files.CachedFiles(folder))
+    app.include_router(socket.router)
+    # The games' own routes come first, since a shared one such as /{game}/{room_id} fits them too.
+    for listing in GAMES.values():
+        if listing.routes:
+            app.include_router(resolve_name(listing.routes))
+    for module in (health, account, replays, games, friends, advice, records, pages):
+        app.include_router(module.router)
     return app
 
 

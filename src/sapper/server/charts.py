@@ -1,4 +1,4 @@
-"""Charts as inline SVG. Their axes take the page's colours from web/records/records.css."""
+"""Charts as inline SVG. Their axes take the page's colours from static/records/records.css."""
 
 import math
 from collections.abc import Sequence

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
-from sapper.players import guests
-from sapper.players.accounts import Account
+from sapper.accounts import guests
+from sapper.accounts.accounts import Account
 from sapper.rooms.hub import Hub
-from sapper.server.roster import Caller, Roster
+from sapper.server.session_watcher import Caller, SessionWatcher
 
 COOKIE = "sapper"
 HEALTH = "/healthz"
@@ -35,8 +35,8 @@ def site_of(connection: HTTPConnection) -> Site:
     return site
 
 
-def roster_of(connection: HTTPConnection) -> Roster:
-    roster: Roster = connection.app.state.roster
+def session_watcher_of(connection: HTTPConnection) -> SessionWatcher:
+    roster: SessionWatcher = connection.app.state.roster
     return roster
 
 
@@ -45,7 +45,7 @@ async def identify(connection: HTTPConnection) -> None:
     if connection.scope["path"] == HEALTH:  # Reading a session could outlast its time limit.
         return
     session = guests.session_for(connection.cookies.get(COOKIE))
-    connection.state.caller = await roster_of(connection).identify(session)
+    connection.state.caller = await session_watcher_of(connection).identify(session)
 
 
 def caller_of(connection: HTTPConnection) -> Caller:

@@ -6,21 +6,21 @@ another tab sets none, or it would sign that tab out again.
 
 from fastapi import Request, Response
 
-from sapper.players import guests
-from sapper.players.sessions import SessionEndedError
+from sapper.accounts import guests
+from sapper.accounts.sessions import SessionEndedError
 from sapper.rooms.clock import now_ms
-from sapper.server.context import COOKIE, caller_of, player_of, roster_of
+from sapper.server.context import COOKIE, caller_of, player_of, session_watcher_of
 
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 RENEWED, RENEWED_SECONDS = "sapper_renewed", 24 * 3600
 """While a browser has this second cookie, the first is not renewed."""
 
 
-def welcome(request: Request, response: Response) -> str:
+def ensure_player(request: Request, response: Response) -> str:
     """The player behind a request. A newcomer gets a cookie, and others' are renewed daily."""
     caller = caller_of(request)
     if player := player_of(request):
-        if RENEWED not in request.cookies and roster_of(request).is_current(caller):
+        if RENEWED not in request.cookies and session_watcher_of(request).is_current(caller):
             give_cookie(response, request.cookies[COOKIE])
         return player
     token = guests.new_token()

@@ -7,9 +7,9 @@ from typing import Any
 
 from starlette.requests import Request
 
-from sapper.codec import MalformedError
-from sapper.game import Json
-from sapper.players import names
+from sapper.accounts import names
+from sapper.core.codec import MalformedError
+from sapper.core.game import Json
 from sapper.rooms.match_events import Terms
 from sapper.rooms.room import Room
 
@@ -31,7 +31,7 @@ class Envelope:
 
 
 @dataclass(frozen=True, slots=True)
-class SeatWish:
+class SeatRequest:
     """The computer at a level, a friend yet to come, or else a person at the creator's screen."""
 
     name: str = ""
@@ -59,7 +59,7 @@ class Acceptance:
 class NewGame:
     game: str
     options: dict[str, Any] = field(default_factory=dict)
-    seats: tuple[SeatWish, ...] | None = None
+    seats: tuple[SeatRequest, ...] | None = None
     match: Terms | None = None
 
 
@@ -84,5 +84,5 @@ def page_number(request: Request) -> int:
     return int(given)
 
 
-def whereabouts(room: Room) -> Json:
+def room_link(room: Room) -> Json:
     return {"id": room.header.id, "address": room.address}

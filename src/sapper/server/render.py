@@ -2,21 +2,28 @@
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
 from sapper.catalog import GAMES
 from sapper.server.context import name_of
+
+_GAME_MENU = {path: title for game in GAMES.values() for path, title in game.menu.items()}
+_MENU = {"/rankings": "Rankings", **_GAME_MENU, "/profile": "Profile"}
 
 
 def render(
     request: Request, template: str, values: Mapping[str, object] = {}, status: int = 200
 ) -> HTMLResponse:
     page = _templates().get_template(template)
-    frame = {"games": GAMES.values(), "path": request.url.path, "player_name": name_of(request)}
+    frame = {
+        "games": GAMES.values(),
+        "menu": _MENU,
+        "path": request.url.path,
+        "player_name": name_of(request),
+    }
     # Every page names its player, and Back would show a stored copy to whoever comes next.
     return HTMLResponse(page.render({**frame, **values}), status, {"Cache-Control": "no-store"})
 
@@ -30,8 +37,9 @@ def qr_code(address: str) -> str:
 
 @cache
 def _templates() -> Environment:
+    of_games = {game: PackageLoader(f"sapper.{game}", "web/templates") for game in GAMES}
     return Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=ChoiceLoader([PrefixLoader(of_games), PackageLoader("sapper.server")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

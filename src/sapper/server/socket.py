@@ -7,25 +7,25 @@ from dataclasses import replace
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from sapper.codec import MalformedError, parse, to_text
-from sapper.game import IllegalMoveError, Json
+from sapper.core.codec import MalformedError, parse, to_text
+from sapper.core.game import IllegalMoveError, Json
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
 from sapper.rooms.request import Request
 from sapper.rooms.room import Room
-from sapper.rooms.workers import ASKER, Asker
-from sapper.server.context import caller_of, hub_of, player_of, roster_of
+from sapper.server.context import caller_of, hub_of, player_of, session_watcher_of
 from sapper.server.gate import limits
-from sapper.server.gate.admission import asker_of, check_game_work, meters_of
+from sapper.server.gate.admission import check_game_work, client_key_of, meters_of
 from sapper.server.gate.throttle import LimitError
 from sapper.server.messages import Envelope, read_object
 from sapper.server.monitoring import metrics
 from sapper.store.errors import NoSuchRoomError, StoreError, UnavailableError
+from sapper.workers.pool import CLIENT_KEY, ClientKey
 
 NO_SUCH_GAME, TOO_MUCH, TRY_AGAIN = 4404, 4429, 1013
 FLOODED = "That was too many messages in a short time. Wait a moment."
-ENDINGS = ("give_up", "abandon", "resign", "claim_win")
-"""The commands that a game at its limit of moves still takes."""
+MATCH_ENDINGS = ("resign", "claim_win")
+"""A game at its limit of moves still takes these, and its listing's `ending_commands`."""
 
 router = APIRouter()
 _logger = logging.getLogger(__name__)
@@ -33,8 +33,8 @@ _logger = logging.getLogger(__name__)
 
 @router.websocket("/api/games/{room_id}/socket")
 async def play(websocket: WebSocket, room_id: str) -> None:
-    meters, asker = meters_of(websocket), replace(asker_of(websocket), playing=True)
-    ASKER.set(asker)
+    meters, asker = meters_of(websocket), replace(client_key_of(websocket), playing=True)
+    CLIENT_KEY.set(asker)
     await websocket.accept()
     try:
         with meters.sockets.hold(asker):
@@ -42,7 +42,9 @@ async def play(websocket: WebSocket, room_id: str) -> None:
             await meters.requests.keep(asker)
             async with hub_of(websocket).visit(room_id) as room:
                 line = _Line(websocket, room, asker)
-                with roster_of(websocket).watching(caller_of(websocket), room_id, line.hang_up):
+                with session_watcher_of(websocket).watching(
+                    caller_of(websocket), room_id, line.hang_up
+                ):
                     await line.serve()
     except NoSuchRoomError as error:
         await _close(websocket, NO_SUCH_GAME, str(error))
@@ -60,7 +62,7 @@ async def _close(websocket: WebSocket, code: int, reason: str) -> None:
 
 
 class _Line:
-    def __init__(self, websocket: WebSocket, room: Room, asker: Asker) -> None:
+    def __init__(self, websocket: WebSocket, room: Room, asker: ClientKey) -> None:
         self._websocket = websocket
         self._room = room
         self._asker, self._pace = asker, meters_of(websocket).messages
@@ -154,7 +156,8 @@ class _Line:
                 return
             envelope = parse(Envelope, data)
             command = self._room.read_command(envelope.command)
-            if self._room.seq >= limits.GAME_MOVES and envelope.command["kind"] not in ENDINGS:
+            endings = MATCH_ENDINGS + self._room.listing.ending_commands
+            if self._room.seq >= limits.GAME_MOVES and envelope.command["kind"] not in endings:
                 most = f"{limits.GAME_MOVES:,}"
                 raise IllegalMoveError(f"A game can have at most {most} moves. Start a new one.")
             request = Request(envelope.id, command, envelope.turn, at_ms)

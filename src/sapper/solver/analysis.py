@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sapper.grid import Square, spell
-from sapper.jit import Array, compiling
+from sapper.core.grid import Square, spell
+from sapper.core.jit import Array, compiling
 from sapper.solver.board import COVERED, MINE, NOWHERE, SAFE, load, mark_proved
 from sapper.solver.count import count, weigh
 from sapper.solver.errors import ImpossibleError, TooHardError

@@ -5,7 +5,7 @@ An opened square holds its number less the mines already proved around it.
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.core.jit import Array, kernel
 
 COVERED, MINE, SAFE, WALL = 9, 10, 11, 12
 """SAFE is proved but not yet opened. WALL is the border, or a number with nothing left to tell."""

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.core.jit import Array, kernel
 from sapper.solver.board import COVERED, NOWHERE, SAFE, lay_mine, settle, steps_around
 from sapper.solver.count import count
 

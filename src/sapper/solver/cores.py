@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from sapper.grid import Square
+from sapper.core.grid import Square
 from sapper.solver.errors import TooHardError
 from sapper.solver.steps import Clues, touching
 

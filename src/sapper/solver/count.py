@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.core.jit import Array, kernel
 from sapper.solver.board import COVERED, MINE, NOWHERE
 from sapper.solver.frontier import Frontier, survey, sweep, walk
 from sapper.solver.graph import (

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.core.jit import Array, kernel
 from sapper.solver.board import COVERED, NOWHERE, steps_around
 from sapper.solver.count import Count
-from sapper.solver.layouts import MAX_SQUARES, list_layouts
+from sapper.solver.enumeration import MAX_SQUARES, list_layouts
 
 _MINED = 9
 """What a square shows is one bit of 16, so that four squares are examined at a time."""

@@ -1,4 +1,4 @@
-from sapper.grid import Square
+from sapper.core.grid import Square
 
 
 class ImpossibleError(ValueError):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from sapper.grid import Grid, Square, find, tally
+from sapper.core.grid import Grid, Square, find, tally
 from sapper.solver.cores import Search
 from sapper.solver.errors import TooHardError
 from sapper.solver.steps import COVERED, Clue, Clues, Step, deduce, read_clues

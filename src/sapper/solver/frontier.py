@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.core.jit import Array, kernel
 from sapper.solver.board import COVERED, MINE, steps_around
 
 

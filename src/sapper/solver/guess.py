@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.core.jit import Array, kernel
 from sapper.solver.board import COVERED, NOWHERE, SAFE, WALL, count_around, settle, steps_around
 from sapper.solver.coin_flips import (
     ACROSS,

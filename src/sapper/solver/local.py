@@ -5,7 +5,7 @@ with a margin all round. Local logic only decides *that* a square is settled, fr
 sees. `settle` then turns it over.
 """
 
-from sapper.jit import Array, kernel
+from sapper.core.jit import Array, kernel
 
 MARGIN = 2
 MINE, STATE, NEED, UNSURE, QUEUED, QUEUE, TOTALS = range(7)

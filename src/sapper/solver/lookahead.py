@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.core.jit import Array, kernel
 from sapper.solver.board import COVERED, NOWHERE, SAFE, count_around, settle, steps_around
 from sapper.solver.count import weigh
 from sapper.solver.graph import COUNTED

@@ -4,10 +4,10 @@ import random
 
 import numpy as np
 
-from sapper.grid import Grid, Square, spell
-from sapper.jit import clock, compiling
-from sapper.layout import Layout
+from sapper.core.grid import Grid, Square, spell
+from sapper.core.jit import clock, compiling
 from sapper.solver.errors import NoLayoutError
+from sapper.solver.layout import Layout
 from sapper.solver.local import MARGIN, MINE
 from sapper.solver.repair import blank, play_and_repair, scatter
 

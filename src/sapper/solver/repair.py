@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.core.jit import Array, kernel
 from sapper.solver.local import (
     COVERED,
     FLAGGED,

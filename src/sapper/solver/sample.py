@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sapper.jit import Array, kernel
+from sapper.core.jit import Array, kernel
 from sapper.solver.board import COVERED, MINE
 from sapper.solver.count import CHOOSE, Count
 from sapper.solver.graph import FEWEST, MINES, MOST, OFFSET, SOURCE, TARGET

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from sapper.grid import Square
-from sapper.jit import Array, kernel
-from sapper.layout import Layout
+from sapper.core.grid import Square
+from sapper.core.jit import Array, kernel
 from sapper.solver.board import COVERED, MINE, SAFE, WALL, mark_proved, settle, steps_around
 from sapper.solver.count import weigh
 from sapper.solver.graph import COUNTED
 from sapper.solver.guess import best_guess
+from sapper.solver.layout import Layout
 
 _WON, _STUCK, _TOO_HARD = range(3)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sapper.grid import Grid, Square, find
-from sapper.layout import NUMBERS
+from sapper.core.grid import Grid, Square, find
+from sapper.solver.layout import NUMBERS
 
 COVERED = "HF?"
 

@@ -1,1 +1,0 @@
-"""The Flags computer's kernels. Only this package loads NumPy and Numba."""

@@ -3,7 +3,6 @@
 import struct
 
 from sapper import __version__
-from sapper.difficulty import bbbv
 from sapper.minesweeper.formats import recording
 from sapper.minesweeper.formats.recording import (
     MOUSE_KINDS,
@@ -16,6 +15,7 @@ from sapper.minesweeper.formats.recording import (
     lay,
     mode_name,
 )
+from sapper.solver.bbbv import bbbv
 
 MODES = (*recording.MODES, "opening", "no-guess", "no-guess", *["moving mines"] * 4)
 

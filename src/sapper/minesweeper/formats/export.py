@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import floor
 
-from sapper.grid import Square, tally
-from sapper.layout import NUMBERS
+from sapper.core.grid import Square, tally
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.formats import evf
 from sapper.minesweeper.formats.recording import Action, Recording, ReplayError
 from sapper.minesweeper.formats.replay import Sample, Step
 from sapper.minesweeper.state import EXPLODED, FLAG, State, apply, begin
+from sapper.solver.layout import NUMBERS
 
 SQUARE_PX = 16
 _GESTURES = {"left": ("lc", "lr"), "right": ("rc", "rr"), "chord": ("lc", "rc", "lr", "rr")}

@@ -2,8 +2,8 @@
 
 import struct
 
-from sapper.layout import Layout
 from sapper.minesweeper.formats.recording import Cursor
+from sapper.solver.layout import Layout
 
 
 def matches(data: bytes) -> bool:

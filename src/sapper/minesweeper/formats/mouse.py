@@ -7,7 +7,7 @@ button changes state), `both` (the other button goes down too) and `flag` (place
 
 from collections.abc import Callable, Iterator
 
-from sapper.grid import Rows, Square
+from sapper.core.grid import Rows, Square
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.formats.recording import Recording
 from sapper.minesweeper.state import COVERED, FLAG, QUESTION

@@ -6,10 +6,10 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
-from sapper.grid import Rows, Square, tally
-from sapper.layout import NUMBERS
+from sapper.core.grid import Rows, Square, tally
 from sapper.minesweeper.sizes import MAX_SIDE
 from sapper.minesweeper.state import COVERED, FLAG
+from sapper.solver.layout import NUMBERS
 
 MAX_BYTES = 256 * 1024
 """Room for the largest board in UTF-16, with each square quoted and set apart."""

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from sapper.grid import Square
+from sapper.core.grid import Square
 from sapper.minesweeper.formats.recording import (
     CUT_OFF,
     MAX_ACTIONS,

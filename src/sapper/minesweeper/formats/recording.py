@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from sapper.grid import Square, spell
-from sapper.layout import Layout
+from sapper.core.grid import Square, spell
 from sapper.minesweeper.sizes import Size
+from sapper.solver.layout import Layout
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_ACTIONS = 150_000

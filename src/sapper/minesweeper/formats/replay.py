@@ -5,15 +5,15 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import reduce
 
-from sapper.difficulty import bbbv
-from sapper.game import Json
-from sapper.layout import Layout
+from sapper.core.game import Json
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import rules
 from sapper.minesweeper.formats import avf, evf, mbf, mouse, mvf, rawvf, rmv
 from sapper.minesweeper.formats.recording import MAX_BYTES, Recording, ReplayError
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import OPENABLE, State, apply, begin
+from sapper.solver.bbbv import bbbv
+from sapper.solver.layout import Layout
 
 MAX_CLICKS = 20_000
 MAX_HOURS = 24

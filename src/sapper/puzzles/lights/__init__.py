@@ -2,8 +2,8 @@
 
 from sapper.puzzles.lights.board import judge
 from sapper.puzzles.lights.game_id import from_game_id, to_game_id
+from sapper.puzzles.lights.generator import generate
 from sapper.puzzles.lights.hints import next_step
 from sapper.puzzles.lights.search import solve
-from sapper.puzzles.lights.setter import generate
 
 __all__ = ["from_game_id", "generate", "judge", "next_step", "solve", "to_game_id"]

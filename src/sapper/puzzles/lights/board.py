@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sapper.grid import Grid, Rows, Square, find
+from sapper.core.grid import Grid, Rows, Square, find
 from sapper.puzzles.puzzle import BLANK, Clues, Marks, Standing
 
 WALL = "#"

@@ -1,6 +1,6 @@
 """The simplest next step, told in words."""
 
-from sapper.grid import spell
+from sapper.core.grid import spell
 from sapper.puzzles.lights.board import Board, Position, bits
 from sapper.puzzles.lights.reasoning import SHORT_CHAIN, Finding, Reasoner, Refutation, Rule
 from sapper.puzzles.puzzle import Clues, Marks, Step

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sapper.grid import Square
+from sapper.core.grid import Square
 from sapper.puzzles.lights.board import Board, Position, bits
 from sapper.puzzles.lights.reasoning import Finding, Reasoner
 from sapper.puzzles.puzzle import Clues, PuzzleError

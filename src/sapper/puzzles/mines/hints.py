@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from sapper.grid import Rows, Square, spell
+from sapper.core.grid import Rows, Square, spell
 from sapper.puzzles.mines.sheet import DEPTHS, ONE, Deduction, Sheet
 from sapper.puzzles.puzzle import Clues, Marks, Step
 

@@ -1,8 +1,8 @@
 """What the printed numbers ask of the marks."""
 
-from sapper.grid import Grid, Rows, Square, find
-from sapper.layout import NUMBERS
+from sapper.core.grid import Grid, Rows, Square, find
 from sapper.puzzles.puzzle import BLANK, Clues, Marks, Standing
+from sapper.solver.layout import NUMBERS
 
 
 def numbers(rows: Rows) -> dict[Square, int]:

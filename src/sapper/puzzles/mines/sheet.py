@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 from itertools import combinations
 from typing import NamedTuple
 
-from sapper.grid import Rows, Square, find
+from sapper.core.grid import Rows, Square, find
 from sapper.puzzles.puzzle import BLANK, Marks
 from sapper.solver.steps import Clue, Clues, must_share, read_clues, touching
 

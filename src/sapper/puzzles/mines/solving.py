@@ -1,6 +1,6 @@
 """The solution of any Mines puzzle: by steps, and by the exact count where they run out."""
 
-from sapper.grid import Square
+from sapper.core.grid import Square
 from sapper.puzzles.mines.rules import judge
 from sapper.puzzles.mines.sheet import THREE, Sheet
 from sapper.puzzles.puzzle import BLANK, Clues, Marks, PuzzleError

@@ -12,44 +12,42 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sapper.minesweeper.formats.recording import ReplayError
-from sapper.minesweeper.formats.replay import TOO_LARGE
-from sapper.players import guests
-from sapper.rooms.workers import ASKER, Asker
+from sapper.accounts import guests
+from sapper.catalog import GAMES
+from sapper.core.listing import UploadLimit
 from sapper.server.context import COOKIE, hub_of
 from sapper.server.gate import limits
-from sapper.server.gate.throttle import Guesses, Pace, Places, check
+from sapper.server.gate.throttle import ConcurrencyLimiter, FailureLimiter, RateLimiter, check
+from sapper.workers.pool import CLIENT_KEY, ClientKey
 
 LINGER_SECONDS = 1
 
-_MESSAGE = limits.MESSAGE_BYTES, f"A message can have at most {limits.MESSAGE_BYTES} bytes."
-_FILES = {
-    "/api/replays": (limits.REPLAY_BYTES, ReplayError(TOO_LARGE).sentence),
-    "/api/minesweeper/position": (
-        limits.POSITION_BYTES,
-        f"A position file can have at most {limits.POSITION_BYTES // limits.KIB} KiB.",
-    ),
-}
+_MESSAGE = UploadLimit(
+    limits.MESSAGE_BYTES, f"A message can have at most {limits.MESSAGE_BYTES} bytes."
+)
+_FILES = {path: limit for game in GAMES.values() for path, limit in game.upload_limits.items()}
 
 
 class Meters:
     """What everyone has used of each limit."""
 
     def __init__(self) -> None:
-        self.messages = Pace(limits.MESSAGES)
-        self.requests = Pace(limits.REQUESTS)
-        self.new_games = Pace(limits.NEW_GAMES)
-        self.passwords = Pace(limits.PASSWORDS)
-        self.sockets = Places(limits.SOCKETS)
-        self.open_requests = Places(limits.OPEN_REQUESTS)
-        self.uploads = Places(limits.UPLOADS)
-        self.questions = Places(limits.QUESTIONS)
-        self.hashes = Places(limits.HASHES)
-        self.codes = Guesses(limits.WRONG_CODES)
+        self.messages = RateLimiter(limits.MESSAGES)
+        self.requests = RateLimiter(limits.REQUESTS)
+        self.new_games = RateLimiter(limits.NEW_GAMES)
+        self.passwords = RateLimiter(limits.PASSWORDS)
+        self.sockets = ConcurrencyLimiter(limits.SOCKETS)
+        self.open_requests = ConcurrencyLimiter(limits.OPEN_REQUESTS)
+        self.uploads = ConcurrencyLimiter(limits.UPLOADS)
+        self.questions = ConcurrencyLimiter(limits.QUESTIONS)
+        self.hashes = ConcurrencyLimiter(limits.HASHES)
+        self.codes = FailureLimiter(limits.WRONG_CODES)
 
     def limit_sockets(self, most: int) -> None:
         """Before serving, for a system that cannot hold as many as `SOCKETS` allows."""
-        self.sockets = Places(replace(limits.SOCKETS, overall=min(most, limits.SOCKETS.overall)))
+        self.sockets = ConcurrencyLimiter(
+            replace(limits.SOCKETS, overall=min(most, limits.SOCKETS.overall))
+        )
 
 
 def meters_of(connection: HTTPConnection) -> Meters:
@@ -57,15 +55,15 @@ def meters_of(connection: HTTPConnection) -> Meters:
     return meters
 
 
-def asker_of(connection: HTTPConnection) -> Asker:
+def client_key_of(connection: HTTPConnection) -> ClientKey:
     """Known from the cookie alone, so that a refusal costs the database nothing."""
     host = connection.client.host if connection.client else ""
-    return Asker(guests.session_for(connection.cookies.get(COOKIE)), network_of(host))
+    return ClientKey(guests.session_for(connection.cookies.get(COOKIE)), network_of(host))
 
 
 def guesser_of(connection: HTTPConnection) -> str:
     """The address that a wrong password or code counts against. Here loopback counts too."""
-    return asker_of(connection).address or "loopback"
+    return client_key_of(connection).address or "loopback"
 
 
 def network_of(host: str) -> str | None:
@@ -92,7 +90,7 @@ class Admission:
             await self._app(scope, receive, send)
             return
         request = Request(scope, receive)
-        asker, meters = asker_of(request), meters_of(request)
+        asker, meters = client_key_of(request), meters_of(request)
         with ExitStack() as held:
             try:
                 if not scope["path"].startswith("/static/"):  # A page has dozens of these.
@@ -111,21 +109,21 @@ class Admission:
             async def receive_again() -> Message:
                 return unread.pop() if unread else await receive()
 
-            held.callback(ASKER.reset, ASKER.set(asker))
+            held.callback(CLIENT_KEY.reset, CLIENT_KEY.set(asker))
             await self._app(scope, receive_again, send)
 
 
 async def _read_body(request: Request) -> bytes:
-    most, too_large = _FILES.get(request.scope["path"], _MESSAGE)
-    if int(request.headers.get("content-length", 0)) > most:
-        raise HTTPException(413, too_large)
+    limit = _FILES.get(request.scope["path"], _MESSAGE)
+    if int(request.headers.get("content-length", 0)) > limit.max_bytes:
+        raise HTTPException(413, limit.refusal)
     body = bytearray()
     try:
         async with asyncio.timeout(limits.BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > most:
-                    raise HTTPException(413, too_large)
+                if len(body) > limit.max_bytes:
+                    raise HTTPException(413, limit.refusal)
     except TimeoutError:
         raise HTTPException(408, f"That took over {limits.BODY_SECONDS} seconds to send.") from None
     return bytes(body)
@@ -150,7 +148,7 @@ async def _refuse(request: Request, refusal: HTTPException, send: Send) -> None:
     await send({"type": "http.response.body"})
 
 
-def check_game_work(connection: HTTPConnection, asker: Asker) -> None:
+def check_game_work(connection: HTTPConnection, asker: ClientKey) -> None:
     """A deal or a computer's move is never refused, so whatever would lead to more of them is."""
     busy = [it for it in hub_of(connection).workers.askers if it and it.playing]
     of_player = sum(it.player == asker.player for it in busy) if asker.player else 0
@@ -159,17 +157,17 @@ def check_game_work(connection: HTTPConnection, asker: Asker) -> None:
 
 
 async def _new_game(request: Request) -> None:
-    check_game_work(request, asker := asker_of(request))
+    check_game_work(request, asker := client_key_of(request))
     await meters_of(request).new_games.keep(asker)
 
 
 async def _question(request: Request) -> AsyncIterator[None]:
-    with meters_of(request).questions.hold(asker_of(request)):
+    with meters_of(request).questions.hold(client_key_of(request)):
         yield
 
 
 async def _password(request: Request) -> AsyncIterator[None]:
-    meters, asker = meters_of(request), asker_of(request)
+    meters, asker = meters_of(request), client_key_of(request)
     with meters.hashes.hold(asker):
         await meters.passwords.keep(asker)
         yield

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from sapper.minesweeper.formats import position, recording
-
 KIB, MIB = 1024, 1024 * 1024
 
 
@@ -27,8 +25,6 @@ class Share:
 
 
 MESSAGE_BYTES = 64 * KIB
-POSITION_BYTES = position.MAX_BYTES
-REPLAY_BYTES = recording.MAX_BYTES
 INBOX_BYTES = 256 * KIB
 OUTBOX_BYTES = 1 * MIB
 

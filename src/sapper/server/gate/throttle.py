@@ -9,13 +9,13 @@ from contextlib import contextmanager
 
 from starlette.exceptions import HTTPException
 
-from sapper.rooms.workers import Asker
 from sapper.server.gate.limits import PATIENCE_SECONDS, Rate, Share
+from sapper.workers.pool import ClientKey
 
 SWEEP_SECONDS = 10
 
 
-class Guesses:
+class FailureLimiter:
     """Holds each address to so many wrong guesses in a minute."""
 
     def __init__(self, most: int) -> None:
@@ -41,7 +41,7 @@ class LimitError(HTTPException):
         super().__init__(429, sentence, {"Retry-After": str(math.ceil(seconds))})
 
 
-class Pace:
+class RateLimiter:
     """Holds each player and address to a rate."""
 
     def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
@@ -50,7 +50,7 @@ class Pace:
         """When each asker will have their whole burst again."""
         self._sweep_at = 0.0
 
-    def book(self, asker: Asker, cost: int = 1, patience: float = math.inf) -> float:
+    def book(self, asker: ClientKey, cost: int = 1, patience: float = math.inf) -> float:
         """The seconds that the asker must wait. Refuses, at no cost, past `patience`."""
         now, wait, booked = self._clock(), 0.0, {}
         if now > self._sweep_at:
@@ -69,13 +69,13 @@ class Pace:
         self._rested_at.update(booked)
         return wait
 
-    async def keep(self, asker: Asker) -> None:
+    async def keep(self, asker: ClientKey) -> None:
         """Slows whoever asks one thing after another, and refuses only a pile."""
         if wait := self.book(asker, patience=PATIENCE_SECONDS):
             await asyncio.sleep(wait)
 
 
-class Places:
+class ConcurrencyLimiter:
     """Holds each player, each address and the whole process to a number at once."""
 
     def __init__(self, share: Share) -> None:
@@ -84,7 +84,7 @@ class Places:
         self._total = 0
 
     @contextmanager
-    def hold(self, asker: Asker) -> Iterator[None]:
+    def hold(self, asker: ClientKey) -> Iterator[None]:
         check(self._share, self._held[asker.player], self._held[asker.address], self._total)
         keys = [key for key in (asker.player, asker.address) if key is not None]
         self._held.update(keys)

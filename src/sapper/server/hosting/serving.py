@@ -21,7 +21,7 @@ from sapper.server.gate.limits import MESSAGE_BYTES, STALL_SECONDS
 from sapper.server.hosting import open_files
 from sapper.server.hosting.listener import BoundedListener
 from sapper.server.hosting.supervisor import STOP_SECONDS
-from sapper.server.hosting.wire import BoundedSocket
+from sapper.server.hosting.websocket_protocol import BoundedSocket
 from sapper.server.monitoring import logs, metrics
 from sapper.server.monitoring.traffic import Traffic
 from sapper.server.settings import Settings

@@ -8,12 +8,12 @@ from functools import partial
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import Connection
 
-from sapper.codec import MalformedError, parse
-from sapper.game import Json
-from sapper.players import accounts, attempts, deletion, guests, names, passwords, sessions
+from sapper.accounts import accounts, attempts, deletion, guests, names, passwords, sessions
+from sapper.core.codec import MalformedError, parse
+from sapper.core.game import Json
 from sapper.rooms.clock import now_ms
-from sapper.server.context import COOKIE, account_of, caller_of, hub_of, roster_of
-from sapper.server.cookies import give_cookie, welcome
+from sapper.server.context import COOKIE, account_of, caller_of, hub_of, session_watcher_of
+from sapper.server.cookies import ensure_player, give_cookie
 from sapper.server.gate.admission import PASSWORD, guesser_of
 from sapper.server.gate.throttle import LimitError
 from sapper.server.messages import read_body
@@ -55,7 +55,7 @@ async def page(request: Request) -> Response:
     }
     response = render(request, "account.html", values)
     # Then no other tab needs a new or renewed cookie while this one signs in.
-    welcome(request, response)
+    ensure_player(request, response)
     return response
 
 
@@ -63,7 +63,7 @@ async def page(request: Request) -> Response:
 async def pick_name(request: Request, response: Response) -> Json:
     name = names.claimable(parse(NewName, await read_body(request)).name)
     with _never_repeated():
-        player = welcome(request, response)
+        player = ensure_player(request, response)
     await _change(request, partial(accounts.set_name, player=player, name=name))
     return {"name": name}
 
@@ -131,7 +131,7 @@ async def delete_history(request: Request) -> Json:
     if account := _account_to_change(request):
         with _never_repeated():
             await deletion.delete_history(hub_of(request).database, account.id)
-        await roster_of(request).catch_up()
+        await session_watcher_of(request).catch_up()
     return {}
 
 
@@ -162,7 +162,7 @@ async def _change(request: Request, change: Callable[[Connection], None]) -> Non
     """Returns once this server's sockets and rooms know of the change too."""
     with _never_repeated():
         await hub_of(request).database.write(change)
-    await roster_of(request).catch_up()
+    await session_watcher_of(request).catch_up()
 
 
 async def _prove(

@@ -5,8 +5,8 @@ import secrets
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
 
-from sapper.codec import MalformedError
-from sapper.game import IllegalMoveError
+from sapper.core.codec import MalformedError
+from sapper.core.game import IllegalMoveError
 from sapper.rooms import request as requests
 from sapper.rooms.clock import now_ms
 from sapper.server.context import hub_of, player_of

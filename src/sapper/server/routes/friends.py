@@ -5,14 +5,14 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from sapper.codec import parse
-from sapper.game import IllegalMoveError, Json
+from sapper.core.codec import parse
+from sapper.core.game import IllegalMoveError, Json
 from sapper.rooms import codes
 from sapper.server import network
 from sapper.server.context import hub_of, name_of, player_of, site_of
-from sapper.server.cookies import welcome
+from sapper.server.cookies import ensure_player
 from sapper.server.gate.admission import guesser_of, meters_of
-from sapper.server.messages import Acceptance, read_body, whereabouts
+from sapper.server.messages import Acceptance, read_body, room_link
 from sapper.server.render import qr_code, render
 from sapper.store.queries import log
 
@@ -47,8 +47,8 @@ async def accept(request: Request, response: Response, room_id: str) -> Json:
     acceptance = parse(Acceptance, await read_body(request))
     async with hub_of(request).visit(room_id) as room:
         name = acceptance.clean_name or name_of(request)
-        seat = await room.accept(welcome(request, response), name)
-        return {**whereabouts(room), "seat": seat}
+        seat = await room.accept(ensure_player(request, response), name)
+        return {**room_link(room), "seat": seat}
 
 
 @router.api_route("/join", methods=["GET", "HEAD"])

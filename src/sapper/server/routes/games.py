@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
-from sapper.catalog import GAMES, Listing
-from sapper.codec import MalformedError, parse
-from sapper.game import Json
-from sapper.players import names
+from sapper.accounts import names
+from sapper.catalog import GAMES
+from sapper.core.codec import MalformedError, parse
+from sapper.core.game import Json
+from sapper.core.listing import Listing
 from sapper.server.context import hub_of, name_of, player_of
-from sapper.server.cookies import welcome
+from sapper.server.cookies import ensure_player
 from sapper.server.gate.admission import NEW_GAME
-from sapper.server.messages import NewGame, SeatWish, read_body, whereabouts
+from sapper.server.messages import NewGame, SeatRequest, read_body, room_link
 from sapper.store.queries.log import Occupant
 
 router = APIRouter(prefix="/api/games")
@@ -24,25 +25,25 @@ async def create(request: Request, response: Response) -> Json:
         raise MalformedError(f"The game must be one of: {', '.join(GAMES)}.")
     listing = GAMES[wish.game]
     options: object = parse(listing.options, wish.options)
-    seats = _seat(listing, wish.seats, welcome(request, response))
+    seats = _seat(listing, wish.seats, ensure_player(request, response))
     if listing.seats > 1:
         seats = _with_own_name(seats, name_of(request))
     if wish.match and listing.seats == 1:
         raise MalformedError(f"{listing.title} is a game for one, so it takes no match.")
     if wish.match and wish.match.clock_seconds and any(who.computer for who in seats):
         raise MalformedError("A clock is for games between two people.")
-    return whereabouts(await hub_of(request).create(listing, options, seats, wish.match))
+    return room_link(await hub_of(request).create(listing, options, seats, wish.match))
 
 
 @router.post("/{room_id}/again", status_code=201, dependencies=[NEW_GAME])
 async def again(request: Request, room_id: str) -> Json:
     hub = hub_of(request)
     async with hub.visit(room_id) as room:
-        return whereabouts(await hub.again(room, player_of(request)))
+        return room_link(await hub.again(room, player_of(request)))
 
 
-def _seat(listing: Listing, wishes: tuple[SeatWish, ...] | None, player: str) -> list[Occupant]:
-    wishes = (SeatWish(),) * listing.seats if wishes is None else wishes
+def _seat(listing: Listing, wishes: tuple[SeatRequest, ...] | None, player: str) -> list[Occupant]:
+    wishes = (SeatRequest(),) * listing.seats if wishes is None else wishes
     if len(wishes) != listing.seats:
         raise MalformedError(f"The number of seats in {listing.title} is {listing.seats}.")
     if all(wish.computer is not None for wish in wishes):

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, HTTPException, Request
 
-from sapper.game import Json
+from sapper.core.game import Json
 from sapper.server.context import HEALTH
 from sapper.server.monitoring.health import Health
 

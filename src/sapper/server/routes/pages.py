@@ -6,10 +6,11 @@ from functools import partial
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from sapper.catalog import GAMES, Listing
+from sapper.catalog import GAMES
+from sapper.core.listing import Listing
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
-from sapper.server.cookies import welcome
+from sapper.server.cookies import ensure_player
 from sapper.server.messages import page_number
 from sapper.server.render import qr_code, render
 from sapper.server.unfinished import unfinished_games
@@ -59,7 +60,7 @@ async def new_game(request: Request, game: str, resume: str | None = None) -> Re
 @page("/{game}/rules")
 async def rules(request: Request, game: str) -> Response:
     listing = _listing(game)
-    return render(request, f"{game}/rules.html", {"game": listing, **listing.page})
+    return render(request, f"{game}/rules.html", {"game": listing, **listing.template_values})
 
 
 @page("/{game}/{room_id}")
@@ -86,9 +87,9 @@ def _listing(game: str) -> Listing:
 
 
 def _game_page(request: Request, listing: Listing, room_id: str) -> Response:
-    values = {"game": listing, "room_id": room_id, **listing.page}
+    values = {"game": listing, "room_id": room_id, **listing.template_values}
     response = render(request, f"{listing.name}/play.html", values)
-    welcome(request, response)
+    ensure_player(request, response)
     return response
 
 

@@ -10,11 +10,11 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import Connection
 
 from sapper.catalog import GAMES
-from sapper.codec import MalformedError
-from sapper.game import Json
+from sapper.core.codec import MalformedError
+from sapper.core.game import Json
 from sapper.minesweeper.sizes import LEVELS, usual_name
-from sapper.players import history, rankings, results
-from sapper.players.standings import SUM, SUMMED
+from sapper.records import history, rankings, results
+from sapper.records.standings import SUM, SUMMED
 from sapper.server.context import hub_of, player_of
 from sapper.server.messages import page_number
 from sapper.server.render import render

@@ -8,8 +8,8 @@ from io import BytesIO
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
-from sapper.codec import MalformedError, parse
-from sapper.game import IllegalMoveError
+from sapper.core.codec import MalformedError, parse
+from sapper.core.game import IllegalMoveError
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
 from sapper.rooms.room import Room
@@ -64,7 +64,7 @@ async def reel(request: Request, room_id: str) -> Response:
         "open_seat": room.match.open_seat,
         "path": await hub.database.read(partial(paths.read, room=room_id)),
     }
-    pack = partial(replay.packed_reel, changes=request.query_params.get("changes") == "1")
+    pack = partial(replay.packed_replay, changes=request.query_params.get("changes") == "1")
     work = partial(pack, room.header.game, entries, room.viewpoint(player), facts)
     packed = await hub.workers.run(work)
     if "gzip" in request.headers.get("accept-encoding", ""):

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import ARRAY, Connection, String, any_, bindparam, func, literal, select
 
-from sapper.codec import to_text
-from sapper.game import Json, Seat
+from sapper.core.codec import to_text
+from sapper.core.game import Json, Seat
 from sapper.store import tables
 from sapper.store.driver import batching
 from sapper.store.errors import StoreError

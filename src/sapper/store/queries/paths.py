@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, func, select
 
-from sapper.codec import to_text
+from sapper.core.codec import to_text
 from sapper.store import locks, tables
 
 Sample = tuple[int, float, float]

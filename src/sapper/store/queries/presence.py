@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import ARRAY, Connection, String, any_, func, literal, select
 from sqlalchemy.dialects.postgresql import insert
 
-from sapper.game import Seat
+from sapper.core.game import Seat
 from sapper.store.tables import presence, rooms, servers
 
 OUTAGE_MS = 3000
@@ -17,7 +17,7 @@ LEASE_MS = 5000
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class PresenceSnapshot:
     """A room's seats, as one process finds them stored."""
 
     mine: frozenset[Seat]
@@ -55,13 +55,13 @@ def mark(connection: Connection, room: str, seat: Seat, server: str, left_ms: in
 
 def sightings(
     connection: Connection, room_ids: Collection[str], server: str, now_ms: int
-) -> dict[str, Sighting]:
+) -> dict[str, PresenceSnapshot]:
     since_ms, found = _served_since_ms(connection, now_ms), defaultdict(list)
     these = presence.c.room == any_(literal(list(room_ids), ARRAY(String)))
     for row in connection.execute(select(presence).where(these).order_by(presence.c.left_ms)):
         found[row.room].append(row)
     return {
-        room: Sighting(
+        room: PresenceSnapshot(
             frozenset(it.seat for it in found[room] if it.left_ms is None and it.server == server),
             frozenset(it.seat for it in found[room] if it.left_ms is None and it.server != server),
             {it.seat: it.left_ms for it in found[room] if it.left_ms is not None},

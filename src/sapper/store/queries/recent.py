@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, desc, func, select
 
-from sapper.game import Json
+from sapper.core.game import Json
 from sapper.store.tables import log, rooms, seats
 
 

@@ -9,8 +9,8 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from sapper.codec import to_text
-from sapper.game import Seat
+from sapper.core.codec import to_text
+from sapper.core.game import Seat
 from sapper.store import tables
 from sapper.store.queries import log
 from sapper.store.queries.log import Occupant
@@ -55,7 +55,7 @@ def hand_over(connection: Connection, room: str, seat: Seat, who: Occupant) -> N
         connection.execute(this_entry.values(events=to_text(events)))
 
 
-def hand_over_solitaires(connection: Connection, player: str, heir: str) -> None:
+def transfer_solo_games(connection: Connection, player: str, heir: str) -> None:
     """All the player's games with one seat, in one step, because there may be thousands."""
     seats, other = tables.seats, tables.seats.alias()
     shared = select(other).where(other.c.room == seats.c.room, other.c.seat != seats.c.seat)

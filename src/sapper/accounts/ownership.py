@@ -1,0 +1,56 @@
+"""Everything stored under a player's id: their seats, games and results."""
+
+from dataclasses import replace
+
+from sqlalchemy import Connection, select
+
+from sapper.accounts import names
+from sapper.records import results
+from sapper.store import locks, tables
+from sapper.store.queries import roster, seating
+from sapper.store.queries.log import Occupant
+
+
+def rename(connection: Connection, player: str, old: str, new: str | None) -> None:
+    """A seat under another name, such as a sister's at the same screen, keeps it."""
+    locks.everyone(connection)
+    for room, seats in seating.of_player(connection, player).items():
+        for seat, who in enumerate(seats):
+            if who.player == player and _is_called(who, old):
+                seating.hand_over(connection, room, seat, replace(who, name=new))
+                roster.note_change(connection)
+
+
+def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
+    """Gives a guest's games to an account, each known by its id and name.
+
+    A game between the two goes on as a game at one screen. If it is over, the account keeps only
+    its own side, so that it has not both won and lost.
+    """
+    assert guest.player is not None
+    assert owner.player is not None
+    locks.everyone(connection)
+    seating.transfer_solo_games(connection, guest.player, owner.player)
+    for room, seats in seating.of_player(connection, guest.player).items():
+        opposite = any(who.player == owner.player for who in seats)
+        for seat, who in enumerate(seats):
+            if who.player != guest.player:
+                continue
+            if opposite and _is_over(connection, room):
+                heir = seating.NOBODY
+            elif not opposite and _is_called(who, guest.name):
+                heir = owner
+            else:
+                heir = replace(who, player=owner.player)
+            seating.hand_over(connection, room, seat, heir)
+    results.move(connection, guest.player, owner.player)
+    roster.note_change(connection)
+
+
+def _is_called(who: Occupant, name: str | None) -> bool:
+    return who.name is not None and name is not None and names.key(who.name) == names.key(name)
+
+
+def _is_over(connection: Connection, room: str) -> bool:
+    rooms = tables.rooms
+    return connection.scalar(select(rooms.c.finished_ms).where(rooms.c.id == room)) is not None

@@ -1,0 +1,61 @@
+"""What a game offers to the shared layers, which know it in no other way."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from sapper.core.codec import Codec
+from sapper.core.game import Advice, Game, Json
+from sapper.core.scores import Score
+
+
+@dataclass(frozen=True, slots=True)
+class UploadLimit:
+    max_bytes: int
+    refusal: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listing:
+    name: str
+    """The name of the game's folder, which is also the first part of its addresses."""
+    title: str
+    rules: Game[Any, Any, Any, Any]
+    options: type
+    commands: Codec[Any]
+    events: Codec[Any]
+    summary: Callable[[Json], str]
+    """One line about a view, for lists of games."""
+    seats: int = 1
+    computer: Callable[[Json, str], Any] | None = None
+    """Turns a seat's view and a level into a command. It runs in a worker process."""
+    levels: tuple[str, ...] = ()
+    warm_up: Callable[[], None] | None = None
+    """Compiles or loads the game's kernels. It runs in the background soon after the start."""
+    advice: Mapping[str, Advice] = field(default_factory=dict)
+    """The kinds of help that a page may ask for, by name."""
+    score: Callable[[Any], Score | None] | None = None
+    """What a solo game's state leaves in its player's history. None until the game counts."""
+    ending_commands: tuple[str, ...] = ()
+    """The kinds of command that end a game. They are accepted even at the limit of moves."""
+    automatic_events: tuple[str, ...] = ()
+    """The kinds of event that a page causes by itself. A game with no others is untouched."""
+
+    # These three are "module:name", so that each is imported only by the layer that uses it.
+    routes: str | None = None
+    """A FastAPI router with the game's own routes."""
+    cli: str | None = None
+    """A list of functions, each of which becomes a subcommand of `sapper`."""
+    arena: str | None = None
+    """A function that checks an arena's terms, and returns a function that plays one game."""
+
+    upload_limits: Mapping[str, UploadLimit] = field(default_factory=dict)
+    """By path, for the routes whose body is a file."""
+    template_values: Json = field(default_factory=dict)
+    """What the game's play and rules templates need to know."""
+    card_styles: tuple[str, ...] = ()
+    """The style sheets under /static that the game's card in the lobby needs."""
+    lobby_footer: str | None = None
+    """A template to include at the foot of the lobby."""
+    menu: Mapping[str, str] = field(default_factory=dict)
+    """Entries for the site's menu, as titles by path."""

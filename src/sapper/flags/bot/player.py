@@ -1,0 +1,77 @@
+"""The computer's Flags player. It is given the open board, and never the layout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from sapper.core.chance import BOT_RANDOM
+from sapper.core.grid import Grid, find
+from sapper.flags.position import COVERED, MINES, MOVERS, OPPONENTS, Move
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """Takes proved mines first, then opens the square with the best P(mine) − caution × P(0)."""
+
+    caution: float = 0
+    hunches: float = 0
+    """The share of its moves that go to any square beside a number, even with a mine proved."""
+    squares: int = 0
+    """If any, it searches this many squares instead."""
+
+
+STYLES = {
+    "easy": Style(hunches=0.3),
+    "normal": Style(hunches=0.03),
+    "hard": Style(caution=4),
+    "expert": Style(squares=18),
+}
+LEVELS = tuple(STYLES)
+
+_BOMB_DRAWS = 200
+
+
+def choose_move(
+    rows: Sequence[str],
+    mines: int = MINES,
+    my_bomb: bool = True,
+    their_bomb: bool = True,
+    level: str = "expert",
+) -> Move:
+    """The computer's move. `A` is a mine that the mover has found, and `B` the opponent's."""
+    if level not in STYLES:
+        raise ValueError(f"The level must be one of {', '.join(LEVELS)}, not {level!r}.")
+    return play_in(STYLES[level], BOT_RANDOM, rows, mines, my_bomb, their_bomb)
+
+
+def play_in(
+    style: Style, chance: Random, rows: Sequence[str], mines: int, my_bomb: bool, their_bomb: bool
+) -> Move:
+    from sapper.flags.bot import choices, network
+
+    bombs = (bool(my_bomb), bool(their_bomb))
+    scene, proved = choices.survey(rows, mines, bombs, network.load(), chance)
+    if chance.random() < style.hunches:
+        return _hunch(rows, chance)
+    if proved:
+        return proved[0]
+    if style.squares:
+        return choices.by_search(scene, style.squares, _BOMB_DRAWS)[0][1]
+    return choices.by_rule(scene, float(style.caution))
+
+
+def _hunch(rows: Sequence[str], chance: Random) -> Move:
+    grid, covered = Grid.of(rows), find(rows, COVERED)
+    near = {square for number in find(rows, "12345678") for square in grid.around(number)}
+    return Move(*chance.choice([square for square in covered if square in near] or covered))
+
+
+def warm_up() -> None:
+    """Compiles the kernels, or loads them from disk."""
+    from sapper.core.jit import compiling
+
+    rows = ["HHHHH", f"{OPPONENTS * 2}HH{MOVERS}"]
+    with compiling():
+        for level in ("hard", "expert"):
+            for bomb in (False, True):
+                choose_move(rows, 7, bomb, level=level)

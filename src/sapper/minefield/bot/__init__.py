@@ -1,0 +1,1 @@
+"""The Minefield computer. This file imports nothing, because most modules here load Numba."""

@@ -1,0 +1,42 @@
+"""What Minefield offers to the shared layers."""
+
+from sapper.core.codec import Codec
+from sapper.core.game import Json
+from sapper.core.listing import Listing
+from sapper.minefield import coach
+from sapper.minefield.bot.player import LEVELS, choose_move
+from sapper.minefield.events import Command, EndTurn, Event, Options, Step, Stir
+from sapper.minefield.game import Minefield
+from sapper.minefield.position import SHORT_GOAL, Position
+
+
+def computer(seen: Json, level: str) -> Command:
+    if seen["seal"]["stirs_due"]:
+        return Stir("0" * 32)  # The server's own player has nothing to add to the server's seed.
+    move = choose_move(Position.from_dict(seen["position"]), level)
+    return EndTurn() if move is None else Step(*move)
+
+
+def summary(seen: Json) -> str:
+    game = "Short game" if seen["position"]["goal"] == SHORT_GOAL else "Standard game"
+    return f"{game}, round {seen['round']}"
+
+
+LISTING = Listing(
+    name="minefield",
+    title="Minefield",
+    rules=Minefield(),
+    options=Options,
+    commands=Codec(Command),
+    events=Codec(Event),
+    summary=summary,
+    seats=2,
+    computer=computer,
+    levels=LEVELS,
+    warm_up=coach.warm_up,
+    advice=coach.ADVICE,
+    automatic_events=("stirred",),
+    cli="sapper.minefield.cli:COMMANDS",
+    arena="sapper.minefield.arena:prepare",
+    card_styles=("minefield/pieces.css",),
+)

@@ -1,0 +1,47 @@
+import { make } from "/static/lib/dom.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Path } from "./opinion.js" */
+/** @import { Place, Side } from "./shapes.js" */
+/** @typedef {{ kind: "best" | "played", side: Side, move: Path | null }} Arrow */
+
+/**
+ * Moves drawn over the table. Ending the turn has no arrow.
+ * @param {Board} board
+ */
+export function createArrows(board) {
+  const layer = board.root.appendChild(make("div", { class: "mf-arrows" }));
+  /** @type {Arrow[]} */
+  let drawn = [];
+
+  /** @type {(side: Side, place: Place) => { x: number, y: number }} */
+  function centre(side, place) {
+    const box = board.perch(side, place, place === "off").getBoundingClientRect();
+    const frame = layer.getBoundingClientRect();
+    return { x: box.x + box.width / 2 - frame.x, y: box.y + box.height / 2 - frame.y };
+  }
+
+  /** @param {Arrow} arrow */
+  function build({ kind, side, move }) {
+    if (!move) return [];
+    const [from, to] = [centre(side, move.origin), centre(side, move.target)];
+    const name = kind === "best" ? "Best move" : "Move played";
+    const label = `${name}: from ${board.nameOf(move.origin)} to ${board.nameOf(move.target)}`;
+    const arrow = make("span", { "data-arrow": kind, role: "img", "aria-label": label });
+    arrow.style.translate = `${from.x}px ${from.y}px`;
+    arrow.style.rotate = `${Math.atan2(to.y - from.y, to.x - from.x)}rad`;
+    arrow.style.width = `${Math.hypot(to.x - from.x, to.y - from.y)}px`;
+    return [arrow];
+  }
+
+  const redraw = () => layer.replaceChildren(...drawn.flatMap(build));
+  new ResizeObserver(redraw).observe(board.root);
+
+  return {
+    /** @param {Arrow[]} arrows */
+    draw(arrows) {
+      drawn = arrows;
+      redraw();
+    },
+  };
+}

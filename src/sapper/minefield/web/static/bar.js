@@ -1,0 +1,18 @@
+import { setText } from "/static/lib/dom.js";
+import { chanceOf, percent } from "./opinion.js";
+import { SIDES } from "./shapes.js";
+
+/** @import { Words } from "./words.js" */
+
+/** @type {(bar: HTMLElement, chance: number | null, words: Words) => void} Null is not known. */
+export function paintBar(bar, chance, words) {
+  const shares = SIDES.map((side) => (chance === null ? "–" : percent(chanceOf(side, chance))));
+  for (const [at, label] of bar.querySelectorAll("strong").entries())
+    setText(label, shares[at] ?? "");
+  const spoken = SIDES.map((side, at) => `${words.name(side)} ${shares[at]}`);
+  const label =
+    chance === null ? "Chance of winning: not known" : `Chance of winning: ${spoken.join(", ")}`;
+  bar.setAttribute("aria-label", label);
+  bar.toggleAttribute("data-unknown", chance === null);
+  bar.style.setProperty("--share", `${(chance ?? 0.5) * 100}%`);
+}

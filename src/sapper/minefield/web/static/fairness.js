@@ -1,0 +1,122 @@
+// Checks a finished game's dice with the browser's own code. docs/dice.md gives the recipe.
+//
+//   element.replaceChildren(renderVerdict(verify(room, view)));
+//
+// `room` is the game's id, and `view` is the game as the server sends it.
+import { make } from "/static/lib/dom.js";
+import { createSettings } from "/static/lib/settings.js";
+import { fromHex, hmac, sha256, toHex } from "/static/lib/sha256.js";
+
+/** @import { Told } from "./shapes.js" */
+/** @typedef {{ hash: string, stirs: string[], stirs_due: number }} Seal */
+/** @typedef {{ seal: Seal, seed: string | null, log: Told[] }} Evidence */
+/**
+ * "verified": all matches, and this browser stirred last, after it saw the hash and any other value.
+ * "consistent": all matches, but this browser cannot vouch for the start.
+ * @typedef {object} Verdict
+ * @property {"sealed" | "verified" | "consistent" | "failed"} outcome
+ * @property {string} summary
+ * @property {[label: string, hex: string][]} values
+ */
+
+/**
+ * What this browser saw and sent at the start of a game. Empty where it did not.
+ * @param {string} room
+ */
+export const memoryOf = (room) =>
+  createSettings(`minefield.dice.${room}`, { hash: "", earlier: "", stir: "", total: 0 });
+
+/** @param {string} hex In groups, so that it can be compared by eye and can wrap. */
+export const grouped = (hex) => hex.replace(/(.{8})(?=.)/g, "$1 ");
+
+/** @type {(event: Told) => { face: number, sides: number }[]} */
+function diceOf(event) {
+  /** @param {number} face */
+  const cube = (face) => ({ face, sides: 6 });
+  if (event.kind === "laid") return event.board.flat().map(cube);
+  if (event.kind === "rolled" || event.kind === "refilled") return event.faces.map(cube);
+  if (event.kind === "rerolled") return [cube(event.face)];
+  return event.kind === "detonated" ? [{ face: event.face, sides: 8 }] : [];
+}
+
+/** @type {(room: string, view: Evidence, friends?: boolean) => Verdict} */
+export function verify(room, { seal, seed, log }, friends = false) {
+  const { hash, earlier, stir, total } = memoryOf(room).values;
+  /** @type {Verdict["values"]} */
+  const values = [[hash ? "Hash that this browser saw" : "Hash of the seed", hash || seal.hash]];
+  for (const value of seal.stirs)
+    values.push([value === stir ? "This browser’s value" : "A player’s value", value]);
+  if (seed) values.push(["Seed", seed]);
+  /** @type {(outcome: Verdict["outcome"], summary: string) => Verdict} */
+  const verdict = (outcome, summary) => ({ outcome, summary, values });
+
+  if (!seed)
+    return log.some(({ kind }) => kind === "won")
+      ? verdict("failed", "The game is over, but the server has not revealed the seed.")
+      : verdict("sealed", "The dice can be checked when the game is over.");
+  if (toHex(sha256(fromHex(seed))) !== (hash || seal.hash))
+    return verdict("failed", "The seed does not match the hash that was shown at the start.");
+  if (stir && !seal.stirs.includes(stir))
+    return verdict("failed", "This browser’s random value was not mixed into the dice.");
+  // A server that could repeat or drop a value would have several sets of dice to pick from.
+  if (total && seal.stirs.length !== total)
+    return verdict(
+      "failed",
+      "The number of values mixed in is not the one announced at the start.",
+    );
+
+  const key = seal.stirs.reduce((mixed, value) => hmac(mixed, value), fromHex(seed));
+  const dice = log.flatMap(diceOf);
+  for (const [number, { face, sides }] of dice.entries()) {
+    const due =
+      hmac(key, String(number)).reduce((rest, byte) => (rest * 256 + byte) % sides, 0) + 1;
+    if (face !== due)
+      return verdict("failed", `Roll ${number + 1} showed ${face}, but the seed gives ${due}.`);
+  }
+  const matched = `All ${dice.length} rolls follow from the seed`;
+  if (earlier && seal.stirs.join() === `${earlier},${stir}`)
+    return verdict(
+      "verified",
+      `${matched}. The seed and your ${friends ? "friend" : "opponent"}’s value were both fixed before this browser added its own.`,
+    );
+  if (friends && !earlier && seal.stirs.length === 2 && seal.stirs[0] === stir)
+    return verdict(
+      "consistent",
+      `${matched}, which was sealed before this browser added its value. A second value came after. If your friend’s browser calls the dice fair, that value was theirs, and only your friend and the server together could have chosen the dice.`,
+    );
+  // Any other value could have been picked after ours was known, and so could pick the dice.
+  if (stir && seal.stirs.some((value) => value !== stir))
+    return verdict(
+      "consistent",
+      `${matched}, but a value that is not this browser’s was mixed in too, and it cannot tell how that was chosen.`,
+    );
+  if (stir)
+    return verdict(
+      "verified",
+      `${matched}, which was sealed before this browser added its own random value.`,
+    );
+  return verdict(
+    "consistent",
+    `${matched}. This browser has no record of adding a value, so it cannot tell how the seed was chosen.`,
+  );
+}
+
+const HEADLINES = {
+  sealed: "The dice are sealed.",
+  verified: "The dice were fair.",
+  consistent: "The dice match the seed.",
+  failed: "The dice failed the check.",
+};
+
+/** @param {Verdict} verdict Becomes a `.mf-fairness` element, with the outcome in `data-outcome`. */
+export function renderVerdict({ outcome, summary, values }) {
+  const rows = values.map(([label, hex]) =>
+    make("p", {}, `${label}: `, make("code", {}, grouped(hex))),
+  );
+  return make(
+    "div",
+    { class: "mf-fairness", "data-outcome": outcome },
+    make("p", {}, make("b", {}, HEADLINES[outcome]), ` ${summary}`),
+    make("details", {}, make("summary", {}, "The numbers"), ...rows),
+  );
+}

@@ -1,0 +1,41 @@
+// Wires the replay of a game of Minefield together.
+import { find } from "/static/lib/dom.js";
+import { loadReplay } from "/static/replay/replay_data.js";
+import { replayTurns } from "/static/replay/turns.js";
+import { createScene } from "./scene.js";
+import { COLOURS } from "./words.js";
+
+/** @import { Shown, Snapshot } from "./shapes.js" */
+/** @typedef {import("/static/replay/replay_data.js").ReplayData<Snapshot["view"], Shown>} ReplayData */
+
+const LOG_SHOWN = 30;
+
+let speed = () => 1;
+/** @type {ReplayData["result"]} */
+let result = null;
+const scene = createScene(
+  find(".mf-page", HTMLElement),
+  () => 1 / speed(),
+  () => result,
+);
+
+loadReplay((/** @type {ReplayData} */ whole) => {
+  ({ result } = whole);
+  // While the dice were being stirred there was no board to show. If it never came, `laid` is -1,
+  // and only the last step is kept.
+  const laid = whole.steps.findIndex(({ events }) => events.some(({ kind }) => kind === "laid"));
+  const reel = { ...whole, steps: whole.steps.slice(laid) };
+  ({ speed } = replayTurns(reel, {
+    scene,
+    colours: Object.values(COLOURS),
+    stepMs: 500,
+    viewAfter: (view, events) => ({
+      ...view,
+      ...events.at(-1)?.table,
+      log: [...view.log, ...events].slice(-LOG_SHOWN),
+    }),
+    tell: (events) => events.map((event) => scene.words.tell(event)).find(Boolean) ?? "",
+    result: (view) => (view.winner ? scene.words.result(view.winner, view) : ""),
+  }));
+  find("#review", HTMLElement).hidden = reel.result?.winner === null;
+});

@@ -1,0 +1,121 @@
+import { counted, createNames } from "/static/lib/words.js";
+import { createWords as createMatchWords } from "/static/match/words.js";
+import { other, SIDES } from "./shapes.js";
+
+/** @import { Detonated, Moved, Result, Side, Snapshot, Table, Told } from "./shapes.js" */
+/** @typedef {ReturnType<typeof createWords>} Words */
+
+export const COLOURS = { south: "Blue", north: "Amber" };
+const inWords = new Intl.ListFormat("en-GB");
+
+/** @param {(number | string)[]} items */
+const list = (items) => inWords.format(items.map(String));
+
+/**
+ * The game in plain words, as told to whoever holds the seats `yours`.
+ * @param {Pick<Snapshot, "seats" | "yours">} company
+ * @param {() => Result} result The match's. The game's own events do not say why a side forfeited.
+ */
+export function createWords({ seats, yours }, result) {
+  const names = createNames({ seats, yours }, Object.values(COLOURS));
+  /** @param {Side} side */
+  const name = (side) => names.name(SIDES.indexOf(side));
+  /** @param {Side} side */
+  const turnOf = (side) => names.turnOf(SIDES.indexOf(side));
+  /** @param {Side} side */
+  const whose = (side) => (names.isYou(SIDES.indexOf(side)) ? "your" : `${name(side)}’s`);
+
+  /** Empty unless the game ended in a way that its board does not show. */
+  function ending() {
+    const match = /** @type {any} */ ({ result: result() });
+    return createMatchWords({ match, seats, yours }, Object.values(COLOURS)).ending();
+  }
+
+  /** @param {Moved} move */
+  function tellMove({ side, origin, target, face, gain, sent_to, shifted }) {
+    if (target === "off") return `${name(side)} brought a marker off the board.`;
+    const way = gain > 0 ? "forward" : gain < 0 ? "back" : "sideways";
+    const step = `${name(side)} ${origin === "home" ? "entered on" : `moved ${way} to`} a ${face}`;
+    if (!sent_to) return `${step}.`;
+    const back =
+      sent_to === "home" ? "went Home, as its entry row had no room" : "went back to its entry row";
+    const fate = shifted ? "was on its entry row and so only shifted along it" : back;
+    return `${step} and captured ${whose(other(side))} marker, which ${fate}.`;
+  }
+
+  /** @param {Detonated} blast */
+  function tellBlast({ face, squares, sent_home }) {
+    if (squares.length === 0) return `The Detonator rolled ${face}: nothing blew up.`;
+    const losses = SIDES.flatMap((side) => {
+      const count = sent_home.filter(([owner]) => owner === side).length;
+      return count ? [`${count} of ${whose(side)} markers`] : [];
+    });
+    const toll = losses.length ? `, sending ${list(losses)} Home` : "";
+    return `The Detonator rolled ${face}: ${counted(squares.length, "square")} blew up${toll}.`;
+  }
+
+  /**
+   * @param {Told} event
+   * @returns {string} Empty for what goes without saying.
+   */
+  function tell(event) {
+    switch (event.kind) {
+      case "laid":
+        return "The board was rolled.";
+      case "rolled":
+        return `${name(event.side)} rolled ${list(event.faces)}.`;
+      case "set_aside":
+        return `${name(event.side)} set aside the ${list(event.faces)}: no move.`;
+      case "moved":
+        return tellMove(event);
+      case "rerolled":
+        return `${name(event.side)} rerolled the successful die: ${event.face}.`;
+      case "turn_ended":
+        if (event.why === "stopped") return `${name(event.side)} ended the turn.`;
+        if (event.why === "no_dice") return `${turnOf(event.side)} ended: no active die was left.`;
+        return `${turnOf(event.side)} passed: no die had a move.`;
+      case "detonated":
+        return tellBlast(event);
+      case "refilled":
+        if (event.squares.length === 0) return "";
+        return `New dice for ${counted(event.squares.length, "square")}, frozen for this round.`;
+      case "won":
+        return ending() || `${name(event.side)} won!`;
+    }
+  }
+
+  return {
+    name,
+    whose,
+    turnOf,
+    tell,
+    ending,
+
+    /** @param {Table} table */
+    progress({ round }) {
+      const level = seats.find(({ computer }) => computer)?.computer;
+      return level ? `Level: ${level} · Round ${round}` : `Round ${round}`;
+    },
+
+    /** @param {Table} table */
+    passed: ({ position, dice }) =>
+      `There was no move for ${list(dice.map((die) => die.face))}, so ${whose(position.turn)} last turn passed by itself.`,
+
+    /** @param {Side} captured */
+    shifted: (captured) =>
+      `A capture sends a marker to its entry row. As ${whose(captured)} marker was there already, it only shifted along.`,
+
+    /** @param {Table} table */
+    missed({ dice, position }) {
+      const faces = new Set(dice.filter((die) => die.missed).map((die) => die.face));
+      if (faces.size === 0) return "";
+      return `${name(position.turn)} opened a way for the ${list([...faces])}, but a die that is set aside stays out for the whole turn.`;
+    },
+
+    /** @type {(winner: Side, table: Table) => string} */
+    result(winner, { position: { off }, round }) {
+      const score = `${off[winner]} markers to ${off[other(winner)]}`;
+      return `${name(winner)} won, by ${score}, in ${counted(round, "round")}.`;
+    },
+  };
+}

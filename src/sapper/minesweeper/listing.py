@@ -1,0 +1,54 @@
+"""What Minesweeper offers to the shared layers."""
+
+from sapper.core.codec import Codec
+from sapper.core.game import Json
+from sapper.core.listing import Listing, UploadLimit
+from sapper.minesweeper import advice, events, sizes, stats
+from sapper.minesweeper.formats import position, recording, replay
+from sapper.minesweeper.game import Minesweeper
+
+POSITION_BYTES, REPLAY_BYTES = position.MAX_BYTES, recording.MAX_BYTES
+
+
+def warm_up() -> None:
+    from sapper.solver import analysis, noguess
+
+    noguess.warm_up()
+    analysis.warm_up()
+
+
+def summary(seen: Json) -> str:
+    size = seen["level"] or f"{seen['width']}×{seen['height']}"
+    return f"{size}, {seen['mines_left']} of {seen['mines']} mines left"
+
+
+LISTING = Listing(
+    name="minesweeper",
+    title="Minesweeper",
+    rules=Minesweeper(),
+    options=events.Options,
+    commands=Codec(events.Command),
+    events=Codec(events.Event),
+    summary=summary,
+    warm_up=warm_up,
+    advice=advice.ADVICE,
+    score=stats.score,
+    ending_commands=("give_up", "abandon"),
+    routes="sapper.minesweeper.web.routes:router",
+    cli="sapper.minesweeper.cli:COMMANDS",
+    arena="sapper.minesweeper.arena:prepare",
+    upload_limits={
+        "/api/replays": UploadLimit(REPLAY_BYTES, recording.ReplayError(replay.TOO_LARGE).sentence),
+        "/api/minesweeper/position": UploadLimit(
+            POSITION_BYTES, f"A position file can have at most {POSITION_BYTES // 1024} KiB."
+        ),
+    },
+    template_values={
+        "levels": sizes.LEVELS,
+        "min_side": sizes.MIN_SIDE,
+        "max_side": sizes.MAX_SIDE,
+    },
+    card_styles=("board/squares.css",),
+    lobby_footer="minesweeper/lobby_footer.html",
+    menu={"/replays": "Replays"},
+)

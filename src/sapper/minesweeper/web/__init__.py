@@ -1,0 +1,1 @@
+"""Minesweeper's routes, templates and static files."""

@@ -1,0 +1,165 @@
+import { watchShortcuts } from "/static/board/keys.js";
+import { post, Refusal } from "/static/lib/api.js";
+import { find, setText } from "/static/lib/dom.js";
+import { createOverlay } from "./overlay.js";
+import { settings } from "./settings.js";
+
+/** @typedef {{ words: string, spoken?: string, lights?: import("./overlay.js").Lights }} Step */
+
+const [SLOW_MS, VERY_SLOW_MS] = [400, 2500];
+const LONG = 100;
+const LEGEND = "Each figure is the chance of a mine, in per cent. 0 is safe.";
+
+/**
+ * Hints, the overlay of chances, and the verdict on a loss.
+ * @param {{ readonly room: string }} table
+ * @param {import("./scene.js").Scene} scene
+ */
+export function watchAdvice(table, scene) {
+  const overlay = createOverlay(scene.board);
+  const line = find("#advice", HTMLElement);
+  const progress = find("progress", HTMLProgressElement, line);
+  const showMe = find("#show-me", HTMLButtonElement);
+  const hintButton = find("#hint", HTMLButtonElement);
+  const chancesButton = find("#chances", HTMLButtonElement);
+
+  /** The position that everything on show is about. */
+  let position = -1;
+  /** @type {Step | null} */
+  let step = null;
+  /** @type {(() => void) | null} What "Show me" does. */
+  let next = null;
+  let note = "";
+  let chancesOn = false;
+  /** @type {Map<string, string>} For each kind that is awaited, what to say meanwhile. */
+  const awaited = new Map();
+
+  const playing = () => scene.yours && scene.game?.status === "playing";
+
+  /** A game that ends after its fatal move was taken back has no move to judge. */
+  const blastShows = () => scene.board.squares().some((square) => scene.markAt(square) === "X");
+
+  function show() {
+    const waiting = [...awaited.values()].find(Boolean);
+    const words = waiting ?? step?.words ?? note;
+    const garden = settings.values.theme === "garden";
+    setText(find("#advice-words", HTMLElement), garden ? words.replace(/mine/g, "flower") : words);
+    setText(find("#advice-places", HTMLElement), (!waiting && step?.spoken) || "");
+    line.toggleAttribute("data-long", words.length > LONG);
+    line.hidden = words === "";
+    progress.hidden = !waiting;
+    showMe.hidden = !next;
+    hintButton.disabled = chancesButton.disabled = !playing();
+    chancesButton.setAttribute("aria-pressed", String(chancesOn));
+  }
+
+  /** @param {Step[]} steps The first is shown, and the rest wait for "Show me". */
+  function present([first, ...rest]) {
+    step = first ?? null;
+    next = rest.length > 0 ? () => present(rest) : null;
+    overlay.light(step?.lights ?? null);
+    const { safe, guess, area } = step?.lights ?? {};
+    const spot = safe?.[0] ?? guess?.[0] ?? area?.[area.length >> 1];
+    if (spot) bringIntoSight(spot);
+    show();
+  }
+
+  /** @param {import("./view.js").Square} square */
+  function bringIntoSight(square) {
+    const { frame, board } = scene;
+    const [box, view] = [board.cell(square).getBoundingClientRect(), frame.getBoundingClientRect()];
+    const across = box.x + box.width / 2 - view.x - view.width / 2;
+    const down = box.y + box.height / 2 - view.y - view.height / 2;
+    frame.scrollBy(
+      Math.abs(across) > view.width / 2 - 2 * box.width ? across : 0,
+      Math.abs(down) > view.height / 2 - 2 * box.height ? down : 0,
+    );
+  }
+
+  /**
+   * Asks one question of a kind at a time, and drops an answer about an earlier position.
+   * @param {string} kind
+   * @param {(answer: any) => void} take
+   */
+  async function ask(kind, take) {
+    if (awaited.has(kind)) return;
+    const asked = scene.position;
+    /** @param {string} words */
+    const say = (words) => {
+      if (asked === scene.position) awaited.set(kind, words);
+      show();
+    };
+    awaited.set(kind, "");
+    const timers = [
+      setTimeout(say, SLOW_MS, "The solver is thinking."),
+      setTimeout(say, VERY_SLOW_MS, "This position takes a while to work out."),
+    ];
+    const answer = await post(`/api/games/${table.room}/advice/${kind}`).catch((error) => error);
+    timers.forEach(clearTimeout);
+    awaited.delete(kind);
+    if (asked !== scene.position) refresh(kind);
+    else if (answer instanceof Refusal) {
+      overlay.showChances(null);
+      present([{ words: answer.message }]);
+    } else take(answer);
+    show();
+  }
+
+  /** @param {string} kind Asked for again, if it is one that follows the game by itself. */
+  function refresh(kind) {
+    if (kind === "chances" && chancesOn && playing()) ask(kind, takeChances);
+    const status = scene.game?.status;
+    const lost = status === "lost" || (status === "dead" && scene.yours);
+    if (kind === "verdict" && lost && blastShows()) ask(kind, takeVerdict);
+  }
+
+  /** @param {import("./overlay.js").Analysis & { note: string }} answer */
+  function takeChances(answer) {
+    if (!chancesOn) return;
+    overlay.showChances(answer);
+    note = answer.note || LEGEND;
+  }
+
+  /** @param {{ words: string, more: boolean }} verdict */
+  function takeVerdict({ words, more }) {
+    const dead = scene.game?.status === "dead";
+    const news = scene.yours ? "You lost." : "This game was lost.";
+    present([{ words: `${dead ? "You hit a mine." : news} ${words}` }]);
+    if (more) next = () => ask("better_move", ({ steps }) => present(steps));
+  }
+
+  function hint() {
+    if (next) next();
+    else if (playing()) ask("hint", ({ steps }) => present(steps));
+  }
+
+  function hideChances() {
+    overlay.showChances(null);
+    note = "";
+  }
+
+  function toggleChances() {
+    if (!playing()) return;
+    chancesOn = !chancesOn;
+    hideChances();
+    refresh("chances");
+    show();
+  }
+
+  scene.watch(() => {
+    if (position === scene.position) return;
+    position = scene.position;
+    // Left on, it would take the next game out of the rankings unasked.
+    if (scene.game?.status === "ready") chancesOn = false;
+    if (!playing()) hideChances();
+    for (const kind of awaited.keys()) awaited.set(kind, "");
+    present([]);
+    refresh("chances");
+    refresh("verdict");
+  });
+  settings.watch(show);
+  hintButton.addEventListener("click", hint);
+  showMe.addEventListener("click", hint);
+  chancesButton.addEventListener("click", toggleChances);
+  watchShortcuts({ h: hint, o: toggleChances });
+}

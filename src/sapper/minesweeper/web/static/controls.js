@@ -1,0 +1,119 @@
+import { block } from "/static/board/board.js";
+import { watchKeys } from "/static/board/keys.js";
+import { watchPointer } from "/static/board/pointer.js";
+import { announce } from "/static/lib/announce.js";
+import { play } from "/static/lib/sound.js";
+import { flagging, settings } from "./settings.js";
+import { isCovered } from "./view.js";
+
+/** @typedef {import("./view.js").Square} Square */
+/** @typedef {import("/static/board/gestures.js").Intent} Intent */
+/** @typedef {"open" | "chord" | "mark"} Move */
+
+/**
+ * Gives the board's gestures and keys their meaning in Minesweeper.
+ * @param {import("./scene.js").Scene} scene
+ * @param {import("./session.js").Session} session
+ * @param {(notice: string) => void} tell
+ */
+export function watchControls(scene, session, tell) {
+  /** @type {Square[]} */
+  let held = [];
+  /**
+   * Squares stay down until the server answers, or they would flicker up before they open.
+   * @type {Set<Square[]>}
+   */
+  const awaited = new Set();
+
+  // The face waits too: if a release changes the page, Chrome reads no answer until the next frame.
+  function showPresses() {
+    const pressed = [...held, ...[...awaited].flat()];
+    scene.press(pressed, pressed.length > 0);
+  }
+
+  /**
+   * @param {Intent} intent
+   * @returns {Move | null}
+   */
+  function meaning({ gesture, square }) {
+    const { nf, click_chords } = settings.values;
+    if (gesture === "both") return "chord";
+    if (isCovered(scene.markAt(square))) {
+      if (gesture === "right") return "mark";
+      if (gesture === "right-up") return null;
+      if (gesture === "hold") return flagging() || nf ? "open" : "mark";
+      return flagging() ? "mark" : "open";
+    }
+    // On an opened square the right button may be the start of a chord. If not, it was wasted.
+    if (gesture === "right") return null;
+    if (gesture === "right-up") return nf ? null : "mark";
+    return gesture === "left" && !click_chords && !flagging() ? "open" : "chord";
+  }
+
+  /**
+   * @param {Move | null} move
+   * @param {Square} square
+   */
+  function pressedBy(move, square) {
+    if (move === "chord") return block(square);
+    return move === "open" ? [square] : [];
+  }
+
+  /** @param {Square} square */
+  function cycleMark(square) {
+    const { nf, questions } = settings.values;
+    const mark = scene.markAt(square);
+    if (nf && mark !== "F" && mark !== "?") {
+      tell("NF mode is on, so there are no flags. Switch it off in Settings.");
+      return;
+    }
+    if (mark === "H") session.mark(square, "F");
+    else session.mark(square, mark === "F" && questions && !nf ? "?" : "H");
+    if (isCovered(mark)) play("flag");
+  }
+
+  /**
+   * @param {Move | null} move
+   * @param {Square} square
+   */
+  async function make(move, square) {
+    if (!move || !session.live) return;
+    if (move === "mark") return cycleMark(square);
+    const pressed = pressedBy(move, square);
+    awaited.add(pressed);
+    const answer = session.click(move, square);
+    showPresses();
+    await answer;
+    awaited.delete(pressed);
+    showPresses();
+  }
+
+  watchPointer(scene.board, scene.frame, {
+    act: (intent) => make(meaning(intent), intent.square),
+    press(coming) {
+      held = coming && session.live ? pressedBy(meaning(coming), coming.square) : [];
+      showPresses();
+    },
+  });
+
+  /** @type {(move: Move, square: Square) => Promise<void>} Says what the eye would have seen. */
+  async function makeAloud(move, square) {
+    if (!session.live) return;
+    const [before, cell] = [scene.uncovered, scene.board.cell(square)];
+    await make(move, square);
+    const opened = scene.uncovered - before;
+    if (move === "mark" || (move === "open" && opened <= 1))
+      announce(cell.getAttribute("aria-label") ?? "");
+    else announce(`${opened || "No"} ${opened === 1 ? "square" : "squares"} opened.`);
+  }
+
+  /** @param {Square} square */
+  const dig = (square) => makeAloud(isCovered(scene.markAt(square)) ? "open" : "chord", square);
+  watchKeys(scene.board, {
+    " ": dig,
+    Enter: dig,
+    d: dig,
+    f: (square) => makeAloud("mark", square),
+    c: (square) => makeAloud("chord", square),
+  });
+}

@@ -1,0 +1,115 @@
+import { isCovered } from "./view.js";
+
+/** @typedef {import("./view.js").Square} Square */
+
+const START = "S";
+
+/** @type {Record<string, string>} */
+const LABELS = {
+  ...Object.fromEntries([..."12345678"].map((digit) => [digit, `number ${digit}`])),
+  0: "empty",
+  H: "covered",
+  F: "flag",
+  "?": "covered, question mark",
+  X: "exploded mine",
+  "*": "mine",
+  W: "wrong flag",
+  [START]: "covered, safe to start on",
+};
+
+/**
+ * The marks on a board: those confirmed, under those that the player has only just made.
+ * @param {import("/static/board/board.js").Board} board
+ */
+export function createField(board) {
+  /** @type {string[]} */
+  let confirmed = [];
+  /** @type {string[]} */
+  let painted = [];
+  /** @type {Map<number, { mark: string }>} */
+  const pending = new Map();
+  let start = -1;
+
+  /** @param {Square} square */
+  const indexOf = ([row, col]) => row * board.shape.width + col;
+
+  /** @param {number} index */
+  function markAt(index) {
+    const mark = confirmed[index] ?? "H";
+    return isCovered(mark) ? (pending.get(index)?.mark ?? mark) : mark;
+  }
+
+  /** @param {number} index */
+  function repaint(index) {
+    const mark = markAt(index);
+    const look = mark === "H" && index === start ? START : mark;
+    if (index < 0 || painted[index] === look) return;
+    painted[index] = look;
+    const { width } = board.shape;
+    board.paint([Math.floor(index / width), index % width], look, LABELS[look] ?? look);
+  }
+
+  return {
+    /** @param {Square} square */
+    markAt: (square) => markAt(indexOf(square)),
+
+    /** How many more flags are on show than are confirmed. */
+    get extraFlags() {
+      let extra = 0;
+      for (const index of pending.keys()) {
+        extra += Number(markAt(index) === "F") - Number(confirmed[index] === "F");
+      }
+      return extra;
+    },
+
+    /**
+     * @param {import("./view.js").View} view
+     * @returns {boolean} Whether the board has a new shape.
+     */
+    draw(view) {
+      const reshaped = board.reshape(view);
+      if (reshaped) {
+        painted = Array(view.width * view.height).fill("");
+        pending.clear();
+      }
+      confirmed = [...view.rows.join("")];
+      start = view.start_at ? indexOf(view.start_at) : -1;
+      for (const index of confirmed.keys()) repaint(index);
+      return reshaped;
+    },
+
+    /** @param {import("./view.js").Patch} patch */
+    patch({ runs, start_at }) {
+      const oldStart = start;
+      start = start_at ? indexOf(start_at) : -1;
+      for (const [row, col, marks] of runs) {
+        let index = indexOf([row, col]);
+        for (const mark of marks) {
+          confirmed[index] = mark;
+          repaint(index++);
+        }
+      }
+      repaint(oldStart);
+    },
+
+    /**
+     * Shows a mark ahead of the server.
+     * @param {Square} square
+     * @param {string} mark
+     * @returns {() => void} Takes it away again, once the server has answered.
+     */
+    expect(square, mark) {
+      const [index, wish] = [indexOf(square), { mark }];
+      pending.set(index, wish);
+      repaint(index);
+      return () => {
+        if (pending.get(index) !== wish) return;
+        pending.delete(index);
+        repaint(index);
+      };
+    },
+
+    /** Drops the expected marks. A draw must follow. */
+    forget: () => pending.clear(),
+  };
+}

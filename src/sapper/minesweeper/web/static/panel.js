@@ -1,0 +1,39 @@
+import { find, setText } from "/static/lib/dom.js";
+
+/**
+ * The counters and the stopwatch.
+ * @param {HTMLElement} casing
+ * @param {() => number} now The time on the clock that the game's times were read from.
+ */
+export function createPanel(casing, now) {
+  /** @param {string} selector */
+  const part = (selector) => find(selector, HTMLElement, casing);
+  const [minesLeft, deaths, deathCounter] = [part("#mines-left"), part("#deaths"), part(".deaths")];
+  const [seconds, fraction] = [part("#seconds"), part("#fraction")];
+  let timer = 0;
+
+  /** @param {import("./view.js").Panel} panel */
+  function tick(panel) {
+    const { elapsed_ms, running_since_ms, status } = panel;
+    const ms = elapsed_ms + (running_since_ms === null ? 0 : Math.max(0, now() - running_since_ms));
+    setText(seconds, String(Math.floor(ms / 1000)));
+    setText(fraction, status === "won" ? (ms / 1000).toFixed(3).slice(-4) : "");
+    clearTimeout(timer);
+    if (running_since_ms !== null) timer = setTimeout(() => tick(panel), 1000 - (ms % 1000));
+  }
+
+  return {
+    /**
+     * @param {import("./view.js").Panel} panel
+     * @param {number} extraFlags Flags that the panel does not count yet.
+     */
+    show(panel, extraFlags) {
+      if (casing.dataset.status !== panel.status) casing.dataset.status = panel.status;
+      casing.toggleAttribute("data-dealing", panel.dealing);
+      setText(minesLeft, String(panel.mines_left - extraFlags));
+      setText(deaths, String(panel.deaths));
+      deathCounter.toggleAttribute("hidden", panel.deaths === 0);
+      tick(panel);
+    },
+  };
+}

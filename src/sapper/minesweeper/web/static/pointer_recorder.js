@@ -1,0 +1,53 @@
+import { find } from "/static/lib/dom.js";
+import { isOver } from "./view.js";
+
+/** A request costs the server as much as three moves, so they are sent seldom. */
+const [GAP_MS, SEND_MS] = [20, 15000];
+/** Before the first click only so many samples are kept, to show the pointer's approach. */
+const APPROACH = 50;
+
+/**
+ * Records the pointer's path for the replay. It travels apart from the clicks, and a batch that is
+ * lost is not sent again.
+ * @param {{ room: string, now: () => number }} table
+ * @param {import("./scene.js").Scene} scene
+ */
+export function recordPath(table, scene) {
+  /** @type {import("/static/replay/replay_data.js").Sample[]} */
+  let samples = [];
+  /** The room whose game the samples belong to, once it has begun. */
+  let room = "";
+
+  function send() {
+    if (!room || samples.length === 0) return;
+    const request = { method: "POST", body: JSON.stringify({ samples }), keepalive: true };
+    fetch(`/api/games/${room}/path`, request).catch(() => {});
+    samples = [];
+  }
+
+  /** @param {PointerEvent} event */
+  function note(event) {
+    const { game, yours, board } = scene;
+    if (!game || !yours || !event.isPrimary || isOver(game) || game.status === "paused") return;
+    const ms = Math.round(table.now());
+    if (event.type === "pointermove" && Math.abs(ms - (samples.at(-1)?.[0] ?? 0)) < GAP_MS) return;
+    const { left, top, width } = board.element.getBoundingClientRect();
+    /** @param {number} pixels */
+    const squares = (pixels) => Math.round((100 * pixels * game.width) / width) / 100;
+    samples.push([ms, squares(event.clientX - left), squares(event.clientY - top)]);
+    if (!room && samples.length > APPROACH) samples.shift();
+  }
+
+  scene.watch(() => {
+    const { game, yours } = scene;
+    if (!game || !yours) return;
+    if (game.status !== "ready") room = table.room;
+    if (game.status !== "playing") send();
+    if (game.status === "ready") room = "";
+  });
+
+  for (const type of /** @type {const} */ (["pointermove", "pointerdown"]))
+    find(".casing", HTMLElement).addEventListener(type, note, { passive: true, capture: true });
+  addEventListener("pagehide", send);
+  setInterval(send, SEND_MS);
+}

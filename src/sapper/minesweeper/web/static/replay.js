@@ -1,0 +1,153 @@
+// Wires the replay and review of a game of Minesweeper together.
+import { get, post, Refusal } from "/static/lib/api.js";
+import { find, setText } from "/static/lib/dom.js";
+import { isSecondPress } from "/static/lib/presses.js";
+import { createPlayback } from "/static/replay/playback.js";
+import { api, loadReplay } from "/static/replay/replay_data.js";
+import { createOverlay } from "./overlay.js";
+import { createTrail } from "./pointer_overlay.js";
+import { createScene } from "./scene.js";
+import { settings } from "./settings.js";
+import { rankingVerdict, showStatistics } from "./stats.js";
+import {
+  detail,
+  drawTime,
+  headline,
+  JUDGED,
+  longestWaits,
+  seconds,
+  tallyRows,
+} from "./verdicts.js";
+import { withRuns } from "./view.js";
+
+/** @import { Click } from "./verdicts.js" */
+/** @import { Patch, View } from "./view.js" */
+/** @typedef {import("/static/replay/replay_data.js").ReplayData<View, Patch>} ReplayData */
+
+/** How long before the first click the replay begins. */
+const LEAD_MS = 1000;
+/** How long the review is awaited before the page says why. */
+const SLOW_REVIEW_MS = 2000;
+const SLOW_REVIEW =
+  "The review is on its way. The first one after an install waits up to a minute for the solver to be compiled.";
+
+/** @param {string} selector */
+const part = (selector) => find(selector, HTMLElement);
+const [status, note] = [part("#status"), part("#note")];
+const chancesSwitch = find("#chances", HTMLInputElement);
+let [now, at] = [0, 0];
+part("main").dataset.theme = settings.values.theme;
+part("#face").inert = true;
+const scene = createScene(part(".stage"), () => now);
+const overlay = createOverlay(scene.board);
+
+/** @type {(reel: ReplayData, step: number) => View} */
+function viewAt({ view, steps }, step) {
+  const patches = steps.slice(0, step + 1).flatMap(({ events }) => events);
+  const runs = patches.flatMap((patch) => patch.runs);
+  return { ...view, ...patches.at(-1), rows: withRuns(view.rows, runs) };
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  setText(note, error.message);
+}
+
+let asking = false;
+
+/** One question at a time, so that a fast replay cannot pile work up on the server. */
+async function showChances() {
+  const wanted = () =>
+    chancesSwitch.checked && ["playing", "ready"].includes(scene.game?.status ?? "");
+  overlay.showChances(null);
+  if (asking || !wanted()) return;
+  const step = at;
+  asking = true;
+  const analysis = await post(`${api}/review/chances`, { step }).catch(complain);
+  asking = false;
+  if (step !== at) return showChances();
+  if (!analysis || !wanted()) return;
+  overlay.showChances(analysis);
+  if (analysis.note) setText(note, analysis.note);
+}
+
+/** @param {ReplayData} reel */
+async function present(reel) {
+  const last = reel.steps.length - 1;
+  const times = reel.steps.map(({ at_ms }) => at_ms);
+  times[0] = (times[1] ?? times[0] ?? 0) - LEAD_MS;
+  const { statistics } = viewAt(reel, last);
+  scene.draw({ view: reel.view, yours: [] });
+  const trail = createTrail(scene.board, reel.path);
+  /** @type {Map<number, Click>} */
+  let clickAt = new Map();
+  let moveCursor = (/** @type {number} */ _step) => {};
+
+  function annotate() {
+    const click = clickAt.get(at);
+    trail.show(at, click);
+    moveCursor(at);
+    overlay.light(click?.safe ? { safe: [click.safe] } : null);
+    const plain = at === last ? "The end" : at === 0 ? "The start" : "No click";
+    status.replaceChildren(...(click ? headline(click) : [plain]));
+    setText(note, click ? detail(click) : at < last ? "Play, or step from click to click." : "");
+    if (click) scene.viewport.panTo(click.square);
+    showChances();
+  }
+
+  const playback = createPlayback(part(".playback"), times, {
+    jump(step) {
+      at = step;
+      scene.draw({ view: viewAt(reel, step), yours: [] });
+      annotate();
+    },
+    advance(step) {
+      at = step;
+      for (const patch of reel.steps[step]?.events ?? []) scene.animate(patch);
+      annotate();
+    },
+    tick(ms) {
+      now = ms;
+      scene.rest();
+      trail.follow(ms);
+    },
+  });
+  showStatistics(part(".statistics"), statistics);
+  if (statistics) rankingVerdict(statistics).then((words) => setText(part("#ranking"), words));
+  playback.go(0);
+
+  const slow = setTimeout(setText, SLOW_REVIEW_MS, part("#review-wait"), SLOW_REVIEW);
+  /** @type {{ clicks: Click[] } | void} */
+  const review = await get(`${api}/review`).catch(complain);
+  clearTimeout(slow);
+  setText(part("#review-wait"), "");
+  if (!review) return;
+  const { clicks } = review;
+
+  /** @param {number} step On a phone the findings are below the board, out of sight of it. */
+  function visit(step) {
+    playback.go(step);
+    scene.frame.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Click[]} among */
+  const visitNext = (among) => visit((among.find(({ step }) => step > at) ?? among[0])?.step ?? 0);
+
+  clickAt = new Map(clicks.map((click) => [click.step, click]));
+  trail.setClicks(clicks.filter(({ kind }) => JUDGED.includes(kind)));
+  moveCursor = drawTime(part("#time"), clicks, playback.go);
+  setText(part("#time-whole"), seconds(clicks.at(-1)?.clock_ms ?? 0));
+  part("#tally").replaceChildren(...tallyRows(clicks, visitNext));
+  part("#waits").replaceChildren(...longestWaits(clicks, visit));
+  part("#findings").hidden = clicks.length === 0;
+  annotate();
+}
+
+chancesSwitch.addEventListener("change", showChances);
+part("#play-on").addEventListener("click", async () => {
+  if (isSecondPress()) return; // It would make another game.
+  const copy = await post(`${api}/review/play-on`, { step: at }).catch(complain);
+  if (copy) location.assign(copy.address);
+});
+loadReplay(present);

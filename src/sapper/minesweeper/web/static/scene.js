@@ -1,0 +1,120 @@
+import { createBoard } from "/static/board/board.js";
+import { createViewport } from "/static/board/viewport.js";
+import { find } from "/static/lib/dom.js";
+import { play } from "/static/lib/sound.js";
+import { createField } from "./field.js";
+import { createPanel } from "./panel.js";
+
+/** @typedef {import("./view.js").View} View */
+/** @typedef {import("./view.js").Patch} Patch */
+/** @typedef {import("./view.js").Square} Square */
+/** @typedef {ReturnType<typeof createScene>} Scene */
+
+const SWEEP_FROM = 9;
+
+/**
+ * Draws a game of Minesweeper from views and patches. It takes no input and sends nothing.
+ * @param {HTMLElement} stage Holds templates/board_frame.html.
+ * @param {() => number} now The time on the clock that the game's times were read from.
+ */
+export function createScene(stage, now) {
+  const casing = find(".casing", HTMLElement, stage);
+  const frame = find(".frame", HTMLElement, stage);
+  const board = createBoard(find("[role=grid]", HTMLElement, stage));
+  const viewport = createViewport(board, { frame, casing, stage });
+  const field = createField(board);
+  const panel = createPanel(casing, now);
+  /** @type {(() => void)[]} */
+  const watchers = [];
+  /** @type {import("./view.js").Game | null} */
+  let game = null;
+  let yours = false;
+  let position = 0;
+  let uncovered = 0;
+
+  function showPanel() {
+    if (game) panel.show(game, field.extraFlags);
+  }
+
+  function rest() {
+    showPanel();
+    for (const watcher of watchers) watcher();
+  }
+
+  return {
+    board,
+    frame,
+    viewport,
+    markAt: field.markAt,
+    forget: field.forget,
+    rest,
+
+    /** The game on show, without its squares. It is null until the first is drawn. */
+    get game() {
+      return game;
+    },
+
+    /** A number that changes whenever the board does. Marks do not count. */
+    get position() {
+      return position;
+    },
+
+    /** How many squares the patches so far have opened. */
+    get uncovered() {
+      return uncovered;
+    },
+
+    /** False for someone who only watches. */
+    get yours() {
+      return yours;
+    },
+
+    /** @param {() => void} watcher Called whenever the game on show has changed. */
+    watch: (watcher) => void watchers.push(watcher),
+
+    /** @param {{ view: View, yours: number[] }} snapshot */
+    draw(snapshot) {
+      game = snapshot.view;
+      position++;
+      yours = snapshot.yours.length > 0;
+      casing.hidden = false;
+      if (field.draw(snapshot.view)) viewport.reset();
+      rest();
+    },
+
+    /** @param {Patch} patch */
+    animate(patch) {
+      if (!game) return;
+      const { kind, runs, ...changes } = patch;
+      game = { ...game, ...changes };
+      field.patch(patch);
+      if (runs.length > 0 && kind !== "marked") position++;
+      const opened = runs.reduce((sum, [, , marks]) => sum + marks.length, 0);
+      if (kind === "opened") uncovered += opened;
+      if (kind === "opened") play(opened >= SWEEP_FROM ? "sweep" : "tick");
+      else if (kind === "exploded") play("blast");
+      else if (kind === "ended" && game.status === "won") play("win");
+    },
+
+    /**
+     * Shows a mark, and counts it, until the server has answered for it.
+     * @param {Square} square
+     * @param {string} mark
+     * @param {Promise<unknown>} answer
+     */
+    expect(square, mark, answer) {
+      const withdraw = field.expect(square, mark);
+      showPanel();
+      answer.then(withdraw).then(showPanel);
+    },
+
+    /**
+     * @param {Square[]} squares These sink.
+     * @param {boolean} tense Whether the face holds its breath.
+     */
+    press(squares, tense) {
+      board.sink(squares);
+      find("#face", HTMLElement, casing).toggleAttribute("data-tense", tense);
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { createSettings } from "/static/lib/settings.js";
+
+export const DEFAULT_SIZE = "beginner";
+
+export const settings = createSettings("minesweeper", {
+  size: DEFAULT_SIZE,
+  first_click: "safe",
+  undo: true,
+  no_guess: /** @type {boolean} */ (false),
+  nf: false,
+  questions: false,
+  click_chords: false,
+  pause_hidden: false,
+  theme: "modern",
+  /** The side of a square in pixels, or 0 to fit the window. */
+  square: 0,
+  /** What a tap or a left click does: "dig" or "flag". */
+  tool: "dig",
+});
+
+/**
+ * The settings that are part of a game, and so fixed when it starts.
+ * @returns {import("./view.js").Options}
+ */
+export function gameOptions() {
+  const { first_click, undo, no_guess } = settings.values;
+  return { first_click: first_click === "opening" ? "opening" : "safe", undo, no_guess };
+}
+
+/** Whether a tap or a left click places a flag. */
+export const flagging = () => settings.values.tool === "flag" && !settings.values.nf;

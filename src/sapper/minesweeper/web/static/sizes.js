@@ -1,0 +1,116 @@
+import { find, setText } from "/static/lib/dom.js";
+import { spellSize } from "./view.js";
+
+/** @typedef {import("./view.js").Size} Size */
+
+/**
+ * The level buttons, and the dialog with every level and the custom size.
+ * @param {import("./scene.js").Scene} scene
+ * @param {(size: Size) => void} start
+ */
+export function watchSizes(scene, start) {
+  const dialog = find("#sizes", HTMLDialogElement);
+  const opener = find("[data-opens=sizes]", HTMLButtonElement);
+  const levels = [...document.querySelectorAll("button")].filter((it) => it.dataset.size);
+  const custom = watchCustom(find("#custom", HTMLFormElement), choose);
+  let shown = "";
+
+  /** @param {Size} size */
+  function choose(size) {
+    dialog.close();
+    start(size);
+  }
+
+  for (const level of levels) {
+    const [width = 0, height = 0, mines = 0] = (level.dataset.size ?? "").split(/[x/]/).map(Number);
+    level.addEventListener("click", () => choose({ width, height, mines }));
+  }
+  opener.addEventListener("click", () => scene.game && custom.fill(scene.game));
+
+  scene.watch(() => {
+    if (!scene.game || spellSize(scene.game) === shown) return;
+    shown = spellSize(scene.game);
+    for (const level of levels) {
+      level.setAttribute("aria-pressed", String(level.dataset.size === shown));
+    }
+    const current = levels.filter((level) => level.dataset.size === shown);
+    const title = current[0]?.dataset.title ?? shown.replace("x", "×");
+    setText(find("#level", HTMLElement), title);
+    opener.toggleAttribute(
+      "data-current",
+      current.every((level) => dialog.contains(level)),
+    );
+  });
+}
+
+/**
+ * A size is checked here, before the running game is given up for it.
+ * @param {HTMLFormElement} form
+ * @param {(size: Size) => void} choose
+ */
+function watchCustom(form, choose) {
+  /** @param {string} name */
+  const field = (name) => find(`[name=${name}]`, HTMLInputElement, form);
+  const [width, height, mines] = [field("width"), field("height"), field("mines")];
+  const verdict = find("#verdict", HTMLElement, form);
+  const [least, most] = [Number(form.dataset.minSide), Number(form.dataset.maxSide)];
+
+  /** @returns {[HTMLInputElement, string] | null} The first field that is wrong, and why. */
+  function fault() {
+    for (const side of [width, height]) {
+      if (within(side, least, most)) continue;
+      return [side, `The ${side.name} must be a whole number from ${least} to ${most}.`];
+    }
+    const size = read();
+    const room = size.width * size.height - 1;
+    if (within(mines, 0, room)) return null;
+    const board = `${size.width}×${size.height}`;
+    return [mines, `A ${board} board takes from 0 to ${room} mines: one square must be safe.`];
+  }
+
+  function read() {
+    return { width: Number(width.value), height: Number(height.value), mines: Number(mines.value) };
+  }
+
+  function check() {
+    const [wrong, complaint] = fault() ?? [];
+    for (const input of [width, height, mines]) {
+      input.setAttribute("aria-invalid", String(input === wrong));
+    }
+    verdict.classList.toggle("complaint", wrong !== undefined);
+    setText(verdict, complaint ?? density(read()));
+    return wrong;
+  }
+
+  form.addEventListener("input", check);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const wrong = check();
+    if (wrong) wrong.focus();
+    else choose(read());
+  });
+
+  return {
+    /** @param {Size} size */
+    fill(size) {
+      width.value = String(size.width);
+      height.value = String(size.height);
+      mines.value = String(size.mines);
+      check();
+    },
+  };
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {number} least
+ * @param {number} most
+ */
+function within({ value }, least, most) {
+  return /^\s*\d+\s*$/.test(value) && Number(value) >= least && Number(value) <= most;
+}
+
+/** @param {Size} size */
+function density({ width, height, mines }) {
+  return `Density: ${((100 * mines) / (width * height)).toFixed(1)}% of the squares are mines.`;
+}

@@ -1,0 +1,166 @@
+import { find, setText } from "/static/lib/dom.js";
+import { flagging, settings } from "./settings.js";
+import { rankingVerdict, showStatistics } from "./stats.js";
+import { isOver } from "./view.js";
+
+/** @typedef {import("./view.js").Game} Game */
+
+/** The share of mines from which an ordinary board can hardly be won. */
+const LEFT_AFTER_UNDO = "This game was left after a mine was taken back, so it counts as lost.";
+const DENSE = 0.26;
+/** A board with no more mines than this is a beginner's, and its sentence teaches the game. */
+const FEW_MINES = 10;
+
+const reasons = new Intl.ListFormat("en-GB");
+const fingers = matchMedia("(pointer: coarse)");
+
+/**
+ * The words under the board, and the buttons that go with them.
+ * @param {import("./scene.js").Scene} scene
+ * @param {{ readonly isKept: boolean }} previous
+ */
+export function createStatus(scene, previous) {
+  const page = find(".minesweeper", HTMLElement);
+  const area = find(".status", HTMLElement);
+  const sentence = find("#sentence", HTMLElement);
+  const ranking = find("#ranking", HTMLElement);
+  const statistics = find(".statistics", HTMLElement);
+  const offers = [...area.querySelectorAll("button")].filter(({ dataset }) => dataset.when);
+  const back = find("[data-does=back]", HTMLButtonElement, area);
+  let notice = "";
+
+  /** @type {Game["statistics"]} Those of the win on show. */
+  let judged = null;
+
+  /** @param {Game} game */
+  async function showRanking(game) {
+    const win = game.status === "won" ? game.statistics : null;
+    if (win && win === judged) return;
+    judged = win;
+    setText(ranking, rankingLine(game));
+    if (!win) return;
+    const verdict = await rankingVerdict(win);
+    if (win === judged) setText(ranking, verdict);
+  }
+
+  function show() {
+    const { game, yours } = scene;
+    const usual = game ? (yours ? advice(game) : commentary(game)) : "";
+    // Fingers get no scroll bar, and a frame that ends on a whole column looks like the whole board.
+    const pans = fingers.matches && scene.frame.dataset.more;
+    const live = game?.status === "ready" || game?.status === "playing";
+    setText(sentence, notice || (pans && live ? `${usual} Drag to see more of the board.` : usual));
+    sentence.classList.toggle("complaint", notice !== "" || Boolean(game?.refusal));
+    if (!game) return;
+    page.toggleAttribute("data-stopped", !live && game.status !== "paused");
+    page.toggleAttribute("data-over", isOver(game));
+    back.hidden = !(previous.isKept && live);
+    showRanking(game);
+    showStatistics(statistics, game.statistics);
+    for (const offer of offers) {
+      const wanted = offer.dataset.when?.split(" ").includes(yours ? moment(game) : "watching");
+      offer.toggleAttribute("hidden", !wanted);
+    }
+  }
+
+  /** @param {string} text Stands in for the usual sentence, until "" takes it away. */
+  function tell(text) {
+    if (text === notice) return;
+    notice = text;
+    show();
+  }
+
+  let { nf } = settings.values;
+  settings.watch(() => {
+    if (nf && !settings.values.nf) notice = "";
+    nf = settings.values.nf;
+    show();
+  });
+  scene.watch(show);
+
+  // New advice replaces an older notice. A later notice is shown above the advice.
+  const adviceWords = find("#advice-words", HTMLElement, area);
+  new MutationObserver(() => adviceWords.textContent && tell("")).observe(adviceWords, {
+    childList: true,
+  });
+
+  return { tell };
+}
+
+/**
+ * The game's status, or what is special about the time before its first square opens.
+ * @param {Game} game
+ */
+function moment(game) {
+  if (game.status !== "ready" || game.start_at) return game.status;
+  if (game.dealing) return "dealing";
+  if (game.refusal) return "refused";
+  return !game.no_guess && game.mines >= DENSE * game.width * game.height ? "dense" : "ready";
+}
+
+/** @param {Game} game */
+function advice(game) {
+  const mine = settings.values.theme === "garden" ? "flower" : "mine";
+  const cramped = game.cramped
+    ? `Too many ${mine}s for an opening: only that square was safe.`
+    : "";
+  switch (moment(game)) {
+    case "dealing":
+      return "Looking for a board that needs no guess. The clock has not started.";
+    case "refused":
+      return `${game.refusal} Try fewer ${mine}s.`;
+    case "dense":
+      return "Open any square to begin. A board this dense can hardly be won without luck.";
+    case "ready":
+      if (game.start_at) return `The ${mine}s are already laid. The ringed square is a safe start.`;
+      if (flagging()) return "The switch is on Flag. Choose Dig to open your first square.";
+      if (game.no_guess) return "Open any square to begin. This board will never make you guess.";
+      return `Open every square that hides no ${mine}. Start anywhere. The first is always safe.`;
+    case "playing":
+      if (cramped) return cramped;
+      if (game.mines > FEW_MINES) return howToPlay(mine);
+      return `A number counts the ${mine}s around it. ${howToPlay(mine)}`;
+    case "paused":
+      return "Paused. The board is hidden and the clock has stopped.";
+    case "dead":
+      return `You hit a ${mine}. Undo it, or give up to see the rest.`;
+    case "won":
+      return `You won in ${seconds(game)} seconds${game.nf ? ", with no flags (NF)" : ""}. ${cramped}`;
+    case "lost":
+      return game.deaths ? `You hit a ${mine} and lost.` : "You gave up.";
+    case "abandoned":
+      return game.deaths ? LEFT_AFTER_UNDO : "This game was left unfinished.";
+  }
+}
+
+/** @param {string} mine */
+function howToPlay(mine) {
+  if (settings.values.nf) return `NF mode: open every square without a ${mine}, using no flags.`;
+  if (!fingers.matches && flagging()) return "A click places a flag. Choose Dig to open squares.";
+  if (!fingers.matches) return `Open every safe square. Right-click to flag a ${mine}.`;
+  return flagging() ? "Tap to flag, hold to dig." : "Tap to dig, hold to flag.";
+}
+
+/** @param {Game} game */
+function commentary(game) {
+  const news = {
+    ready: "It has not begun.",
+    playing: "Only its player can move.",
+    paused: "It is paused.",
+    dead: "Its player has hit a mine.",
+    won: `It was won in ${seconds(game)} seconds.`,
+    lost: "It was lost.",
+    abandoned: game.deaths ? LEFT_AFTER_UNDO : "It was left unfinished.",
+  };
+  return `You are watching this game. ${news[game.status]}`;
+}
+
+/** @param {Game} game */
+function rankingLine({ unranked }) {
+  return unranked.length > 0 ? `Does not count for rankings: ${reasons.format(unranked)}.` : "";
+}
+
+/** @param {Game} game */
+function seconds({ elapsed_ms }) {
+  return (elapsed_ms / 1000).toFixed(3);
+}

@@ -1,0 +1,136 @@
+// The review that minesweeper/review.py sends, in words and as a chart.
+import { make } from "/static/lib/dom.js";
+import { spell } from "/static/lib/words.js";
+
+/** @typedef {import("./view.js").Square} Square */
+/** @typedef {keyof typeof KINDS} Kind */
+
+/**
+ * @typedef {object} Click
+ * @property {number} step
+ * @property {"left" | "right" | "chord"} button
+ * @property {Square} square
+ * @property {Kind} kind
+ * @property {number | null} risk
+ * @property {number | null} least_risk
+ * @property {Square | null} safe
+ * @property {boolean} fatal
+ * @property {number} clock_ms
+ * @property {number} spent_ms
+ */
+
+const KINDS = {
+  safe: "Proved safe",
+  forced: "Forced guess",
+  needless: "Needless guess",
+  blunder: "Blunder",
+  flag: "Flag or mark",
+  wasted: "No effect",
+  unknown: "Not judged",
+  first: "First click",
+};
+/** The kinds that are a verdict. They get a badge on the board, and a row even with no click. */
+export const JUDGED = ["safe", "forced", "needless", "blunder"];
+const LONGEST_SHOWN = 3;
+
+/** @param {number} ms */
+export const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
+
+/** @param {number | null} chance Never 0 or 100, which are kept for what is proved. */
+function percent(chance) {
+  const whole = Math.round((chance ?? 0) * 100);
+  return whole < 1 ? "under 1%" : whole > 99 ? "over 99%" : `${whole}%`;
+}
+
+/** @type {(risk: string, least: string) => string} */
+const forcedGuess = (risk, least) =>
+  risk === least
+    ? `Nothing was safe. The risk was ${risk}, and no square was noticeably safer.`
+    : `Nothing was safe. The risk was ${risk}; the least was ${least}.`;
+
+/** @param {Kind} kind */
+const badge = (kind) => make("i", { class: "verdict", "data-kind": kind, "aria-hidden": "true" });
+
+/** @param {Click} click */
+export const headline = ({ kind }) => [badge(kind), KINDS[kind]];
+
+/** @param {Click} click */
+export function detail({ kind, button, square, risk, least_risk, safe, fatal, spent_ms }) {
+  const name = { left: "Click", right: "Right click", chord: "Chord" }[button];
+  const parts = [`${name} at ${spell(square)}${spent_ms ? `, after ${seconds(spent_ms)}` : ""}.`];
+  if (kind === "forced") parts.push(forcedGuess(percent(risk), percent(least_risk)));
+  if (kind === "needless") parts.push(`The risk was ${percent(risk)}.`);
+  if (kind === "unknown") parts.push("The position was past the solver's limit.");
+  if (kind === "blunder") parts.push("It opened a proved mine.");
+  else if (fatal) parts.push("It hit a mine.");
+  if (safe) parts.push(`The ringed square, ${spell(safe)}, was safe.`);
+  return parts.join(" ");
+}
+
+/**
+ * A row for each kind of click, with its count and time. Its button goes to the next of the kind.
+ * @param {Click[]} clicks
+ * @param {(among: Click[]) => void} visitNext
+ */
+export function tallyRows(clicks, visitNext) {
+  return /** @type {Kind[]} */ (Object.keys(KINDS)).flatMap((kind) => {
+    const among = clicks.filter((click) => click.kind === kind);
+    if (kind === "first" || (among.length === 0 && !JUDGED.includes(kind))) return [];
+    const attributes = { type: "button", title: "Go to the next one" };
+    const button = make("button", attributes, badge(kind), KINDS[kind]);
+    button.disabled = among.length === 0;
+    button.addEventListener("click", () => visitNext(among));
+    const spent = among.reduce((sum, click) => sum + click.spent_ms, 0);
+    const cells = [String(among.length), seconds(spent)].map((text) => make("td", {}, text));
+    return make("tr", {}, make("th", { scope: "row" }, button), ...cells);
+  });
+}
+
+/** @type {(clicks: Click[], go: (step: number) => void) => HTMLElement[]} */
+export function longestWaits(clicks, go) {
+  const waits = clicks.filter(({ spent_ms }) => spent_ms > 0);
+  waits.sort((one, other) => other.spent_ms - one.spent_ms);
+  return waits.slice(0, LONGEST_SHOWN).map(({ step, kind, spent_ms, square }) => {
+    const words = `${seconds(spent_ms)} before ${spell(square)}`;
+    const button = make("button", { type: "button" }, badge(kind), words);
+    button.addEventListener("click", () => go(step));
+    return make("li", {}, button);
+  });
+}
+
+/**
+ * The game's time from left to right. Each click is a bar, as wide and as tall as the wait for it.
+ * @param {HTMLElement} root
+ * @param {Click[]} clicks
+ * @param {(step: number) => void} go
+ * @returns {(step: number) => void} Moves the chart's cursor.
+ */
+export function drawTime(root, clicks, go) {
+  const whole = clicks.at(-1)?.clock_ms || 1;
+  const longest = clicks.reduce((most, { spent_ms }) => Math.max(most, spent_ms), 1);
+  const cursor = make("b");
+  const bars = clicks.map(({ kind, clock_ms, spent_ms }) => {
+    const bar = make("span", { "data-kind": kind });
+    bar.style.left = `${(100 * (clock_ms - spent_ms)) / whole}%`;
+    bar.style.width = `${(100 * spent_ms) / whole}%`;
+    bar.style.height = `${8 + (62 * spent_ms) / longest}%`;
+    if (["forced", "needless", "blunder"].includes(kind)) bar.append(badge(kind));
+    return bar;
+  });
+  root.replaceChildren(...bars, cursor);
+
+  /** @param {PointerEvent} event */
+  function scrub(event) {
+    if (event.buttons !== 1) return;
+    const { left, width } = root.getBoundingClientRect();
+    const ms = (whole * (event.clientX - left)) / width;
+    go((clicks.find(({ clock_ms }) => clock_ms >= ms) ?? clicks.at(-1))?.step ?? 0);
+  }
+  root.addEventListener("pointerdown", scrub);
+  root.addEventListener("pointermove", scrub);
+
+  return (step) => {
+    const latest = clicks.findLast((click) => click.step <= step);
+    cursor.style.left = `${(100 * (latest?.clock_ms ?? 0)) / whole}%`;
+  };
+}

@@ -1,0 +1,26 @@
+"""What the puzzles offer to the shared layers."""
+
+from sapper.core.codec import Codec
+from sapper.core.listing import Listing
+from sapper.puzzles import advice, events, kinds, puzzle, view
+from sapper.puzzles.game import Puzzles
+
+LISTING = Listing(
+    name="puzzles",
+    title="Puzzles",
+    rules=Puzzles(),
+    options=events.Options,
+    commands=Codec(events.Command),
+    events=Codec(events.Event),
+    summary=view.summary,
+    advice=advice.ADVICE,
+    routes="sapper.puzzles.web.routes:router",
+    cli="sapper.puzzles.cli:COMMANDS",
+    template_values={
+        "titles": kinds.TITLES,
+        "rules": kinds.RULES,
+        "min_side": puzzle.MIN_SIDE,
+        "max_side": puzzle.MAX_SIDE,
+    },
+    card_styles=("puzzles/paper.css",),
+)

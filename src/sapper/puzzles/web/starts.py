@@ -1,0 +1,77 @@
+"""The ways to a puzzle besides ordering a new one: carrying on, the day's, and a game ID."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+
+from sapper.catalog import GAMES
+from sapper.core.codec import MalformedError, parse
+from sapper.core.game import Json
+from sapper.puzzles import events, rules
+from sapper.puzzles.puzzle import PuzzleError
+from sapper.server.context import hub_of
+from sapper.server.cookies import ensure_player
+from sapper.server.gate.admission import NEW_GAME, QUESTION
+from sapper.server.messages import read_body, room_link
+from sapper.store.errors import NoSuchRoomError
+from sapper.store.queries import recent
+from sapper.store.queries.log import Occupant
+
+LISTING = GAMES["puzzles"]
+REMEMBERED = 500
+
+router = APIRouter(prefix="/api/puzzles")
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    game_id: str
+
+
+@router.post("/current", dependencies=[NEW_GAME])
+async def current(request: Request, response: Response) -> Json:
+    """The puzzle in progress, or else a new one with these options."""
+    options, player = (
+        parse(events.Options, await read_body(request)),
+        ensure_player(request, response),
+    )
+    for age, room in enumerate(await _latest(request, player)):
+        # An untouched puzzle was passed over if another came after it.
+        if not room.finished and (room.moved or age == 0):
+            with suppress(NoSuchRoomError):  # Its history may have just been deleted.
+                return await _return_to(request, room)
+    return room_link(await hub_of(request).create(LISTING, options, [Occupant(player)]))
+
+
+@router.post("/daily", dependencies=[NEW_GAME])
+async def daily(request: Request, response: Response) -> Json:
+    order = rules.start_daily(parse(events.Daily, await read_body(request)))
+    player = ensure_player(request, response)
+    for room in await _latest(request, player):
+        if (room.first_event["puzzle"], room.first_event["day"]) == (order.puzzle, order.day):
+            with suppress(NoSuchRoomError):
+                return await _return_to(request, room)
+    return room_link(await hub_of(request).create_from(LISTING, [order], [Occupant(player)]))
+
+
+@router.post("/load", status_code=201, dependencies=[NEW_GAME, QUESTION])
+async def load(request: Request, response: Response) -> Json:
+    hub, wish = hub_of(request), parse(Load, await read_body(request))
+    try:
+        start = await hub.workers.run(partial(rules.start_loaded, wish.game_id))
+    except PuzzleError as error:
+        raise MalformedError(str(error)) from None
+    seats = [Occupant(ensure_player(request, response))]
+    return room_link(await hub.create_from(LISTING, start, seats))
+
+
+async def _latest(request: Request, player: str) -> list[recent.Recent]:
+    query = partial(recent.latest, player=player, game=LISTING.name, limit=REMEMBERED)
+    return await hub_of(request).database.read(query)
+
+
+async def _return_to(request: Request, found: recent.Recent) -> Json:
+    async with hub_of(request).visit(found.id) as room:
+        return room_link(room)

@@ -1,0 +1,89 @@
+// Wires the puzzle page together.
+import { post, Refusal } from "/static/lib/api.js";
+import { find } from "/static/lib/dom.js";
+import { isSecondPress } from "/static/lib/presses.js";
+import { createRoomClient } from "/static/lib/room_client.js";
+import { createSettings } from "/static/lib/settings.js";
+import { offerBooklet } from "./booklet.js";
+import { watchControls } from "./controls.js";
+import { wireChoice, wireGameId } from "./dialogs.js";
+import { createPlayer } from "./player.js";
+import { createScene } from "./scene.js";
+import { TITLES } from "./words.js";
+
+/** @import { Options } from "./dialogs.js" */
+
+const page = find(".pz-page", HTMLElement);
+const settings = createSettings("puzzles", { kind: "lights", size: "7x7", difficulty: "easy" });
+const scene = createScene(page);
+/** @type {import("./player.js").Player} */
+const player = createPlayer(page, scene, () => table);
+const table = createRoomClient("puzzles", player);
+watchControls(page, scene, player);
+
+/**
+ * Asks for a room before leaving this one, so that a refusal loses nothing.
+ * @type {(path: string, body: object) => Promise<string | null>}
+ */
+async function open(path, body) {
+  try {
+    const room = await post(path, body);
+    player.leave();
+    return await table.follow(room);
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}
+
+/** @param {Options} options */
+const start = (options) => open("/api/games", { game: "puzzles", options });
+
+/** @param {string} kind */
+function openDaily(kind) {
+  const now = new Date();
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
+  return open("/api/puzzles/daily", { kind, day: local.toISOString().slice(0, 10) });
+}
+
+/** @returns {Options} More puzzles like the one on show. */
+function alike() {
+  const { view } = player;
+  if (!view?.difficulty) return { ...settings.values, kind: view?.puzzle ?? settings.values.kind };
+  return { kind: view.puzzle, size: `${view.width}x${view.height}`, difficulty: view.difficulty };
+}
+
+const chooser = find("#new-puzzle", HTMLDialogElement);
+wireChoice(
+  chooser,
+  () => settings.values,
+  async (options) => {
+    const refusal = await start(options);
+    if (!refusal) settings.change(options);
+    return refusal;
+  },
+);
+for (const button of chooser.querySelectorAll("[data-daily]"))
+  button.addEventListener("click", () => {
+    chooser.close();
+    openDaily(button.getAttribute("data-daily") ?? "").then(player.complain);
+  });
+
+wireGameId(
+  find("#game-id", HTMLDialogElement),
+  () => player.view?.game_id ?? null,
+  (id) => open("/api/puzzles/load", { game_id: id }),
+);
+offerBooklet(alike);
+find("#next", HTMLButtonElement).addEventListener("click", () => {
+  // The second half of a double click would make another puzzle.
+  if (!isSecondPress()) start(alike()).then(player.complain);
+});
+
+if (!table.room) {
+  const daily = new URLSearchParams(location.search).get("daily")?.trim().toLowerCase() ?? "";
+  const opening = Object.hasOwn(TITLES, daily)
+    ? openDaily(daily)
+    : open("/api/puzzles/current", settings.values);
+  opening.then(player.complain);
+}

@@ -1,0 +1,178 @@
+import { post, Refusal } from "/static/lib/api.js";
+import { find, setText } from "/static/lib/dom.js";
+import { isSecondPress } from "/static/lib/presses.js";
+import { play } from "/static/lib/sound.js";
+import { offerReplay } from "/static/replay/link.js";
+import { capital, PIECES, status } from "./words.js";
+
+/** @import { Hint, Mark, Shown, Square, View } from "./shapes.js" */
+/** @typedef {ReturnType<typeof createPlayer>} Player */
+
+/** From this many characters, a phone shows the words in smaller type. */
+const LONG_WORDS = 170;
+
+/**
+ * The person with the pencil: the confirmed sheet, their marks on the way, and their hint.
+ * @param {HTMLElement} page
+ * @param {import("./scene.js").Scene} scene
+ * @param {() => { room: string, send: (command: object) => Promise<string | null> }} table
+ */
+export function createPlayer(page, scene, table) {
+  /** @type {View | null} */
+  let view = null;
+  let seated = false;
+  /** @type {Set<{ squares: Square[], mark: Mark }>} */
+  const pending = new Set();
+  /** @type {Hint | null} */
+  let hint = null;
+  let notice = "";
+  /** Rises with each change, so that a hint about an earlier sheet is dropped. */
+  let version = 0;
+  /** @type {Promise<unknown>} */
+  let lastSent = Promise.resolve();
+
+  /** @param {string} id */
+  const part = (id) => find(`#${id}`, HTMLElement, page);
+  const canWrite = () => seated && Boolean(view?.rows) && !view?.solved;
+
+  function marks() {
+    const rows = (view?.marks ?? []).map((row) => [...row]);
+    for (const { squares, mark } of pending)
+      for (const [row, col] of squares) rows[row]?.splice(col, 1, mark);
+    return rows.map((row) => row.join(""));
+  }
+
+  function refresh() {
+    if (!view) return;
+    const shown = { ...view, marks: marks() };
+    scene.draw(shown, hint);
+    scene.board.element.setAttribute("aria-readonly", String(!canWrite()));
+    page.toggleAttribute("data-hinting", hint !== null);
+    const watching = seated || view.solved ? "" : "You are watching someone else’s puzzle.";
+    const words = notice || hint?.words || watching || status(view);
+    setText(part("status"), words);
+    part("status").toggleAttribute("data-long", words.length > LONG_WORDS);
+    setText(part("piece"), capital(PIECES[view.puzzle]));
+    const offer = hint?.wrong.length ? "Erase it" : "Write it in";
+    setText(find("span", HTMLElement, part("hint")), hint ? offer : "Hint");
+    for (const rules of page.querySelectorAll(".pz-rules"))
+      rules.toggleAttribute("hidden", rules.getAttribute("data-for") !== view.puzzle);
+    const clear = /[*x]/.test(shown.marks.join(""));
+    const usable = { undo: view.can_undo, redo: view.can_redo, clear, hint: true };
+    for (const [id, can] of Object.entries(usable))
+      part(id).setAttribute("aria-disabled", String(!(can && canWrite())));
+    part("solving").hidden = view.solved;
+    part("solved").hidden = !view.solved;
+    offerReplay(view.solved);
+  }
+
+  function forgetHint() {
+    version++;
+    hint = null;
+    notice = "";
+  }
+
+  /** @param {string | null} reason */
+  function complain(reason) {
+    if (reason && !view?.solved) notice = reason;
+    if (view) refresh();
+    else if (reason) setText(part("status"), reason);
+  }
+
+  /** @param {object} command */
+  function send(command) {
+    forgetHint();
+    const sent = table().send(command);
+    lastSent = sent;
+    refresh();
+    return sent;
+  }
+
+  /** @type {(squares: Square[], mark: Mark, joined?: boolean) => Promise<void>} */
+  async function write(squares, mark, joined = false) {
+    if (!canWrite() || squares.length === 0) return;
+    const stroke = { squares, mark };
+    pending.add(stroke);
+    const refusal = await send({ kind: "mark", ...stroke, joined });
+    if (pending.delete(stroke)) complain(refusal);
+  }
+
+  async function askHint() {
+    const asked = ++version;
+    notice = "Looking for a step…";
+    refresh();
+    await lastSent;
+    try {
+      /** @type {Hint} */
+      const answer = await post(`/api/games/${table().room}/advice/hint`);
+      if (asked !== version) return;
+      [hint, notice] = [answer, ""];
+      refresh();
+      const [first] = [...answer.wrong, ...answer.place, ...answer.rule_out];
+      if (first) scene.viewport.panTo(first);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (asked === version) complain(error.message);
+    }
+  }
+
+  return {
+    write,
+    complain,
+
+    get view() {
+      return view;
+    },
+
+    /** @type {(square: Square) => string | null} Null where nothing can be written. */
+    markAt: ([row, col]) =>
+      canWrite() && view?.rows?.[row]?.[col] === "." ? (marks()[row]?.[col] ?? null) : null,
+
+    /** @param {"undo" | "redo" | "clear"} kind */
+    command(kind) {
+      if (canWrite()) send({ kind }).then(complain);
+    },
+
+    /** Asks for a hint, or writes in the one on show. A double press only asks. */
+    hint() {
+      if (!canWrite() || isSecondPress()) return;
+      if (!hint) return void askHint();
+      const { wrong, place, rule_out } = hint;
+      write(wrong, ".");
+      write(place, "*");
+      write(rule_out, "x", place.length > 0);
+    },
+
+    dismiss() {
+      forgetHint();
+      refresh();
+    },
+
+    /** Puts the pencil down until the next sheet comes. */
+    leave() {
+      seated = false;
+      pending.clear();
+      forgetHint();
+    },
+
+    /** @param {import("/static/lib/timeline.js").Snapshot<View>} snapshot */
+    draw(snapshot) {
+      view = snapshot.view;
+      seated = snapshot.yours.length > 0;
+      forgetHint();
+      refresh();
+    },
+
+    /** @param {Shown} event */
+    animate({ kind, table: next }) {
+      view = next;
+      // A hint that is on its way waited for this move, so only one on show is out of date.
+      hint = null;
+      refresh();
+      if (kind !== "solved") return;
+      play("win");
+      if (document.activeElement === document.body || part("solving").matches(":focus-within"))
+        part("next").focus();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+// Wires the replay of a puzzle together.
+import { find, setText } from "/static/lib/dom.js";
+import { createPlayback } from "/static/replay/playback.js";
+import { loadReplay } from "/static/replay/replay_data.js";
+import { createScene } from "./scene.js";
+import { status } from "./words.js";
+
+/** @import { Shown, View } from "./shapes.js" */
+
+const STEP_MS = 500;
+
+const scene = createScene(find(".pz-page", HTMLElement));
+scene.board.element.setAttribute("aria-readonly", "true");
+
+loadReplay(
+  (/** @type {import("/static/replay/replay_data.js").ReplayData<View, Shown>} */ reel) => {
+    const sheets = reel.steps
+      .map(({ events }) => events.at(-1)?.table ?? reel.view)
+      .filter(({ rows }) => rows);
+
+    /** @param {number} step */
+    function show(step) {
+      const sheet = sheets[step];
+      if (!sheet) return;
+      scene.draw(sheet);
+      setText(find("#status", HTMLElement), status(sheet));
+    }
+
+    const times = sheets.map((_, step) => step * STEP_MS);
+    createPlayback(find(".playback", HTMLElement), times, { jump: show, advance: show }).go(0);
+  },
+);

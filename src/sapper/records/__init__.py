@@ -1,0 +1,1 @@
+"""Results, totals and rankings."""

@@ -1,0 +1,39 @@
+"""A room as it is before its first move."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from sqlalchemy import Connection
+
+from sapper.rooms import codes
+from sapper.rooms.match import Match
+from sapper.rooms.match_events import Arranged, Terms, to_stored
+from sapper.store import locks
+from sapper.store.queries import log
+
+
+@dataclass(frozen=True, slots=True)
+class NewRoom:
+    header: log.Header
+    events: Sequence[Any]
+    """The game's first events."""
+    at_ms: int
+    terms: Terms
+    score: tuple[int, ...] = (0, 0)
+
+    def store(self, connection: Connection) -> log.Entry:
+        code = codes.new_code() if Match(self.header.seats).friends else None
+        events = list(self.events)
+        if code or any(self.score) or self.terms != Terms():
+            events.append(Arranged(**asdict(self.terms), code=code, score=self.score))
+        start = log.Entry(0, self.at_ms, [to_stored(event) for event in events])
+        log.create(connection, self.header, start, code)
+        return start
+
+    def store_as_rematch(self, connection: Connection, of: str) -> None:
+        """Swaps the earlier room's seats as they are stored, since one may have changed hands."""
+        locks.against_reseating(connection)
+        earlier = log.header(connection, of)
+        assert earlier is not None
+        replace(self, header=replace(self.header, seats=earlier.seats[::-1])).store(connection)

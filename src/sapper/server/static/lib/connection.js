@@ -1,0 +1,208 @@
+import { noteUnsent, showBlocked, showOffline, showOnline, showRefusedMoves } from "./notices.js";
+import { probe } from "./probe.js";
+import { forgetUnsent, hasUnsent, keepUnsent, unsentOf } from "./unsent.js";
+
+const NO_SUCH_GAME = 4404;
+const TOO_MUCH = 4429;
+const TOO_MUCH_MS = 4000;
+const PING_MS = 4000;
+const WAKE_MS = 1500;
+const RETRY_MS = [100, 300, 700, 1500];
+/** After so many sockets in a row that never opened, though the server answered, the page says so. */
+const BLOCKED_AFTER = 2;
+const OTHER_PLAYER = "Another player is signed in now, so that move was not played.";
+
+/**
+ * A socket to one room. It reconnects by itself, and resends what was not confirmed, in order,
+ * even after a reload. Commands may be sent before the room is known.
+ */
+export class Connection {
+  /** @type {Map<string, { text: string, settle: (refusal: string | null) => void }>} */
+  #unconfirmed = new Map();
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #room = "";
+  /** @type {import("./unsent.js").Seats} */
+  #seats = null;
+  /** Whether this socket's snapshot has come, so that commands may go out. */
+  #ready = false;
+  /** @type {Set<string>} The ids of an earlier page's commands, while they await their answers. */
+  #recovering = new Set();
+  #unopened = 0;
+  #prefix = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  #sent = 0;
+  #failures = 0;
+  #silentTicks = 0;
+  #retired = false;
+  #timer = 0;
+  #wakeTimer = 0;
+  #listening = new AbortController();
+  #hear;
+
+  /** @param {(message: any) => void} hear Gets snapshots and updates. */
+  constructor(hear) {
+    this.#hear = hear;
+  }
+
+  /** @param {string} room */
+  connect(room) {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = new WebSocket(`${scheme}://${location.host}/api/games/${room}/socket`);
+    this.#socket = socket;
+    this.#silentTicks = 0;
+    if (room !== this.#room) {
+      this.#room = room;
+      for (const [id, { text }] of this.#unconfirmed) keepUnsent(room, null, [id, text]);
+      this.#reportUnsent();
+    }
+    this.#unopened++;
+    socket.onopen = () => {
+      this.#unopened = 0;
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code, reason }) => {
+      // The server's page for this address says what became of the game.
+      if (code === NO_SUCH_GAME && !this.#retired) location.reload();
+      else this.#reconnect(room, code === TOO_MUCH ? reason : undefined);
+    };
+    // A sleeping phone or a pulled cable leaves a socket that looks open.
+    this.#timer = setInterval(() => {
+      if (this.#silentTicks >= 2) this.#reconnect(room);
+      else if (this.#silentTicks++ > 0) this.#write('{"type":"ping"}');
+    }, PING_MS);
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    document.addEventListener("visibilitychange", () => this.#wake(room), { signal });
+    addEventListener("online", () => this.#wake(room), { signal });
+  }
+
+  /**
+   * @param {object} command
+   * @param {number} [turn]
+   * @returns {Promise<string | null>} Null once it is stored and shown, or why it was refused.
+   */
+  send(command, turn) {
+    const id = `${this.#prefix}-${this.#sent++}`;
+    const text = JSON.stringify({ id, command, turn });
+    return new Promise((settle) => {
+      this.#unconfirmed.set(id, { text, settle });
+      if (this.#ready) this.#write(text);
+      if (this.#room) keepUnsent(this.#room, this.#seats, [id, text]);
+      this.#reportUnsent();
+    });
+  }
+
+  /** Stops reporting, and closes once everything sent is confirmed. */
+  retire() {
+    this.#retired = true;
+    showOnline(this);
+    this.#reportUnsent();
+    if (this.#isFinished()) this.#hangUp();
+  }
+
+  /**
+   * Gives up on a room that could not be made.
+   * @param {string} reason
+   */
+  fail(reason) {
+    for (const { settle } of this.#unconfirmed.values()) settle(reason);
+    this.#unconfirmed.clear();
+    this.#reportUnsent();
+  }
+
+  #isFinished() {
+    return this.#retired && this.#unconfirmed.size === 0;
+  }
+
+  #reportUnsent() {
+    const mayRecover = !this.#retired && (this.#seats === null || this.#recovering.size > 0);
+    noteUnsent(this, this.#unconfirmed.size > 0 || (mayRecover && hasUnsent(this.#room)));
+  }
+
+  /** @param {string} room A page that wakes tests its socket at once: a clock may be running. */
+  #wake(room) {
+    if (document.hidden || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#write('{"type":"ping"}');
+    clearTimeout(this.#wakeTimer);
+    this.#wakeTimer = setTimeout(() => this.#reconnect(room), WAKE_MS);
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#silentTicks = this.#failures = 0;
+    clearTimeout(this.#wakeTimer);
+    if (message.type === "snapshot") this.#takeSeats(message.yours);
+    if (message.id) forgetUnsent(this.#room, this.#seats, message.id);
+    if (this.#recovering.size) return this.#hearRecovered(message);
+    if (!this.#retired) this.#hear(message);
+    this.#unconfirmed.get(message.id)?.settle(message.reason ?? null);
+    this.#unconfirmed.delete(message.id);
+    this.#reportUnsent();
+    if (this.#retired) this.retire();
+  }
+
+  /** @param {number[]} seats Those of whoever the cookie now belongs to. */
+  #takeSeats(seats) {
+    showOnline(this);
+    if (this.#seats?.length && String(seats) !== String(this.#seats)) this.fail(OTHER_PLAYER);
+    this.#seats = seats;
+    if (this.#ready) return;
+    const earlier = unsentOf(this.#room, seats).filter(([id]) => !this.#unconfirmed.has(id));
+    this.#recovering = new Set(earlier.map(([id]) => id));
+    for (const [, text] of earlier) this.#write(text);
+    if (earlier.length) return;
+    this.#ready = true;
+    for (const { text } of this.#unconfirmed.values()) this.#write(text);
+  }
+
+  /**
+   * An earlier page's commands are played out of sight, and a new socket then brings the result.
+   * Shown the game as it stood before them, the page might make the same moves again by itself.
+   * @param {any} message
+   */
+  #hearRecovered({ id, type }) {
+    if (!this.#recovering.delete(id)) return;
+    if (type === "refused") showRefusedMoves();
+    if (this.#recovering.size) return;
+    this.#hangUp();
+    this.connect(this.#room);
+  }
+
+  #hangUp() {
+    this.#ready = false;
+    clearInterval(this.#timer);
+    clearTimeout(this.#wakeTimer);
+    this.#listening.abort();
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
+    this.#socket.close();
+  }
+
+  /**
+   * @param {string} room
+   * @param {string} [limit] The limit that this page met, in the server's words.
+   */
+  #reconnect(room, limit) {
+    this.#hangUp();
+    if (this.#isFinished()) return;
+    if (!this.#retired && this.#unopened <= BLOCKED_AFTER) showOffline(this, { reason: limit });
+    const usual = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    const wait = limit ? TOO_MUCH_MS * (1 + Math.random()) : usual;
+    this.#timer = setTimeout(() => this.#connectIfAnswered(room), wait);
+  }
+
+  /** @param {string} room */
+  async #connectIfAnswered(room) {
+    const server = await probe();
+    if (this.#isFinished()) return;
+    if (!server?.healthy) this.#unopened = 0;
+    if (!server) return this.#reconnect(room);
+    if (!this.#retired && this.#unopened >= BLOCKED_AFTER) showBlocked(this, server.localName);
+    this.connect(room);
+  }
+}

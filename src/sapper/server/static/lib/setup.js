@@ -1,0 +1,72 @@
+import { onSubmit } from "./dialogs.js";
+import { find } from "./dom.js";
+import { createSettings } from "./settings.js";
+import { nameClash } from "./words.js";
+
+/** @typedef {import("./room_client.js").SeatRequest} SeatRequest */
+
+/** The two names are stored under the ends of the table: south moves first. */
+const DEFAULTS = { opponent: "computer", level: "normal", south: "", north: "" };
+
+/** @type {Record<NonNullable<ReturnType<typeof nameClash>>, (name: string) => string>} */
+const CLASHES = {
+  reserved: (name) => `The game itself uses the word “${name}”. Choose another name.`,
+  colour: (name) => `“${name}” is the other side’s colour. Choose another name.`,
+  same: (name) => `Both players are called “${name}”. Give them different names.`,
+};
+
+/**
+ * Why the names typed for two people at one screen will not do, or null.
+ * @param {HTMLFormElement} form
+ */
+function refuseNames(form) {
+  const fields = ["south", "north"].map((it) => find(`[name="${it}"]`, HTMLInputElement, form));
+  const colours = fields.map((field) => field.dataset.colour ?? "");
+  // An empty field's placeholder is the name that its seat will get.
+  const names = fields.map((field) => field.value.trim() || field.placeholder);
+  for (const [seat, field] of fields.entries()) {
+    const clash = field.value.trim() && nameClash(names, seat, colours);
+    if (!clash) continue;
+    field.focus();
+    return CLASHES[clash](field.value.trim());
+  }
+  return null;
+}
+
+/**
+ * The New game dialog of a game for two, which remembers its choices.
+ * @template {Record<string, string | number>} Own
+ * @param {string} game
+ * @param {Own} own The game's own choices, with their defaults.
+ * @param {(seats: SeatRequest[], choices: Readonly<Own>) => Promise<string | null>} start
+ */
+export function createSetup(game, own, start) {
+  const dialog = find("#new-game", HTMLDialogElement);
+  const form = find("form", HTMLFormElement, dialog);
+  const defaults = { ...DEFAULTS, ...own };
+  const choices = createSettings(`${game}.game`, defaults);
+  const { values } = choices;
+
+  // A remembered choice may no longer be on offer.
+  for (const name of Object.keys(defaults)) {
+    const radios = [...form.querySelectorAll(`[type="radio"][name="${name}"]`)];
+    if (radios.length && !radios.some((it) => it.getAttribute("value") === String(values[name])))
+      choices.change({ ...values, [name]: defaults[name] });
+  }
+
+  choices.bind(form);
+  choices.watch(() => {
+    for (const part of form.querySelectorAll("[data-opponent]"))
+      part.toggleAttribute("hidden", part.getAttribute("data-opponent") !== values.opponent);
+    for (const note of form.querySelectorAll("[data-level]"))
+      note.toggleAttribute("hidden", note.getAttribute("data-level") !== values.level);
+  });
+
+  const playComputer = () => start([{}, { computer: values.level }], values);
+  const playPerson = async () =>
+    refuseNames(form) ?? start([{ name: values.south }, { name: values.north }], values);
+
+  onSubmit(dialog, () => (values.opponent === "computer" ? playComputer() : playPerson()));
+
+  return { playComputer };
+}

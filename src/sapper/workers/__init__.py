@@ -1,0 +1,1 @@
+"""Processes that do slow work for the server."""

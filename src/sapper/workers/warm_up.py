@@ -1,0 +1,48 @@
+"""Compiles the games' kernels in the background, while the workers run them as plain Python."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import sys
+
+from sapper.catalog import load_kernels
+from sapper.workers.pool import Workers, follow_server
+
+SWITCH = "SAPPER_WARM_UP"
+DELAY_SECONDS = 2
+"""The first page goes first."""
+COMPILER_NICENESS = 10
+
+_logger = logging.getLogger(__name__)
+
+
+async def warm_up(workers: Workers) -> None:
+    if os.environ.get(SWITCH) == "0":
+        return
+    await asyncio.sleep(DELAY_SECONDS)
+    # A process cannot take its priority back, so the compiling is left to one that then ends.
+    compiler = multiprocessing.get_context("spawn").Process(target=_compile_gently, daemon=True)
+    compiler.start()
+    try:
+        await asyncio.to_thread(compiler.join)
+    finally:
+        compiler.kill()
+    try:
+        await workers.run(_fill_or_load_cache)
+    except Exception:
+        _logger.exception("The kernels could not be loaded")
+
+
+def _compile_gently() -> None:
+    follow_server()
+    if sys.platform != "win32":
+        os.nice(COMPILER_NICENESS)
+    _fill_or_load_cache()
+
+
+def _fill_or_load_cache() -> None:
+    from sapper.core.jit import can_keep_code
+
+    if can_keep_code():
+        load_kernels()

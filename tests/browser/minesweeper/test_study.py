@@ -1,0 +1,103 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.minesweeper.page import PICTURE
+
+COMPILING_MS = 150_000
+
+
+def square(page, row, col):
+    return page.get_by_role("gridcell", name=f"Row {row}, column {col},")
+
+
+def analyse(page):
+    page.goto("/minesweeper/analyse")
+    expect(page.locator("[data-chance]").first).to_be_visible(timeout=COMPILING_MS)
+
+
+def paste(page, text):
+    page.get_by_role("button", name="Paste").click()
+    page.get_by_role("textbox", name="Position").fill(text)
+    page.get_by_role("button", name="Analyse").click()
+
+
+def test_a_pasted_position_is_analysed_and_can_be_drawn_on(page):
+    analyse(page)
+    paste(page, "3x2x1\n1??\n??")
+    expect(page.get_by_role("dialog")).to_contain_text("Line 3: this row has 2 squares")
+    page.keyboard.press("Escape")
+    paste(page, "3x2x1\n1??\n???")
+    expect(page.get_by_role("status")).to_contain_text("2 safe squares")
+    expect(square(page, 2, 1)).to_have_attribute("data-chance", "33")
+
+    page.get_by_role("radio", name="Number 4").check()
+    square(page, 1, 1).click()
+    expect(page.get_by_role("status")).to_contain_text("cannot be solved")
+    expect(square(page, 1, 1)).to_have_attribute("data-lit", "number")
+    page.keyboard.press("1")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("1")
+    page.reload()
+    expect(square(page, 2, 1)).to_have_attribute("data-chance", "50")
+
+
+def test_squares_cut_off_by_a_smaller_size_come_back(page):
+    def resize(width, height):
+        for side, length in (("Width", width), ("Height", height)):
+            page.get_by_label(side).fill(str(length))
+            page.keyboard.press("Enter")
+        expect(page.get_by_role("gridcell")).to_have_count(width * height)
+        return page.evaluate(PICTURE)
+
+    analyse(page)
+    whole = page.evaluate(PICTURE)
+    assert resize(3, 2) == "000 000"
+    square(page, 1, 1).click()
+    page.reload()
+    assert resize(9, 9) == "1" + whole[1:]
+    resize(3, 2)
+    page.get_by_role("button", name="Clear").click()
+    assert set(resize(9, 9)) == {"H", " "}
+
+
+def test_a_second_paste_is_a_position_too_but_a_number_goes_into_its_field(page):
+    def paste_by_key(text):
+        page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        page.keyboard.press("ControlOrMeta+V")
+
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    analyse(page)
+    mines = page.get_by_label("Mines", exact=True)
+    paste_by_key("1H\nHH")
+    expect(mines).to_be_focused()
+    paste_by_key("1HH\nHHH")
+    expect(page.get_by_role("gridcell")).to_have_count(6)
+    expect(mines).to_have_value("")
+    paste_by_key("2")
+    expect(mines).to_have_value("2")
+
+
+def test_a_file_with_no_count_asks_for_one_and_a_finger_draws(phone):
+    analyse(phone)
+    file = {"name": "a.txt", "mimeType": "text/plain", "buffer": "h,h\r\nh,h".encode("utf-16")}
+    phone.locator("#file").set_input_files(file)
+    expect(phone.get_by_role("status")).to_contain_text("How many mines?")
+    phone.get_by_label("Mines", exact=True).fill("1")
+    square(phone, 1, 1).tap()
+    expect(phone.get_by_role("status")).to_contain_text("Its chance of a mine is 33.3%")
+
+
+def test_the_computer_plays_a_game_to_its_end_and_stores_nothing(page):
+    page.goto("/")
+    page.get_by_role("link", name="Watch the computer play").click()
+    expect(page.get_by_role("gridcell")).to_have_count(256, timeout=COMPILING_MS)
+    page.get_by_label("Level").select_option("beginner")
+    expect(page.get_by_role("gridcell")).to_have_count(81)
+    page.get_by_role("button", name="Step").click()
+    expect(page.locator("[data-look=H]")).not_to_have_count(81)
+    page.get_by_label("Fast").check()
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.get_by_role("status")).to_contain_text(re.compile("The computer (won|lost)"))
+    page.goto("/")
+    expect(page.get_by_text("Carry on")).to_have_count(0)
