@@ -74,6 +74,36 @@ def test_a_tap_on_a_level_is_taken_back_after_a_stray_dig(game):
     assert (outcomes(game, old), outcomes(game, stray)) == ([], ["abandoned"])
 
 
+def test_the_way_back_outlasts_a_stray_game_that_is_lost(game):
+    old = replace(game)
+    game.page.set_viewport_size({"width": 375, "height": 553})
+    game.cell(0, 0).tap()
+    game.says("Tap to dig")
+    game.cell(*min(game.server.mines(game.room), key=sum)).tap()
+    game.says("You hit a mine")
+    game.keys("g")
+    game.says("and lost")
+    expect(game.button(BACK)).to_be_in_viewport(ratio=1)
+    for button in game.page.locator(".offers .button:visible").all():
+        assert button.evaluate("it => it.scrollWidth <= it.clientWidth")
+    game.button(BACK).tap()
+    game.page.wait_for_url(f"**/{old}")
+
+
+def test_steady_quick_presses_are_not_all_taken_for_double_presses(page):
+    page.goto("/")
+    script = """async () => {
+      const { isSecondPress } = await import("/static/lib/presses.js");
+      const began = performance.now();
+      return [0, 200, 400, 600, 800].map((delay) => {
+        const press = new KeyboardEvent("keydown", { key: "h" });
+        dispatchEvent(Object.defineProperty(press, "timeStamp", { value: began + delay }));
+        return isSecondPress();
+      });
+    }"""
+    assert page.evaluate(script) == [False, True, False, True, False]
+
+
 def test_the_old_game_ends_once_the_new_one_is_under_way(game):
     old = replace(game)
     move_on(game)

@@ -24,7 +24,7 @@ def test_json_and_a_booklet_hold_the_puzzles_of_the_seed(tmp_path):
         assert set(map(tuple, answer["solution"])) == puzzle.solution
     assert [page.get_size() for page in pypdfium2.PdfDocument(file.read_bytes())] == [
         (612, 792)
-    ] * 2
+    ] * 3  # The puzzles, a blank back, and the solutions.
     assert list(tmp_path.iterdir()) == [file]
 
 

@@ -68,7 +68,8 @@ def test_every_answer_has_a_strict_policy(client, path):
 
 
 def test_a_browser_keeps_no_copy_of_a_history_and_asks_again_for_the_rest(client):
-    wanted = {"/profile": "no-store", "/api/history.csv": "no-store", "/rankings": "no-cache"}
+    wanted = dict.fromkeys(("/profile", "/api/history.csv", "/rankings"), "no-store")
+    wanted["/static/css/base.css"] = "no-cache"
     assert {path: client.http.get(path).headers["cache-control"] for path in wanted} == wanted
 
 

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from sapper.minesweeper.listing import POSITION_BYTES, REPLAY_BYTES
 from sapper.server.gate import limits
 from sapper.server.gate.admission import network_of
 from sapper.server.gate.throttle import ConcurrencyLimiter, LimitError, RateLimiter
 from sapper.workers.pool import ClientKey
 
 LIMITS = {name: it for name, it in vars(limits).items() if name.isupper() and len(name) > 3}
+LIMITS |= {"POSITION_BYTES": POSITION_BYTES, "REPLAY_BYTES": REPLAY_BYTES}
 CLASS = [ClientKey(f"pupil {number}", "school") for number in range(30)]
 
 

@@ -128,7 +128,7 @@ def test_how_to_play_is_in_the_game_and_on_a_page_of_its_own(page, server):
     # This browser draws no scroll bar, but a press on the border has the same target.
     page.mouse.click(box["x"] + box["width"] - 1, box["y"] + 100)
     assert guide.is_visible()
-    page.mouse.click(box["x"] + box["width"] + 5, box["y"] + 100)
+    page.mouse.click(box["x"] + box["width"] + 5, box["y"] + 200)
     expect(guide).to_be_hidden()
     page.goto("/minefield/rules")
     expect(page.get_by_role("main")).to_contain_text("36 New Dice Games")

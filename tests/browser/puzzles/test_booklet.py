@@ -18,6 +18,6 @@ def test_the_button_explains_a_refusal_and_then_downloads_a_booklet(page):
     with page.expect_download() as saved:
         page.keyboard.press("Enter")
     assert saved.value.suggested_filename == "lights-6x5-easy.pdf"
-    front, _ = pypdfium2.PdfDocument(saved.value.path().read_bytes())
+    front, _blank, _solutions = pypdfium2.PdfDocument(saved.value.path().read_bytes())
     assert front.get_size() == (612, 792)
     assert front.get_textpage().get_text_bounded().count("easy 6×5") == 2

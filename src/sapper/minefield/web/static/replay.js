@@ -24,7 +24,7 @@ loadReplay((/** @type {ReplayData} */ whole) => {
   // While the dice were being stirred there was no board to show. If it never came, `laid` is -1,
   // and only the last step is kept.
   const laid = whole.steps.findIndex(({ events }) => events.some(({ kind }) => kind === "laid"));
-  const reel = { ...whole, steps: whole.steps.slice(laid) };
+  const reel = { ...whole, steps: whole.steps.slice(whole.view.seal.stirs_due ? laid : 0) };
   ({ speed } = replayTurns(reel, {
     scene,
     colours: Object.values(COLOURS),

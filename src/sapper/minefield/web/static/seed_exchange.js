@@ -31,7 +31,7 @@ export function withStirring(scene, log, connection) {
     if (!heldBack) {
       scene.draw(snapshot);
       const hash = make("code", {}, grouped(seal.hash));
-      const summary = make("summary", {}, "The dice were sealed, for a check at the end.");
+      const summary = make("summary", {}, "The dice were sealed before the first roll.");
       log.append(make("details", { class: "mf-entry" }, summary, "Their hash is ", hash));
       return;
     }

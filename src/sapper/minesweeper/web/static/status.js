@@ -54,7 +54,7 @@ export function createStatus(scene, previous) {
     if (!game) return;
     page.toggleAttribute("data-stopped", !live && game.status !== "paused");
     page.toggleAttribute("data-over", isOver(game));
-    back.hidden = !(previous.isKept && live);
+    back.hidden = !previous.isKept || !(live || isOver(game));
     showRanking(game);
     showStatistics(statistics, game.statistics);
     for (const offer of offers) {

@@ -19,8 +19,10 @@ const SAME_PLACE_PX = 24;
 
 /** @type {Press | null} */
 let latest = null;
-/** @type {Press | null} The press before the latest, if the two make a double press. */
+/** @type {Press | null} The press that the latest one repeats, if it repeats any. */
 let firstHalf = null;
+/** When the latest press reached this script, which on a busy device is well after its stamp. */
+let handledAt = 0;
 
 /** @param {EventTarget | null} target */
 const controlAt = (target) => (target instanceof Element ? target.closest("button, a") : null);
@@ -34,13 +36,16 @@ function notePress(event) {
   const label = control?.textContent ?? "";
   /** @type {Press} */
   const press = { at: event.timeStamp, ...where, target, control, label };
+  // The time runs from the last press that counted, or quick pressing would never count again.
+  const counted = firstHalf ?? latest;
   const repeats =
-    latest !== null &&
-    latest.key === press.key &&
-    (press.at - latest.at < DOUBLE_PRESS_MS || (isKey && event.repeat)) &&
-    Math.hypot(press.x - latest.x, press.y - latest.y) < SAME_PLACE_PX;
-  firstHalf = repeats ? latest : null;
+    counted !== null &&
+    counted.key === press.key &&
+    (press.at - counted.at < DOUBLE_PRESS_MS || (isKey && event.repeat)) &&
+    Math.hypot(press.x - counted.x, press.y - counted.y) < SAME_PLACE_PX;
+  firstHalf = repeats ? counted : null;
   latest = press;
+  handledAt = performance.now();
 }
 
 /** @param {Event} event After a scroll, the same place on the screen is another on the page. */
@@ -50,7 +55,7 @@ function forgetScrolledPress({ target }) {
 
 /** Whether the press now being handled repeats the one before. Ask before an irreversible action. */
 export const isSecondPress = () =>
-  firstHalf !== null && performance.now() - (latest?.at ?? 0) < PRESS_OVER_MS;
+  firstHalf !== null && performance.now() - handledAt < PRESS_OVER_MS;
 
 /** Drops a second press that lands on a button or link which the first press brought there. */
 export function guardDoublePresses() {

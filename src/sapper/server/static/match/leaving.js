@@ -50,6 +50,7 @@ export function guardLeaving(dialog, atStake) {
 
   // Back, a reload and closing the tab can be held only by the browser's own question.
   addEventListener("beforeunload", (event) => {
+    if (document.body.hidden) return; // A sign-out has already taken the page away.
     if (!atStake() || performance.now() < mayUnloadUntil) return;
     event.preventDefault();
     event.returnValue = true; // Chrome before 119 ignores preventDefault here.
