@@ -16,7 +16,7 @@ SECRET = bytes(range(32))
 
 def ask(kind, play):
     ADVICE[kind].admit(play.view)
-    return ADVICE[kind].task(play.view)()
+    return ADVICE[kind].give(play.observation)
 
 
 def obedient(play):

@@ -18,7 +18,7 @@ def play():
 
 
 def hint(play):
-    return ADVICE["hint"].task(play.view)()
+    return ADVICE["hint"].give(play.observation)
 
 
 def ask(client, way, **body):

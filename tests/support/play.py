@@ -29,5 +29,9 @@ class Play:
         return self.rules.view(self.state, 0)
 
     @property
+    def observation(self):
+        return self.rules.observe(self.state, 0)
+
+    @property
     def result(self):
         return self.rules.result(self.state)

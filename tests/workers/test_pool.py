@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from sapper.workers.pool import CLIENT_KEY, ClientKey, Workers
+from sapper.workers.pool import CLIENT_KEY, NICENESS, ClientKey, Workers
 
 ANN, BOB, CAT = ClientKey("ann", "school"), ClientKey("bob", "school"), ClientKey("cat", "home")
 
@@ -79,5 +79,5 @@ def test_giving_up_frees_a_place_in_the_queue_but_not_a_process(pool):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
 def test_a_worker_gives_way_to_the_server():
     crew = Workers()
-    assert asyncio.run(crew.run(partial(os.nice, 0))) == min(19, os.nice(0) + pool.NICENESS)
+    assert asyncio.run(crew.run(partial(os.nice, 0))) == min(19, os.nice(0) + NICENESS)
     crew.close()

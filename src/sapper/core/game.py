@@ -1,11 +1,12 @@
 """What every game offers to the room that hosts it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
+from typing import Any, Generic, Literal, Protocol, TypeVar, runtime_checkable
 
 Json = dict[str, Any]
+Message = Mapping[str, object]
+"""JSON for a page. Its sender declares the exact shape as a TypedDict, in a `messages.py`."""
 Seat = int
 Reason = Literal["played", "resigned", "time", "absence", "cancelled"]
 
@@ -13,10 +14,22 @@ Options_contra = TypeVar("Options_contra", contravariant=True)
 State = TypeVar("State")
 Command_contra = TypeVar("Command_contra", contravariant=True)
 Event = TypeVar("Event")
+Observation = TypeVar("Observation")
 
 
 class IllegalMoveError(ValueError):
-    """The rules forbid this move. The message is shown to the player."""
+    """The rules forbid this move. A player is shown the sentence, and a program reads the code.
+
+    The sentence names its values in braces, and they are passed by keyword.
+    """
+
+    def __init__(self, sentence: str, code: str = "illegal_move", **arguments: str | int) -> None:
+        super().__init__(sentence, code)
+        self.sentence, self.code, self.arguments = sentence, code, arguments
+
+    def __str__(self) -> str:
+        # Not done in __init__, because unpickling sets the arguments only after that has run.
+        return self.sentence.format_map(self.arguments) if self.arguments else self.sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,18 +53,13 @@ class BackgroundTask:
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
-    """A kind of help. Both its functions get a seat's view, and nothing else."""
+class Advice(Generic[Observation]):
+    """A kind of help. Both its functions get what a seat can observe, and nothing else."""
 
-    give: Callable[[Json], Json]
+    give: Callable[[Observation], Message]
     """Runs in a worker process, so it must be picklable."""
-    admit: Callable[[Json], Any]
+    admit: Callable[[Observation], object]
     """A command to be stored before the answer is given, or None. It may raise IllegalMoveError."""
-    reads: tuple[str, ...] = ()
-    """If any are named, `give` gets only these parts of the view."""
-
-    def task(self, seen: Json) -> Callable[[], Json]:
-        return partial(self.give, {part: seen[part] for part in self.reads or seen})
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +88,17 @@ class Game(Protocol[Options_contra, State, Command_contra, Event]):
     def apply(self, state: State, event: Event) -> State:
         """Records an event. It has no rules, so an old game opens whatever becomes of them."""
 
-    def view(self, state: State, seat: Seat | None) -> Json:
+    def view(self, state: State, seat: Seat | None) -> Message:
         """All that a seat, or a watcher (None), may see."""
 
-    def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
-        """What a seat may see of an event. This and `view` are the only gate for secrets."""
+    def show(self, after: State, event: Event, seat: Seat | None) -> Message | None:
+        """What a seat may see of an event."""
+
+    def observe(self, state: State, seat: Seat | None) -> object:
+        """What a seat knows, as a typed and picklable value, for computer players and advice.
+
+        State leaves a game only through `view`, `show` and this.
+        """
 
     def waiting(self, state: State) -> Turn | BackgroundTask | None:
         """Who must act next, or what must be done first."""

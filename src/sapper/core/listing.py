@@ -24,15 +24,15 @@ class Listing:
     options: type
     commands: Codec[Any]
     events: Codec[Any]
-    summary: Callable[[Json], str]
-    """One line about a view, for lists of games."""
+    summary: Callable[[Any], str]
+    """One line about an observation, for lists of games."""
     seats: int = 1
-    computer: Callable[[Json, str], Any] | None = None
-    """Turns a seat's view and a level into a command. It runs in a worker process."""
+    computer: Callable[[Any, str], object] | None = None
+    """Turns a seat's observation and a level into a command. It runs in a worker process."""
     levels: tuple[str, ...] = ()
     warm_up: Callable[[], None] | None = None
     """Compiles or loads the game's kernels. It runs in the background soon after the start."""
-    advice: Mapping[str, Advice] = field(default_factory=dict)
+    advice: Mapping[str, Advice[Any]] = field(default_factory=dict)
     """The kinds of help that a page may ask for, by name."""
     score: Callable[[Any], Score | None] | None = None
     """What a solo game's state leaves in its player's history. None until the game counts."""

@@ -31,6 +31,9 @@ class Flags:
     def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
         return view.show(after, event)
 
+    def observe(self, state: State, seat: Seat | None) -> Json:
+        return view.view(state)
+
     def waiting(self, state: State) -> Turn | None:
         return Turn(state.mover, len(state.moves)) if state.winner is None else None
 

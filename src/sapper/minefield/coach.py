@@ -37,7 +37,7 @@ def _when_over(seen: Json) -> None:
 
 
 ADVICE = {
-    "hint": Advice(hint, _during_play, reads=("position", "turn")),
-    "chance": Advice(chance, _during_play, reads=("position", "turn")),
-    "review": Advice(review, _when_over, reads=("position", "log")),
+    "hint": Advice(hint, _during_play),
+    "chance": Advice(chance, _during_play),
+    "review": Advice(review, _when_over),
 }

@@ -36,6 +36,9 @@ class Minefield:
     def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
         return view.show(after, event)
 
+    def observe(self, state: State, seat: Seat | None) -> Json:
+        return {key: part for key, part in view.view(state).items() if key != "seed"}
+
     def waiting(self, state: State) -> Turn | None:
         if state.winner:
             return None

@@ -23,6 +23,9 @@ class Minesweeper:
     def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
         return view.show(after, event)
 
+    def observe(self, state: State, seat: Seat | None) -> Json:
+        return view.view(state)
+
     def waiting(self, state: State) -> Turn | BackgroundTask | None:
         return None if state.over else rules.slow_deal(state) or _SOLO
 

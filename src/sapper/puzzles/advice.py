@@ -54,4 +54,4 @@ def _admit(seen: Json) -> None:
         raise IllegalMoveError("This puzzle is solved, so it needs no hint.")
 
 
-ADVICE = {"hint": Advice(hint, _admit, reads=("puzzle", "rows", "total", "marks"))}
+ADVICE = {"hint": Advice(hint, _admit)}

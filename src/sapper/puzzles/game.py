@@ -22,6 +22,9 @@ class Puzzles:
     def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
         return {"kind": kind_of(type(event)), "table": view.view(after)}
 
+    def observe(self, state: State, seat: Seat | None) -> Json:
+        return view.view(state)
+
     def waiting(self, state: State) -> Turn | BackgroundTask | None:
         if state.clues is None:
             return rules.printing(state.order)

@@ -81,7 +81,7 @@ class BackgroundTurns:
         assert think is not None
         assert level is not None
         # No page can send an id with a colon, so none can block this one.
-        move_id, seen = f"computer:{room.seq}", room.listing.rules.view(room.state, turn.seat)
+        move_id, seen = f"computer:{room.seq}", room.listing.rules.observe(room.state, turn.seat)
         command = await self._workers.run(partial(think, seen, level))
         try:
             await room.submit([turn.seat], Request(move_id, command, turn.number, now_ms()))

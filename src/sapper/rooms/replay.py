@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from functools import reduce
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from sapper.catalog import GAMES
 from sapper.core.game import Json, Seat
@@ -48,7 +48,7 @@ def packed_replay(
             step = []
             for event in events:
                 state = rules.apply(state, event)
-                if not (shown := rules.show(state, event, seat)):
+                if not (shown := cast(Json, rules.show(state, event, seat))):
                     continue
                 if changes and "table" in shown:
                     before, table = table, shown.pop("table")

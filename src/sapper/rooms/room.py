@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from sapper.accounts import sessions
 from sapper.catalog import GAMES
 from sapper.core import chance
-from sapper.core.game import Duel, IllegalMoveError, Json, Result, Seat, Turn
+from sapper.core.game import Duel, IllegalMoveError, Json, Message, Result, Seat, Turn
 from sapper.records import results
 from sapper.rooms import codes, match
 from sapper.rooms import match_events as ev
@@ -84,8 +84,11 @@ class Room:
     def viewpoint(self, player: str | None) -> Seat | None:
         return next(iter(self.seats_of(player)), None)
 
-    def view(self, player: str | None) -> Json:
+    def view(self, player: str | None) -> Message:
         return self._rules.view(self.state, self.viewpoint(player))
+
+    def observation(self, player: str | None) -> object:
+        return self._rules.observe(self.state, self.viewpoint(player))
 
     def read_command(self, data: Json) -> Any:
         if self.listing.seats > 1 and data.get("kind") in tuple(ev.COMMANDS.classes):

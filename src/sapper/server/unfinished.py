@@ -42,7 +42,7 @@ async def unfinished_games(
 
 
 def _describe(room: Room, player: str, at_ms: int) -> UnfinishedGame:
-    summary = room.listing.summary(room.view(player))
+    summary = room.listing.summary(room.observation(player))
     played = datetime.fromtimestamp(at_ms // 1000, UTC)
     return UnfinishedGame(
         room.address, room.listing.title, _opponent(room, player), summary, played

@@ -15,7 +15,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0006"
+REVISION = "0007"
 """The newest migration. Knowing it here saves loading Alembic on an ordinary start."""
 
 metadata = MetaData()

@@ -1,6 +1,7 @@
 """Advice on a game, of whatever kinds its listing offers."""
 
 import secrets
+from functools import partial
 
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
@@ -28,11 +29,10 @@ async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
         if not room.result and not seats:
             raise IllegalMoveError("Only a player of this game can ask for advice while it runs.")
         # The answer is about this view, whatever is played while the command is stored.
-        seen = room.view(player)
-        seen.pop("seed", None)  # A finished game reveals it to people, but never to an adviser.
+        seen = room.observation(player)
         if (command := advice.admit(seen)) is not None:
             # No page can send an id with a colon, so none can block this one.
             command_id = f"advice:{secrets.token_hex(8)}"
             number = room.turn.number if room.turn else None
             await room.submit(seats, requests.Request(command_id, command, number, now_ms()))
-    return JSONResponse(await hub.workers.run(advice.task(seen)))
+    return JSONResponse(await hub.workers.run(partial(advice.give, seen)))

@@ -76,7 +76,7 @@ async def review(request: Request, game: str, room_id: str) -> Response:
     if "review" not in listing.advice:
         raise HTTPException(404)
     async with hub_of(request).visit(room_id, game) as room:
-        listing.advice["review"].admit(room.view(player_of(request)))
+        listing.advice["review"].admit(room.observation(player_of(request)))
     return render(request, f"{game}/review.html", {"game": listing, "room_id": room_id})
 
 
