@@ -6,7 +6,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[2]
-_FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+_FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 _PARSER = MarkdownIt().enable("table")
 PAGES = {
     file.relative_to(ROOT).as_posix(): _PARSER.parse(file.read_text("utf-8")) for file in _FILES

@@ -49,14 +49,14 @@ def test_commands_quoted_in_passing_exist_with_their_options():
 
 def test_every_command_and_option_is_described():
     text = " ".join(code for page in PAGES for code in manual.quoted(page))
-    overview = " ".join(manual.quoted("docs/commands.md"))
+    overview = " ".join(manual.quoted("docs/programmers/commands.md"))
     for path in usage.COMMANDS:
         assert " ".join(("sapper", *path)) in overview
         assert usage.options(path) <= set(re.findall(r"-[\w-]+", text))
 
 
 def test_the_api_page_lists_exactly_the_public_names():
-    text = (ROOT / "docs/api.md").read_text("utf-8")
+    text = (ROOT / "docs/programmers/python.md").read_text("utf-8")
     listed = {
         module: sorted(re.findall(r"^\| `(\w+)", section, re.MULTILINE))
         for module, section in re.findall(r"^## `(\S+)`$(.*?)(?=^## |\Z)", text, re.M | re.S)

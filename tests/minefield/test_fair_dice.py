@@ -82,7 +82,7 @@ def test_a_computer_does_not_hold_up_the_stirring():
 @pytest.mark.parametrize("values", [(), (ONE, TWO)])
 def test_the_script_in_the_manual_gives_every_roll(values):
     view = finish(stirred(*values))
-    manual = (Path(__file__).parents[2] / "docs/dice.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/players/minefield.md").read_text()
     script = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     command = [sys.executable, "-c", script, view["seal"]["hash"], view["seed"], *values]
     lines = iter(subprocess.check_output(command, text=True).splitlines())

@@ -27,7 +27,7 @@ def stated(name, limit):
 
 
 def test_the_manual_states_every_limit():
-    page = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/hosts/limits.md").read_text("utf-8")
     table = dict(re.findall(r"^\| `(\w+)` \| [^|]+ \| ([^|]+) \|", page, re.MULTILINE))
     assert table == {name: stated(name, limit) for name, limit in LIMITS.items()}
 

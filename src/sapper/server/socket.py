@@ -1,4 +1,4 @@
-"""A page's WebSocket to one room. docs/protocol.md describes the messages."""
+"""A page's WebSocket to one room. docs/programmers/protocol.md describes the messages."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""The best guess where nothing is safe, by the steps of David Hill's solver. See docs/solver.md."""
+"""The best guess where nothing is safe, by the steps of David Hill's solver (JSMinesweeper)."""
 
 import numpy as np
 

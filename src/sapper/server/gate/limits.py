@@ -1,4 +1,4 @@
-"""Every limit on what a client may ask of one server process. docs/limits.md states them."""
+"""Every limit on what a client may ask of one server process. docs/hosts/limits.md states them."""
 
 from dataclasses import dataclass
 

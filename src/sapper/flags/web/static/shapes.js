@@ -1,4 +1,4 @@
-// What the server sends for Flags. docs/protocol.md describes each key.
+// What the server sends for Flags. docs/programmers/protocol.md describes each key.
 
 /** @typedef {import("/static/board/board.js").Square} Square */
 /** @typedef {[topLeft: Square, bottomRight: Square]} Corners */

@@ -1,4 +1,4 @@
-// Checks a finished game's dice with the browser's own code. docs/dice.md gives the recipe.
+// Checks the dice of a finished game in the browser. docs/players/minefield.md gives the recipe.
 //
 //   element.replaceChildren(renderVerdict(verify(room, view)));
 //

@@ -1,4 +1,4 @@
-// What the server sends for a puzzle. docs/protocol.md describes each key.
+// What the server sends for a puzzle. docs/programmers/protocol.md describes each key.
 
 /** @typedef {import("/static/board/board.js").Square} Square */
 /** @typedef {"*" | "x" | "."} Mark */

@@ -1,4 +1,4 @@
-// What the server sends about a match (see docs/protocol-matches.md). Lists are by seat.
+// What the server sends about a match (see docs/programmers/protocol.md). Lists are by seat.
 
 /**
  * @typedef {object} Clock

@@ -1,4 +1,4 @@
-// What the server sends for a replay. docs/protocol.md describes each key.
+// What the server sends for a replay. docs/programmers/protocol.md describes each key.
 
 /** @typedef {[ms: number, x: number, y: number]} Sample */
 
