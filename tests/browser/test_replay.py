@@ -90,9 +90,9 @@ def test_the_board_is_back_after_a_pause_in_a_replay(page, server, client):
     page.goto(f"{page.url}/replay")
     expect(page.locator(".stepper-count")).to_have_text("1 of 5")
     game.keys("ArrowRight ArrowRight")
-    expect(page.locator(".veil")).to_be_visible()
+    expect(page.locator(".board-shade")).to_be_visible()
     game.keys("ArrowRight")
-    expect(page.locator(".veil")).to_be_hidden()
+    expect(page.locator(".board-shade")).to_be_hidden()
     game.shows(OPENING)
 
 

@@ -10,13 +10,15 @@ pytestmark = pytest.mark.player_check
 # Every line of text and every control is a box. Those that are cut off or meet another are named.
 FAULTS = """() => {
   const main = document.querySelector("main"), boxes = [], faults = [];
-  const shown = (it) => it.checkVisibility() && !it.closest(".for-readers, .pz-tools span, .veil");
-  for (const it of main.querySelectorAll(".frame, button:not(#show-me), a.button, .segments label"))
+  const shown = (it) => it.checkVisibility()
+    && !it.closest(".for-readers, .pz-tools span, .board-shade");
+  const controls = ".scroller, button:not(#show-me), a.button, .segments label";
+  for (const it of main.querySelectorAll(controls))
     if (shown(it)) boxes.push([it, it.getBoundingClientRect(), it.id || it.textContent.trim()]);
   const texts = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode, it = text.parentElement, range = new Range();
-    if (!text.data.trim() || !shown(it) || it.closest(".frame")) continue;
+    if (!text.data.trim() || !shown(it) || it.closest(".scroller")) continue;
     if (parseFloat(getComputedStyle(it).fontSize) < 11) faults.push(`tiny: ${text.data}`);
     range.selectNode(text);
     for (const box of range.getClientRects()) boxes.push([it, box, text.data]);
@@ -64,7 +66,7 @@ def faults(page):
 
 
 def frame(page):
-    return page.locator(".frame").bounding_box()
+    return page.locator(".scroller").bounding_box()
 
 
 def test_minesweeper_fits_from_a_hint_to_a_loss(small, server):
@@ -119,7 +121,7 @@ def test_a_puzzle_fits_and_a_long_hint_leaves_its_board_alone(small):
     status = small.locator("#status")
     expect(status).to_contain_text("left to find")
     assert faults(small) == []
-    expect(small.locator(".frame")).to_have_attribute("data-more", "")
+    expect(small.locator(".scroller")).to_have_attribute("data-more", "")
 
     small.get_by_role("button", name="Game ID").tap()
     small.get_by_label("Load another").fill("5x5:cBg1a2e1a1c")

@@ -130,7 +130,7 @@ def test_new_game_refuses_names_that_would_mislead(flags):
         page.locator("[name=south]").fill(south)
         page.locator("[name=north]").fill(north)
         page.get_by_role("button", name="Start").click()
-        expect(page.locator("#new-game .complaint")).to_contain_text(complaint)
+        expect(page.locator("#new-game .form-error")).to_contain_text(complaint)
     page.keyboard.press("Escape")
     flags.new_game(names=("Blue", "Amber"))
     expect(flags.status).to_contain_text("Blue’s turn")
@@ -175,6 +175,6 @@ def test_a_watcher_sees_the_end_and_cannot_move(flags, open_page, server):
 def test_a_theme_fits_the_window_and_is_remembered(flags):
     flags.open().page.get_by_role("button", name="Settings").click()
     flags.page.get_by_label("Classic").check()
-    assert flags.page.locator(".frame").evaluate("it => it.scrollWidth === it.clientWidth")
+    assert flags.page.locator(".scroller").evaluate("it => it.scrollWidth === it.clientWidth")
     flags.page.reload()
     expect(flags.at((0, 0))).to_have_css("background-image", re.compile("classic"))

@@ -200,7 +200,7 @@ def test_a_restart_after_a_death_keeps_the_layout(game):
 def test_a_theme_and_a_square_size_last(game):
     game.visit("intermediate").choose("Classic")
     expect(game.cell(15, 15)).to_be_in_viewport(ratio=0.95)  # Centring can cost half a pixel.
-    expect(game.page.locator(".frame")).to_have_attribute("data-more", "")
+    expect(game.page.locator(".scroller")).to_have_attribute("data-more", "")
     game.choose("Garden")
     game.keys("-")
     side = game.cell(0, 0).bounding_box()["width"]

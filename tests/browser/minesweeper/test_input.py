@@ -219,7 +219,7 @@ def test_space_does_not_scroll_a_large_board(page, server):
     game = Sweeper(page, server).visit("20x60/600")
     game.keys("ArrowDown Space")
     game.looks(0, 0, re.compile(r"\d"))
-    assert page.evaluate("document.querySelector('.frame').scrollTop + scrollY") == 0
+    assert page.evaluate("document.querySelector('.scroller').scrollTop + scrollY") == 0
 
 
 def test_fingers_win_and_lose(phone, server):

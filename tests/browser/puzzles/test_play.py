@@ -29,7 +29,9 @@ def test_lights_is_loaded_marked_hinted_solved_and_replayed(page):
     press(page, "Game ID")
     page.get_by_label("Load another").fill("5x5:y")
     press(page, "Load")
-    expect(page.locator("#game-id .complaint")).to_contain_text(re.compile("several|more than one"))
+    expect(page.locator("#game-id .form-error")).to_contain_text(
+        re.compile("several|more than one")
+    )
     expect(page.get_by_label("Load another")).to_have_value("5x5:y")
     assert page.url == first
     page.get_by_label("Load another").fill(f" {GAME_ID} ")

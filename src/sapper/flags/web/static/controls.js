@@ -15,7 +15,7 @@ const CHOOSING = ["left", ...BY_TOUCH];
  * @param {import("./scene.js").Scene} scene
  * @param {import("./player.js").Player} player
  */
-export function watchControls(page, { board, frame, viewport }, player) {
+export function watchControls(page, { board, scroller, viewport }, player) {
   /** Whether the latest press, and the one before it, were on a button or in a dialog. */
   let [onControl, wasOnControl] = [false, false];
   /** @param {Event} press */
@@ -30,14 +30,16 @@ export function watchControls(page, { board, frame, viewport }, player) {
     if (!(wasOnControl && isSecondPress())) await player.choose(square, touch);
   }
 
-  watchPointer(board, frame, {
+  watchPointer(board, scroller, {
     act({ gesture, square }) {
       if (CHOOSING.includes(gesture)) choose(square, BY_TOUCH.includes(gesture));
       else if (gesture === "right") player.disarm();
     },
     press(coming) {
       const opening = page.dataset.phase === "choosing" && !player.aiming;
-      board.sink(coming && opening && CHOOSING.includes(coming.gesture) ? [coming.square] : []);
+      board.showPressed(
+        coming && opening && CHOOSING.includes(coming.gesture) ? [coming.square] : [],
+      );
     },
   });
 

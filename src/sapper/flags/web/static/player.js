@@ -10,7 +10,7 @@ const WATCHING = "You are watching.";
 
 /**
  * The person at the page: what they may do next, where their bomb is aimed, and what they are told.
- * It stands between the timeline and the scene.
+ * It stands between the event queue and the scene.
  * @param {HTMLElement} page
  * @param {import("./scene.js").Scene} scene
  * @param {(command: object, turn: number) => Promise<string | null>} send

@@ -13,16 +13,17 @@ page.dataset.theme = createSettings("flags", { theme: "modern" }).values.theme;
 // The playback sets the pace, so the computer need not seem to think.
 const scene = createScene(page, () => 0);
 
-loadReplay((/** @type {import("/static/replay/replay_data.js").ReplayData<View, Shown>} */ reel) =>
-  replayTurns(reel, {
-    scene,
-    colours: COLOURS,
-    stepMs: 900,
-    viewAfter: (view, events) => ({ ...view, ...events.at(-1)?.table }),
-    tell([event]) {
-      const move = event?.table.last[event.seat];
-      return event && move ? scene.words.tell(event.seat, move) : "";
-    },
-    result: (view, winner) => scene.words.result(winner, view),
-  }),
+loadReplay(
+  (/** @type {import("/static/replay/replay_data.js").ReplayData<View, Shown>} */ replay) =>
+    replayTurns(replay, {
+      scene,
+      colours: COLOURS,
+      stepMs: 900,
+      viewAfter: (view, events) => ({ ...view, ...events.at(-1)?.table }),
+      tell([event]) {
+        const move = event?.table.last[event.seat];
+        return event && move ? scene.words.tell(event.seat, move) : "";
+      },
+      result: (view, winner) => scene.words.result(winner, view),
+    }),
 );

@@ -21,11 +21,11 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export function createScene(page, pace) {
   /** @param {string} selector */
   const part = (selector) => find(selector, HTMLElement, page);
-  const [frame, blast, sight] = [part(".frame"), part("#blast"), part("#sight")];
+  const [scroller, blast, sight] = [part(".scroller"), part("#blast"), part("#sight")];
   const board = createBoard(part("[role=grid]"));
-  const [casing, stage] = [part(".casing"), part(".stage")];
+  const [boardFrame, stage] = [part(".board-frame"), part(".stage")];
   // A move can land anywhere, so no part of the board starts out of sight.
-  const viewport = createViewport(board, { frame, casing, stage, inFull: true });
+  const viewport = createViewport(board, { scroller, boardFrame, stage, inFull: true });
   /** @type {Snapshot | null} */
   let game = null;
   let words = createWords({ seats: [], yours: [] });
@@ -79,7 +79,7 @@ export function createScene(page, pace) {
 
   return {
     board,
-    frame,
+    scroller,
     viewport,
 
     /** The game as it is on show. */
@@ -95,7 +95,7 @@ export function createScene(page, pace) {
     draw(snapshot) {
       game = { ...snapshot };
       words = createWords(snapshot);
-      casing.hidden = false;
+      boardFrame.hidden = false;
       const reshaped = board.reshape(snapshot.view);
       paint(snapshot.view);
       if (reshaped) viewport.reset();

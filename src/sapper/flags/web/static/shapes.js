@@ -19,7 +19,7 @@
 /** @typedef {Record<"rows" | "cols", [first: number, last: number][]>} Reach */
 /** @typedef {Table & { width: number, height: number, mines: number, goal: number, reach: Reach }} View */
 /** @typedef {{ kind: string, seat: number, table: Table }} Shown */
-/** @typedef {import("/static/lib/timeline.js").Snapshot<View>} Snapshot */
+/** @typedef {import("/static/lib/event_queue.js").Snapshot<View>} Snapshot */
 
 export const SEATS = [0, 1];
 export const COVERED = "H";

@@ -1,4 +1,4 @@
-import { counted, createNames, spell } from "/static/lib/words.js";
+import { counted, createNames, describeSquare } from "/static/lib/words.js";
 import { CLAIMS, COVERED } from "./shapes.js";
 
 /** @import { LastMove, Shown, Snapshot, View } from "./shapes.js" */
@@ -15,7 +15,7 @@ export function createWords(snapshot) {
 
   /** @param {LastMove} move */
   function deed({ bomb, found, opened, corners: [square] }) {
-    const place = spell(square);
+    const place = describeSquare(square);
     if (bomb) return `dropped the bomb, and found ${found ? counted(found, "mine") : "no mines"}`;
     if (found) return `found a mine at ${place}`;
     return opened > 1 ? `hit a zero, which opened ${opened} squares` : `missed at ${place}`;
@@ -37,7 +37,9 @@ export function createWords(snapshot) {
       const area = `Rows ${top + 1} to ${bottom + 1}, columns ${left + 1} to ${right + 1}.`;
       if (move.bomb) return `${area} ${score}`;
       if (move.found) return score;
-      return move.opened > 1 ? `At ${spell([top, left])}.` : `It shows ${rows[top]?.[left]}.`;
+      return move.opened > 1
+        ? `At ${describeSquare([top, left])}.`
+        : `It shows ${rows[top]?.[left]}.`;
     },
 
     /** @type {(winner: number, view: View) => string} */

@@ -1,9 +1,9 @@
 // Wires the Minefield page together.
 import { find } from "/static/lib/dom.js";
+import { DURATION_SCALES } from "/static/lib/event_queue.js";
 import { createRoomClient } from "/static/lib/room_client.js";
 import { createSettings } from "/static/lib/settings.js";
 import { createSetup } from "/static/lib/setup.js";
-import { PACES } from "/static/lib/timeline.js";
 import { mountMatch } from "/static/match/match.js";
 import { createCoach } from "./coach.js";
 import { listenToKeys, listenToPointer } from "./input.js";
@@ -20,11 +20,11 @@ const log = find("#log", HTMLElement);
 /** @type {ReturnType<typeof createScene>} */
 const scene = createScene(
   page,
-  () => PACES[settings.values.speed] ?? 1,
-  () => table.standing?.match.result ?? null,
+  () => DURATION_SCALES[settings.values.speed] ?? 1,
+  () => client.matchState?.match.result ?? null,
 );
 const coach = createCoach(page, scene, {
-  room: () => table.room,
+  room: () => client.room,
   wantsBar: () => settings.values.bar,
   barred: () => match.friends(),
   explain: (sentence, refusal) => player.explain(sentence, refusal),
@@ -35,17 +35,17 @@ const coach = createCoach(page, scene, {
 const player = createPlayer(
   page,
   scene,
-  (command, turn) => table.send(command, turn),
+  (command, turn) => client.send(command, turn),
   coach.refresh,
   () => match,
 );
 /** @type {ReturnType<typeof createRoomClient>} */
-const table = createRoomClient(
+const client = createRoomClient(
   "minefield",
-  withStirring(player, log, () => table),
+  withStirring(player, log, () => client),
 );
 /** @type {ReturnType<typeof mountMatch>} */
-const match = mountMatch(table, {
+const match = mountMatch(client, {
   colours: Object.values(COLOURS),
   options: (form) => ({ goal: Number(form.get("markers")), stirs: 2 }),
   leave: player.leave,
@@ -62,7 +62,7 @@ find("#end-turn", HTMLButtonElement).addEventListener("click", player.endTurn);
 
 find("#again", HTMLButtonElement).addEventListener("click", () => {
   player.leave();
-  table.again().then(player.complain);
+  client.again().then(player.complain);
 });
 
 // The dialog borrows the log's own element, so that new entries show while it is open.
@@ -76,7 +76,7 @@ logDialog.addEventListener("close", () => {
 
 const setup = createSetup("minefield", { goal: 4 }, (seats, { goal }) => {
   player.leave();
-  return table.start({ goal, stirs: seats.filter((seat) => !seat.computer).length }, seats);
+  return client.start({ goal, stirs: seats.filter((seat) => !seat.computer).length }, seats);
 });
 
 match.begin(() => setup.playComputer().then(player.complain));

@@ -11,7 +11,7 @@ const WATCHING = "You are watching: this game belongs to another browser.";
 
 /**
  * The person at the page: what they have picked, what they may do next, and what they are told.
- * It stands between the timeline and the scene.
+ * It stands between the event queue and the scene.
  * @param {HTMLElement} page
  * @param {Scene} scene
  * @param {(command: object, turn: number) => Promise<string | null>} send
@@ -93,7 +93,7 @@ export function createPlayer(page, scene, send, changed, match) {
   }
 
   /** Keeps the marker in hand if it can go on, and picks the only one that can move. */
-  function rest() {
+  function onIdle() {
     const moves = scene.shown && isMine(scene.shown) ? scene.shown.moves : [];
     const first = moves[0]?.origin ?? null;
     if (moves.every(({ origin }) => same(origin, first))) picked = first;
@@ -187,7 +187,7 @@ export function createPlayer(page, scene, send, changed, match) {
   return {
     pick,
     choose,
-    rest,
+    onIdle,
     explain,
 
     /** @param {Snapshot} snapshot One also follows a reconnection, so the marker stays in hand. */
@@ -195,7 +195,7 @@ export function createPlayer(page, scene, send, changed, match) {
       scene.draw(snapshot);
       setText(aim, `Race ${snapshot.view.position.goal} markers across.`);
       explain(scene.words.missed(snapshot.view));
-      rest();
+      onIdle();
     },
 
     /** @param {Shown} event */

@@ -24,8 +24,8 @@ loadReplay((/** @type {ReplayData} */ whole) => {
   // While the dice were being stirred there was no board to show. If it never came, `laid` is -1,
   // and only the last step is kept.
   const laid = whole.steps.findIndex(({ events }) => events.some(({ kind }) => kind === "laid"));
-  const reel = { ...whole, steps: whole.steps.slice(whole.view.seal.stirs_due ? laid : 0) };
-  ({ speed } = replayTurns(reel, {
+  const replay = { ...whole, steps: whole.steps.slice(whole.view.seal.stirs_due ? laid : 0) };
+  ({ speed } = replayTurns(replay, {
     scene,
     colours: Object.values(COLOURS),
     stepMs: 500,
@@ -37,5 +37,5 @@ loadReplay((/** @type {ReplayData} */ whole) => {
     tell: (events) => events.map((event) => scene.words.tell(event)).find(Boolean) ?? "",
     result: (view) => (view.winner ? scene.words.result(view.winner, view) : ""),
   }));
-  find("#review", HTMLElement).hidden = reel.result?.winner === null;
+  find("#review", HTMLElement).hidden = replay.result?.winner === null;
 });

@@ -109,7 +109,7 @@ async function loadReview() {
   }
 }
 
-/** @type {Snapshot & import("/static/match/shapes.js").Standing} A finished game never changes, so the first snapshot is all there is. */
+/** @type {Snapshot & import("/static/match/shapes.js").MatchState} A finished game never changes, so the first snapshot is all there is. */
 const snapshot = await new Promise((draw) =>
   createRoomClient("minefield", {
     draw: (first) => draw(/** @type {any} */ (first)),

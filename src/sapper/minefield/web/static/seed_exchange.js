@@ -2,9 +2,9 @@ import { make } from "/static/lib/dom.js";
 import { toHex } from "/static/lib/sha256.js";
 import { grouped, memoryOf } from "./fairness.js";
 
-/** @import { Scene } from "/static/lib/timeline.js" */
+/** @import { Scene } from "/static/lib/event_queue.js" */
 /** @import { Shown, Snapshot, Table, View } from "./shapes.js" */
-/** @import { Standing } from "/static/match/shapes.js" */
+/** @import { MatchState } from "/static/match/shapes.js" */
 /** @typedef {{ kind: "stirred", table: Table }} Stirred */
 
 /**
@@ -12,7 +12,7 @@ import { grouped, memoryOf } from "./fairness.js";
  * and holds the game back until the board is rolled.
  * @param {Scene<View, Shown> & { hold: (delay: string) => void }} scene
  * @param {HTMLElement} log
- * @param {() => { room: string, standing: Standing | null,
+ * @param {() => { room: string, matchState: MatchState | null,
  *   send: (command: object, turn: number) => unknown }} connection
  * @returns {Scene<View, Shown | Stirred>}
  */
@@ -23,7 +23,7 @@ export function withStirring(scene, log, connection) {
   /** @param {Snapshot} snapshot */
   function draw(snapshot) {
     const { seal, turn, winner } = snapshot.view;
-    const { room, standing, send } = connection();
+    const { room, matchState, send } = connection();
     const memory = memoryOf(room);
     // Only the first hash counts: a later one could have been chosen to suit our value.
     if (!memory.values.hash && !winner) memory.change({ hash: seal.hash });
@@ -35,7 +35,7 @@ export function withStirring(scene, log, connection) {
       log.append(make("details", { class: "mf-entry" }, summary, "Their hash is ", hash));
       return;
     }
-    const match = standing?.match;
+    const match = matchState?.match;
     const ours = snapshot.yours.includes(seal.stirs.length);
     scene.hold(match?.friends ? "The board is rolled once both players are here…" : "");
     if (!ours || match?.result || (match?.open_seat ?? null) !== null) return;
@@ -59,9 +59,9 @@ export function withStirring(scene, log, connection) {
       heldBack = { ...heldBack, view: { ...event.table, log: [...heldBack.view.log, ...told] } };
     },
 
-    rest() {
+    onIdle() {
       if (heldBack) draw(heldBack);
-      else scene.rest?.();
+      else scene.onIdle?.();
     },
   };
 }

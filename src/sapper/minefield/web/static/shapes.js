@@ -48,7 +48,7 @@
 
 /** @typedef {Told & { table: Table }} Shown */
 /** @typedef {Table & { log: Told[] }} View */
-/** @typedef {import("/static/lib/timeline.js").Snapshot<View>} Snapshot */
+/** @typedef {import("/static/lib/event_queue.js").Snapshot<View>} Snapshot */
 /** @typedef {import("/static/match/shapes.js").Match["result"]} Result */
 
 /** @type {[Side, Side]} In the order of the seats. */

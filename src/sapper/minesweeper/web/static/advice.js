@@ -12,10 +12,10 @@ const LEGEND = "Each figure is the chance of a mine, in per cent. 0 is safe.";
 
 /**
  * Hints, the overlay of chances, and the verdict on a loss.
- * @param {{ readonly room: string }} table
+ * @param {{ readonly room: string }} client
  * @param {import("./scene.js").Scene} scene
  */
-export function watchAdvice(table, scene) {
+export function watchAdvice(client, scene) {
   const overlay = createOverlay(scene.board);
   const line = find("#advice", HTMLElement);
   const progress = find("progress", HTMLProgressElement, line);
@@ -66,11 +66,14 @@ export function watchAdvice(table, scene) {
 
   /** @param {import("./view.js").Square} square */
   function bringIntoSight(square) {
-    const { frame, board } = scene;
-    const [box, view] = [board.cell(square).getBoundingClientRect(), frame.getBoundingClientRect()];
+    const { scroller, board } = scene;
+    const [box, view] = [
+      board.cell(square).getBoundingClientRect(),
+      scroller.getBoundingClientRect(),
+    ];
     const across = box.x + box.width / 2 - view.x - view.width / 2;
     const down = box.y + box.height / 2 - view.y - view.height / 2;
-    frame.scrollBy(
+    scroller.scrollBy(
       Math.abs(across) > view.width / 2 - 2 * box.width ? across : 0,
       Math.abs(down) > view.height / 2 - 2 * box.height ? down : 0,
     );
@@ -94,7 +97,7 @@ export function watchAdvice(table, scene) {
       setTimeout(say, SLOW_MS, "The solver is thinking."),
       setTimeout(say, VERY_SLOW_MS, "This position takes a while to work out."),
     ];
-    const answer = await post(`/api/games/${table.room}/advice/${kind}`).catch((error) => error);
+    const answer = await post(`/api/games/${client.room}/advice/${kind}`).catch((error) => error);
     timers.forEach(clearTimeout);
     awaited.delete(kind);
     if (asked !== scene.position) refresh(kind);

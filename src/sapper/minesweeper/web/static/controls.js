@@ -1,4 +1,4 @@
-import { block } from "/static/board/board.js";
+import { neighbourhood } from "/static/board/board.js";
 import { watchKeys } from "/static/board/keys.js";
 import { watchPointer } from "/static/board/pointer.js";
 import { announce } from "/static/lib/announce.js";
@@ -55,7 +55,7 @@ export function watchControls(scene, session, tell) {
    * @param {Square} square
    */
   function pressedBy(move, square) {
-    if (move === "chord") return block(square);
+    if (move === "chord") return neighbourhood(square);
     return move === "open" ? [square] : [];
   }
 
@@ -88,7 +88,7 @@ export function watchControls(scene, session, tell) {
     showPresses();
   }
 
-  watchPointer(scene.board, scene.frame, {
+  watchPointer(scene.board, scene.scroller, {
     act: (intent) => make(meaning(intent), intent.square),
     press(coming) {
       held = coming && session.live ? pressedBy(meaning(coming), coming.square) : [];

@@ -13,17 +13,17 @@ import { watchToolbar } from "./toolbar.js";
 import { isOver } from "./view.js";
 
 /** @type {import("./scene.js").Scene} */
-const scene = createScene(find(".stage", HTMLElement), () => table.now());
-const table = createRoomClient("minesweeper", scene);
-const previous = createPreviousGame(table, scene);
+const scene = createScene(find(".stage", HTMLElement), () => client.now());
+const client = createRoomClient("minesweeper", scene);
+const previous = createPreviousGame(client, scene);
 const { tell } = createStatus(scene, previous);
-const session = createSession(table, scene, previous, tell);
+const session = createSession(client, scene, previous, tell);
 
 watchControls(scene, session, tell);
 watchToolbar(find("main", HTMLElement), scene, session);
-watchAdvice(table, scene);
-recordPath(table, scene);
+watchAdvice(client, scene);
+recordPath(client, scene);
 scene.watch(() => offerReplay(scene.game !== null && isOver(scene.game)));
 watchSizes(scene, session.newGame);
 
-if (!table.room) session.open(new URLSearchParams(location.search).get("size"));
+if (!client.room) session.open(new URLSearchParams(location.search).get("size"));

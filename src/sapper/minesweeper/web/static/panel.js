@@ -2,12 +2,12 @@ import { find, setText } from "/static/lib/dom.js";
 
 /**
  * The counters and the stopwatch.
- * @param {HTMLElement} casing
+ * @param {HTMLElement} boardFrame
  * @param {() => number} now The time on the clock that the game's times were read from.
  */
-export function createPanel(casing, now) {
+export function createPanel(boardFrame, now) {
   /** @param {string} selector */
-  const part = (selector) => find(selector, HTMLElement, casing);
+  const part = (selector) => find(selector, HTMLElement, boardFrame);
   const [minesLeft, deaths, deathCounter] = [part("#mines-left"), part("#deaths"), part(".deaths")];
   const [seconds, fraction] = [part("#seconds"), part("#fraction")];
   let timer = 0;
@@ -28,8 +28,8 @@ export function createPanel(casing, now) {
      * @param {number} extraFlags Flags that the panel does not count yet.
      */
     show(panel, extraFlags) {
-      if (casing.dataset.status !== panel.status) casing.dataset.status = panel.status;
-      casing.toggleAttribute("data-dealing", panel.dealing);
+      if (boardFrame.dataset.status !== panel.status) boardFrame.dataset.status = panel.status;
+      boardFrame.toggleAttribute("data-dealing", panel.dealing);
       setText(minesLeft, String(panel.mines_left - extraFlags));
       setText(deaths, String(panel.deaths));
       deathCounter.toggleAttribute("hidden", panel.deaths === 0);

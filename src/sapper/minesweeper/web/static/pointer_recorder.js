@@ -9,10 +9,10 @@ const APPROACH = 50;
 /**
  * Records the pointer's path for the replay. It travels apart from the clicks, and a batch that is
  * lost is not sent again.
- * @param {{ room: string, now: () => number }} table
+ * @param {{ room: string, now: () => number }} client
  * @param {import("./scene.js").Scene} scene
  */
-export function recordPath(table, scene) {
+export function recordPath(client, scene) {
   /** @type {import("/static/replay/replay_data.js").Sample[]} */
   let samples = [];
   /** The room whose game the samples belong to, once it has begun. */
@@ -29,7 +29,7 @@ export function recordPath(table, scene) {
   function note(event) {
     const { game, yours, board } = scene;
     if (!game || !yours || !event.isPrimary || isOver(game) || game.status === "paused") return;
-    const ms = Math.round(table.now());
+    const ms = Math.round(client.now());
     if (event.type === "pointermove" && Math.abs(ms - (samples.at(-1)?.[0] ?? 0)) < GAP_MS) return;
     const { left, top, width } = board.element.getBoundingClientRect();
     /** @param {number} pixels */
@@ -41,13 +41,16 @@ export function recordPath(table, scene) {
   scene.watch(() => {
     const { game, yours } = scene;
     if (!game || !yours) return;
-    if (game.status !== "ready") room = table.room;
+    if (game.status !== "ready") room = client.room;
     if (game.status !== "playing") send();
     if (game.status === "ready") room = "";
   });
 
   for (const type of /** @type {const} */ (["pointermove", "pointerdown"]))
-    find(".casing", HTMLElement).addEventListener(type, note, { passive: true, capture: true });
+    find(".board-frame", HTMLElement).addEventListener(type, note, {
+      passive: true,
+      capture: true,
+    });
   addEventListener("pagehide", send);
   setInterval(send, SEND_MS);
 }

@@ -9,10 +9,10 @@ const DIGS_TO_MOVE_ON = 5;
 
 /**
  * Keeps a game open after a tap has replaced it, so that the tap can be taken back.
- * @param {{ readonly room: string }} table
+ * @param {{ readonly room: string }} client
  * @param {import("./scene.js").Scene} scene
  */
-export function createPreviousGame(table, scene) {
+export function createPreviousGame(client, scene) {
   /** @type {Kept | null} */
   let kept = null;
   let digs = 0;
@@ -32,13 +32,13 @@ export function createPreviousGame(table, scene) {
     /** @param {import("./view.js").Size} size That of the game on show, which is the one kept. */
     keep(size) {
       const marks = scene.board.squares().map(scene.markAt).join("");
-      kept = { room: table.room, address: location.pathname, size: spellSize(size), marks };
+      kept = { room: client.room, address: location.pathname, size: spellSize(size), marks };
       digs = 0;
     },
 
     /** When a new game is refused, the kept one is on show again and needs no way back. */
     forgetIfCurrent() {
-      if (kept?.room === table.room) kept = null;
+      if (kept?.room === client.room) kept = null;
     },
 
     countDig() {
@@ -62,10 +62,10 @@ export function createPreviousGame(table, scene) {
 
 /** @param {Kept} kept It stays open if it has been played on in another tab. */
 function abandonIfUnchanged({ room, marks }) {
-  const line = new Connection(({ type, view }) => {
+  const connection = new Connection(({ type, view }) => {
     if (type !== "snapshot") return;
-    if (view.rows.join("") === marks) line.send({ kind: "abandon" });
-    line.retire();
+    if (view.rows.join("") === marks) connection.send({ kind: "abandon" });
+    connection.closeWhenConfirmed();
   });
-  line.connect(room);
+  connection.connect(room);
 }

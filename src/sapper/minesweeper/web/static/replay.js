@@ -3,7 +3,7 @@ import { get, post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
 import { isSecondPress } from "/static/lib/presses.js";
 import { createPlayback } from "/static/replay/playback.js";
-import { api, loadReplay } from "/static/replay/replay_data.js";
+import { loadReplay, roomApi } from "/static/replay/replay_data.js";
 import { createOverlay } from "./overlay.js";
 import { createTrail } from "./pointer_overlay.js";
 import { createScene } from "./scene.js";
@@ -41,7 +41,7 @@ part("#face").inert = true;
 const scene = createScene(part(".stage"), () => now);
 const overlay = createOverlay(scene.board);
 
-/** @type {(reel: ReplayData, step: number) => View} */
+/** @type {(replay: ReplayData, step: number) => View} */
 function viewAt({ view, steps }, step) {
   const patches = steps.slice(0, step + 1).flatMap(({ events }) => events);
   const runs = patches.flatMap((patch) => patch.runs);
@@ -64,7 +64,7 @@ async function showChances() {
   if (asking || !wanted()) return;
   const step = at;
   asking = true;
-  const analysis = await post(`${api}/review/chances`, { step }).catch(complain);
+  const analysis = await post(`${roomApi}/review/chances`, { step }).catch(complain);
   asking = false;
   if (step !== at) return showChances();
   if (!analysis || !wanted()) return;
@@ -72,14 +72,14 @@ async function showChances() {
   if (analysis.note) setText(note, analysis.note);
 }
 
-/** @param {ReplayData} reel */
-async function present(reel) {
-  const last = reel.steps.length - 1;
-  const times = reel.steps.map(({ at_ms }) => at_ms);
+/** @param {ReplayData} replay */
+async function present(replay) {
+  const last = replay.steps.length - 1;
+  const times = replay.steps.map(({ at_ms }) => at_ms);
   times[0] = (times[1] ?? times[0] ?? 0) - LEAD_MS;
-  const { statistics } = viewAt(reel, last);
-  scene.draw({ view: reel.view, yours: [] });
-  const trail = createTrail(scene.board, reel.path);
+  const { statistics } = viewAt(replay, last);
+  scene.draw({ view: replay.view, yours: [] });
+  const trail = createTrail(scene.board, replay.path);
   /** @type {Map<number, Click>} */
   let clickAt = new Map();
   let moveCursor = (/** @type {number} */ _step) => {};
@@ -99,17 +99,17 @@ async function present(reel) {
   const playback = createPlayback(part(".playback"), times, {
     jump(step) {
       at = step;
-      scene.draw({ view: viewAt(reel, step), yours: [] });
+      scene.draw({ view: viewAt(replay, step), yours: [] });
       annotate();
     },
     advance(step) {
       at = step;
-      for (const patch of reel.steps[step]?.events ?? []) scene.animate(patch);
+      for (const patch of replay.steps[step]?.events ?? []) scene.animate(patch);
       annotate();
     },
     tick(ms) {
       now = ms;
-      scene.rest();
+      scene.onIdle();
       trail.follow(ms);
     },
   });
@@ -119,7 +119,7 @@ async function present(reel) {
 
   const slow = setTimeout(setText, SLOW_REVIEW_MS, part("#review-wait"), SLOW_REVIEW);
   /** @type {{ clicks: Click[] } | void} */
-  const review = await get(`${api}/review`).catch(complain);
+  const review = await get(`${roomApi}/review`).catch(complain);
   clearTimeout(slow);
   setText(part("#review-wait"), "");
   if (!review) return;
@@ -128,7 +128,7 @@ async function present(reel) {
   /** @param {number} step On a phone the findings are below the board, out of sight of it. */
   function visit(step) {
     playback.go(step);
-    scene.frame.scrollIntoView({ block: "nearest" });
+    scene.scroller.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Click[]} among */
@@ -147,7 +147,7 @@ async function present(reel) {
 chancesSwitch.addEventListener("change", showChances);
 part("#play-on").addEventListener("click", async () => {
   if (isSecondPress()) return; // It would make another game.
-  const copy = await post(`${api}/review/play-on`, { step: at }).catch(complain);
+  const copy = await post(`${roomApi}/review/play-on`, { step: at }).catch(complain);
   if (copy) location.assign(copy.address);
 });
 loadReplay(present);

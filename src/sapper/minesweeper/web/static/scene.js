@@ -18,12 +18,12 @@ const SWEEP_FROM = 9;
  * @param {() => number} now The time on the clock that the game's times were read from.
  */
 export function createScene(stage, now) {
-  const casing = find(".casing", HTMLElement, stage);
-  const frame = find(".frame", HTMLElement, stage);
+  const boardFrame = find(".board-frame", HTMLElement, stage);
+  const scroller = find(".scroller", HTMLElement, stage);
   const board = createBoard(find("[role=grid]", HTMLElement, stage));
-  const viewport = createViewport(board, { frame, casing, stage });
+  const viewport = createViewport(board, { scroller, boardFrame, stage });
   const field = createField(board);
-  const panel = createPanel(casing, now);
+  const panel = createPanel(boardFrame, now);
   /** @type {(() => void)[]} */
   const watchers = [];
   /** @type {import("./view.js").Game | null} */
@@ -36,18 +36,18 @@ export function createScene(stage, now) {
     if (game) panel.show(game, field.extraFlags);
   }
 
-  function rest() {
+  function onIdle() {
     showPanel();
     for (const watcher of watchers) watcher();
   }
 
   return {
     board,
-    frame,
+    scroller,
     viewport,
     markAt: field.markAt,
     forget: field.forget,
-    rest,
+    onIdle,
 
     /** The game on show, without its squares. It is null until the first is drawn. */
     get game() {
@@ -77,9 +77,9 @@ export function createScene(stage, now) {
       game = snapshot.view;
       position++;
       yours = snapshot.yours.length > 0;
-      casing.hidden = false;
+      boardFrame.hidden = false;
       if (field.draw(snapshot.view)) viewport.reset();
-      rest();
+      onIdle();
     },
 
     /** @param {Patch} patch */
@@ -113,8 +113,8 @@ export function createScene(stage, now) {
      * @param {boolean} tense Whether the face holds its breath.
      */
     press(squares, tense) {
-      board.sink(squares);
-      find("#face", HTMLElement, casing).toggleAttribute("data-tense", tense);
+      board.showPressed(squares);
+      find("#face", HTMLElement, boardFrame).toggleAttribute("data-tense", tense);
     },
   };
 }

@@ -8,12 +8,12 @@ import { isOver, spellSize, untouched } from "./view.js";
 
 /**
  * One player's run of games: what the page asks of the server, and when.
- * @param {ReturnType<typeof import("/static/lib/room_client.js").createRoomClient>} table
+ * @param {ReturnType<typeof import("/static/lib/room_client.js").createRoomClient>} client
  * @param {import("./scene.js").Scene} scene
  * @param {ReturnType<typeof import("./previous_game.js").createPreviousGame>} previous
  * @param {(notice: string) => void} tell Shows a notice, or with "" takes it away.
  */
-export function createSession(table, scene, previous, tell) {
+export function createSession(client, scene, previous, tell) {
   let clicked = false;
   /** An undo or a resume is on its way, and clicks may follow it at once. */
   let reviving = false;
@@ -27,7 +27,7 @@ export function createSession(table, scene, previous, tell) {
   /** @param {object} command */
   async function send(command) {
     tell("");
-    const refusal = await table.send(command);
+    const refusal = await client.send(command);
     // Clicks that were on their way when the game stopped are refused, which is no news.
     if (refusal && !is("paused", "dead", "won", "lost")) tell(refusal);
   }
@@ -44,7 +44,7 @@ export function createSession(table, scene, previous, tell) {
   function leave() {
     const { game } = scene;
     if (!game || !scene.yours || isOver(game)) return undefined;
-    return clicked || !is("ready") || !game.nf ? table.send({ kind: "abandon" }) : undefined;
+    return clicked || !is("ready") || !game.nf ? client.send({ kind: "abandon" }) : undefined;
   }
 
   /**
@@ -69,7 +69,7 @@ export function createSession(table, scene, previous, tell) {
     const { width, height, mines } = size;
     if (scene.game && maySlip() && !previous.isKept) previous.keep(scene.game);
     else leave();
-    const starting = table.start({ size: spellSize(size), ...gameOptions() });
+    const starting = client.start({ size: spellSize(size), ...gameOptions() });
     showNext(untouched({ width, height, mines, ...gameOptions() }), starting);
     settings.change({ size: spellSize(size) });
   }
@@ -138,9 +138,9 @@ export function createSession(table, scene, previous, tell) {
      */
     async open(asked) {
       const size = asked ?? settings.values.size;
-      const refusal = await table.start({ size, ...gameOptions() });
+      const refusal = await client.start({ size, ...gameOptions() });
       if (!refusal) return settings.change({ size });
-      const failure = await table.start({ size: DEFAULT_SIZE, ...gameOptions() });
+      const failure = await client.start({ size: DEFAULT_SIZE, ...gameOptions() });
       tell(failure ?? `${refusal} Here is a Beginner game instead.`);
     },
 
@@ -156,7 +156,7 @@ export function createSession(table, scene, previous, tell) {
 
     restart() {
       const { game } = scene;
-      if (game && scene.yours && !is("ready")) showNext(untouched(game), table.again(leave()));
+      if (game && scene.yours && !is("ready")) showNext(untouched(game), client.again(leave()));
     },
 
     togglePause: () => (is("paused") ? revive("resume") : pause()),

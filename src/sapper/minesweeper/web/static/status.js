@@ -47,7 +47,7 @@ export function createStatus(scene, previous) {
     const { game, yours } = scene;
     const usual = game ? (yours ? advice(game) : commentary(game)) : "";
     // Fingers get no scroll bar, and a frame that ends on a whole column looks like the whole board.
-    const pans = fingers.matches && scene.frame.dataset.more;
+    const pans = fingers.matches && scene.scroller.dataset.more;
     const live = game?.status === "ready" || game?.status === "playing";
     setText(sentence, notice || (pans && live ? `${usual} Drag to see more of the board.` : usual));
     sentence.classList.toggle("complaint", notice !== "" || Boolean(game?.refusal));

@@ -1,6 +1,6 @@
 // The review that minesweeper/review.py sends, in words and as a chart.
 import { make } from "/static/lib/dom.js";
-import { spell } from "/static/lib/words.js";
+import { describeSquare } from "/static/lib/words.js";
 
 /** @typedef {import("./view.js").Square} Square */
 /** @typedef {keyof typeof KINDS} Kind */
@@ -57,13 +57,15 @@ export const headline = ({ kind }) => [badge(kind), KINDS[kind]];
 /** @param {Click} click */
 export function detail({ kind, button, square, risk, least_risk, safe, fatal, spent_ms }) {
   const name = { left: "Click", right: "Right click", chord: "Chord" }[button];
-  const parts = [`${name} at ${spell(square)}${spent_ms ? `, after ${seconds(spent_ms)}` : ""}.`];
+  const parts = [
+    `${name} at ${describeSquare(square)}${spent_ms ? `, after ${seconds(spent_ms)}` : ""}.`,
+  ];
   if (kind === "forced") parts.push(forcedGuess(percent(risk), percent(least_risk)));
   if (kind === "needless") parts.push(`The risk was ${percent(risk)}.`);
   if (kind === "unknown") parts.push("The position was past the solver's limit.");
   if (kind === "blunder") parts.push("It opened a proved mine.");
   else if (fatal) parts.push("It hit a mine.");
-  if (safe) parts.push(`The ringed square, ${spell(safe)}, was safe.`);
+  if (safe) parts.push(`The ringed square, ${describeSquare(safe)}, was safe.`);
   return parts.join(" ");
 }
 
@@ -91,7 +93,7 @@ export function longestWaits(clicks, go) {
   const waits = clicks.filter(({ spent_ms }) => spent_ms > 0);
   waits.sort((one, other) => other.spent_ms - one.spent_ms);
   return waits.slice(0, LONGEST_SHOWN).map(({ step, kind, spent_ms, square }) => {
-    const words = `${seconds(spent_ms)} before ${spell(square)}`;
+    const words = `${seconds(spent_ms)} before ${describeSquare(square)}`;
     const button = make("button", { type: "button" }, badge(kind), words);
     button.addEventListener("click", () => go(step));
     return make("li", {}, button);

@@ -12,7 +12,7 @@ const RIGHT_BUTTON = 2;
  * @param {import("./scene.js").Scene} scene
  * @param {import("./player.js").Player} player
  */
-export function watchControls(page, { board, frame }, player) {
+export function watchControls(page, { board, scroller }, player) {
   const pencil = find('[name="tool"][value="x"]', HTMLInputElement, page);
   /** @type {{ from: string, to: Mark } | null} What a drag does to each square that it enters. */
   let drag = null;
@@ -26,7 +26,7 @@ export function watchControls(page, { board, frame }, player) {
     return { from, to };
   }
 
-  watchPointer(board, frame, {
+  watchPointer(board, scroller, {
     act({ gesture, square }) {
       if (gesture === "both" || gesture === "right-up") return;
       // A hold writes with the tool that is not in hand.

@@ -17,8 +17,8 @@ const page = find(".pz-page", HTMLElement);
 const settings = createSettings("puzzles", { kind: "lights", size: "7x7", difficulty: "easy" });
 const scene = createScene(page);
 /** @type {import("./player.js").Player} */
-const player = createPlayer(page, scene, () => table);
-const table = createRoomClient("puzzles", player);
+const player = createPlayer(page, scene, () => client);
+const client = createRoomClient("puzzles", player);
 watchControls(page, scene, player);
 
 /**
@@ -29,7 +29,7 @@ async function open(path, body) {
   try {
     const room = await post(path, body);
     player.leave();
-    return await table.follow(room);
+    return await client.follow(room);
   } catch (error) {
     if (error instanceof Refusal) return error.message;
     throw error;
@@ -80,7 +80,7 @@ find("#next", HTMLButtonElement).addEventListener("click", () => {
   if (!isSecondPress()) start(alike()).then(player.complain);
 });
 
-if (!table.room) {
+if (!client.room) {
   const daily = new URLSearchParams(location.search).get("daily")?.trim().toLowerCase() ?? "";
   const opening = Object.hasOwn(TITLES, daily)
     ? openDaily(daily)

@@ -15,9 +15,9 @@ const LONG_WORDS = 170;
  * The person with the pencil: the confirmed sheet, their marks on the way, and their hint.
  * @param {HTMLElement} page
  * @param {import("./scene.js").Scene} scene
- * @param {() => { room: string, send: (command: object) => Promise<string | null> }} table
+ * @param {() => { room: string, send: (command: object) => Promise<string | null> }} client
  */
-export function createPlayer(page, scene, table) {
+export function createPlayer(page, scene, client) {
   /** @type {View | null} */
   let view = null;
   let seated = false;
@@ -82,7 +82,7 @@ export function createPlayer(page, scene, table) {
   /** @param {object} command */
   function send(command) {
     forgetHint();
-    const sent = table().send(command);
+    const sent = client().send(command);
     lastSent = sent;
     refresh();
     return sent;
@@ -104,7 +104,7 @@ export function createPlayer(page, scene, table) {
     await lastSent;
     try {
       /** @type {Hint} */
-      const answer = await post(`/api/games/${table().room}/advice/hint`);
+      const answer = await post(`/api/games/${client().room}/advice/hint`);
       if (asked !== version) return;
       [hint, notice] = [answer, ""];
       refresh();
@@ -155,7 +155,7 @@ export function createPlayer(page, scene, table) {
       forgetHint();
     },
 
-    /** @param {import("/static/lib/timeline.js").Snapshot<View>} snapshot */
+    /** @param {import("/static/lib/event_queue.js").Snapshot<View>} snapshot */
     draw(snapshot) {
       view = snapshot.view;
       seated = snapshot.yours.length > 0;

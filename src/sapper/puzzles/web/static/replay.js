@@ -13,9 +13,9 @@ const scene = createScene(find(".pz-page", HTMLElement));
 scene.board.element.setAttribute("aria-readonly", "true");
 
 loadReplay(
-  (/** @type {import("/static/replay/replay_data.js").ReplayData<View, Shown>} */ reel) => {
-    const sheets = reel.steps
-      .map(({ events }) => events.at(-1)?.table ?? reel.view)
+  (/** @type {import("/static/replay/replay_data.js").ReplayData<View, Shown>} */ replay) => {
+    const sheets = replay.steps
+      .map(({ events }) => events.at(-1)?.table ?? replay.view)
       .filter(({ rows }) => rows);
 
     /** @param {number} step */

@@ -16,10 +16,10 @@ const ZOOM_FROM = 13;
  */
 export function createScene(page) {
   const board = createBoard(find(".pz-grid", HTMLElement, page));
-  const frame = find(".frame", HTMLElement, page);
+  const scroller = find(".scroller", HTMLElement, page);
   const viewport = createViewport(board, {
-    frame,
-    casing: find(".pz-sheet", HTMLElement, page),
+    scroller,
+    boardFrame: find(".pz-sheet", HTMLElement, page),
     stage: find(".pz-stage", HTMLElement, page),
     largest: LARGEST_SQUARE,
   });
@@ -65,7 +65,7 @@ export function createScene(page) {
 
   return {
     board,
-    frame,
+    scroller,
     viewport,
 
     /** @type {(view: View, hint?: Hint | null) => void} */

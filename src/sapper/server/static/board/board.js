@@ -130,7 +130,7 @@ export function createBoard(element) {
     },
 
     /** @param {Square[]} pressed These sink and all others rise. Any off the board are skipped. */
-    sink(pressed) {
+    showPressed(pressed) {
       const wanted = new Set(pressed.flatMap(([row, col]) => cells[row]?.[col] ?? []));
       for (const each of [...sunk, ...wanted]) each.toggleAttribute("data-sunk", wanted.has(each));
       sunk = wanted;
@@ -143,7 +143,7 @@ export function createBoard(element) {
  * @param {Square} square
  * @returns {Square[]}
  */
-export function block([row, col]) {
+export function neighbourhood([row, col]) {
   return [-1, 0, 1].flatMap((down) =>
     [-1, 0, 1].map((across) => /** @type {Square} */ ([row + down, col + across])),
   );

@@ -14,12 +14,12 @@ const GLIDE_MS = 80;
 /**
  * Turns the mouse and fingers on a board into gestures.
  * @param {Board} board
- * @param {HTMLElement} frame The element in which the board pans.
+ * @param {HTMLElement} scroller The element in which the board pans.
  * @param {object} listener
  * @param {(intent: Intent) => void} listener.act
  * @param {(coming: Intent | null) => void} listener.press Told what letting go would now mean.
  */
-export function watchPointer(board, frame, { act, press }) {
+export function watchPointer(board, scroller, { act, press }) {
   let hand = IDLE;
 
   /** @param {Input} input */
@@ -37,7 +37,7 @@ export function watchPointer(board, frame, { act, press }) {
   }
 
   watchMouse(board, feed, () => hand.held.length > 0);
-  watchFingers(board, frame, feed);
+  watchFingers(board, scroller, feed);
   addEventListener("blur", () => feed({ type: "cancel" }));
 }
 
@@ -83,10 +83,10 @@ function watchMouse(board, feed, holding) {
 /**
  * A finger that moves, has company or stops a gliding board plays nothing.
  * @param {Board} board
- * @param {HTMLElement} frame
+ * @param {HTMLElement} scroller
  * @param {(input: Input) => Intent | null} feed
  */
-function watchFingers(board, frame, feed) {
+function watchFingers(board, scroller, feed) {
   const cue = make("div", { class: "hold-cue" });
   /** @type {PointerEvent | null} */
   let landing = null;
@@ -141,10 +141,10 @@ function watchFingers(board, frame, feed) {
 
   // Only scrolling that goes on from a drag is a glide.
   let draggedAt = -Infinity;
-  frame.addEventListener("touchmove", ({ timeStamp }) => (draggedAt = timeStamp), {
+  scroller.addEventListener("touchmove", ({ timeStamp }) => (draggedAt = timeStamp), {
     passive: true,
   });
-  frame.addEventListener("scroll", ({ timeStamp }) => {
+  scroller.addEventListener("scroll", ({ timeStamp }) => {
     if (timeStamp - Math.max(draggedAt, glidedAt) < GLIDE_MS) glidedAt = timeStamp;
   });
 }

@@ -11,15 +11,15 @@ const FOR_A_MOUSE = { least: 16, panning: 24 };
  * Sizes a board's squares. Panning is the frame's own scrolling.
  * @param {import("./board.js").Board} board
  * @param {object} around
- * @param {HTMLElement} around.frame Scrolls the board.
- * @param {HTMLElement} around.casing Holds the frame, and grows with it.
- * @param {HTMLElement} around.stage The room that the casing may fill.
+ * @param {HTMLElement} around.scroller Scrolls the board.
+ * @param {HTMLElement} around.boardFrame Holds the scroller, and grows with it.
+ * @param {HTMLElement} around.stage The room that the scroller may fill.
  * @param {boolean} [around.inFull] Fits the whole board, however fine that makes its squares.
  * @param {number} [around.largest] The side of a square beyond which a fitted board stops growing.
  */
 export function createViewport(
   board,
-  { frame, casing, stage, inFull = false, largest = LARGEST_FIT },
+  { scroller, boardFrame, stage, inFull = false, largest = LARGEST_FIT },
 ) {
   let size = 32;
   let chosen = 0;
@@ -27,8 +27,8 @@ export function createViewport(
 
   function fitting() {
     const { width, height } = board.shape;
-    const across = (stage.clientWidth - casing.offsetWidth + frame.offsetWidth) / width;
-    const down = (stage.clientHeight - casing.offsetHeight + frame.offsetHeight) / height;
+    const across = (stage.clientWidth - boardFrame.offsetWidth + scroller.offsetWidth) / width;
+    const down = (stage.clientHeight - boardFrame.offsetHeight + scroller.offsetHeight) / height;
     const whole = Math.min(across, down, largest);
     const { least, panning } = matchMedia("(pointer: coarse)").matches ? FOR_FINGERS : FOR_A_MOUSE;
     if (inFull || whole >= least) return whole;
@@ -38,7 +38,7 @@ export function createViewport(
   }
 
   /** @param {Point} [anchor] The spot on the screen that stays over the same part of the board. */
-  function layOut(anchor = centreOf(frame)) {
+  function layOut(anchor = centreOf(scroller)) {
     if (board.shape.width === 0) return;
     const before = board.element.getBoundingClientRect();
     const wanted = Math.floor(clamp(pinched || chosen || fitting()));
@@ -47,8 +47,8 @@ export function createViewport(
     board.element.style.setProperty("--square", `${size}px`);
     const after = board.element.getBoundingClientRect();
     if (growth !== 1) {
-      frame.scrollLeft += after.left + (anchor.x - before.left) * growth - anchor.x;
-      frame.scrollTop += after.top + (anchor.y - before.top) * growth - anchor.y;
+      scroller.scrollLeft += after.left + (anchor.x - before.left) * growth - anchor.x;
+      scroller.scrollTop += after.top + (anchor.y - before.top) * growth - anchor.y;
     }
     showEdges();
   }
@@ -56,20 +56,20 @@ export function createViewport(
   /** Names the sides beyond which there is more board, for the page to shade. */
   function showEdges() {
     const more = {
-      left: frame.scrollLeft,
-      top: frame.scrollTop,
-      right: frame.scrollWidth - frame.clientWidth - frame.scrollLeft,
-      bottom: frame.scrollHeight - frame.clientHeight - frame.scrollTop,
+      left: scroller.scrollLeft,
+      top: scroller.scrollTop,
+      right: scroller.scrollWidth - scroller.clientWidth - scroller.scrollLeft,
+      bottom: scroller.scrollHeight - scroller.clientHeight - scroller.scrollTop,
     };
     const sides = Object.entries(more).flatMap(([side, pixels]) => (pixels > 1 ? side : []));
-    frame.dataset.more = sides.join(" ");
+    scroller.dataset.more = sides.join(" ");
   }
 
-  watchPinch(frame, (growth, anchor) => {
+  watchPinch(scroller, (growth, anchor) => {
     pinched = clamp((pinched || size) * growth);
     layOut(anchor);
   });
-  frame.addEventListener("scroll", showEdges);
+  scroller.addEventListener("scroll", showEdges);
   new ResizeObserver(() => layOut()).observe(stage);
 
   return {
@@ -80,7 +80,7 @@ export function createViewport(
       layOut();
     },
 
-    /** For a change of the casing, which leaves a different room for the board. */
+    /** For a change of the frame, which leaves a different room for the board. */
     refit: () => layOut(),
 
     /** @param {1 | -1} direction The next size up or down from the one on show. */
@@ -90,13 +90,13 @@ export function createViewport(
     panTo(square) {
       const [spot, room] = [
         board.cell(square).getBoundingClientRect(),
-        frame.getBoundingClientRect(),
+        scroller.getBoundingClientRect(),
       ];
       if (spot.left < room.left || spot.right > room.right) {
-        frame.scrollLeft += spot.left - room.left - room.width / 2;
+        scroller.scrollLeft += spot.left - room.left - room.width / 2;
       }
       if (spot.top < room.top || spot.bottom > room.bottom) {
-        frame.scrollTop += spot.top - room.top - room.height / 2;
+        scroller.scrollTop += spot.top - room.top - room.height / 2;
       }
     },
 
@@ -104,16 +104,16 @@ export function createViewport(
     reset() {
       pinched = 0;
       layOut();
-      frame.scrollTo(0, 0);
+      scroller.scrollTo(0, 0);
     },
   };
 }
 
 /**
- * @param {HTMLElement} frame
+ * @param {HTMLElement} scroller
  * @param {(growth: number, anchor: Point) => void} zoom
  */
-function watchPinch(frame, zoom) {
+function watchPinch(scroller, zoom) {
   /** @type {Point & { span: number } | null} */
   let last = null;
 
@@ -123,18 +123,18 @@ function watchPinch(frame, zoom) {
     const now = one && other ? between(one, other) : null;
     if (now && event.cancelable) event.preventDefault();
     if (now && last && event.type === "touchmove") {
-      frame.scrollBy(last.x - now.x, last.y - now.y);
+      scroller.scrollBy(last.x - now.x, last.y - now.y);
       zoom(now.span / last.span, now);
     }
     last = now;
   }
 
   for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend"])) {
-    frame.addEventListener(type, follow, { passive: false });
+    scroller.addEventListener(type, follow, { passive: false });
   }
 
   // A pinch on a trackpad arrives as a wheel with ctrl.
-  frame.addEventListener(
+  scroller.addEventListener(
     "wheel",
     (event) => {
       if (!event.ctrlKey) return;

@@ -93,7 +93,7 @@ export class Connection {
   }
 
   /** Stops reporting, and closes once everything sent is confirmed. */
-  retire() {
+  closeWhenConfirmed() {
     this.#retired = true;
     showOnline(this);
     this.#reportUnsent();
@@ -143,7 +143,7 @@ export class Connection {
     this.#unconfirmed.get(message.id)?.settle(message.reason ?? null);
     this.#unconfirmed.delete(message.id);
     this.#reportUnsent();
-    if (this.#retired) this.retire();
+    if (this.#retired) this.closeWhenConfirmed();
   }
 
   /** @param {number[]} seats Those of whoever the cookie now belongs to. */

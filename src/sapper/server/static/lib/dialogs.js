@@ -2,8 +2,8 @@
 import { find } from "./dom.js";
 
 /** @type {(dialog: HTMLDialogElement, reason: string | null) => void} */
-export function complain(dialog, reason) {
-  const complaint = find(".complaint", HTMLElement, dialog);
+export function showFormError(dialog, reason) {
+  const complaint = find(".form-error", HTMLElement, dialog);
   complaint.textContent = reason;
   complaint.hidden = !reason;
 }
@@ -25,12 +25,12 @@ export function onSubmit(dialog, act) {
     if (awaited !== answer) return;
     awaited = null;
     const refusal = await answer;
-    complain(dialog, refusal);
+    showFormError(dialog, refusal);
     if (!refusal) dialog.close();
   });
   dialog.addEventListener("close", () => {
     awaited = null;
-    complain(dialog, null);
+    showFormError(dialog, null);
   });
 }
 

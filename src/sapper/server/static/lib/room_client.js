@@ -1,29 +1,29 @@
 import { post } from "./api.js";
 import { Connection } from "./connection.js";
-import { createTimeline } from "./timeline.js";
+import { createEventQueue } from "./event_queue.js";
 
 /** How long a refusal waits for the old room, which may be out of reach for the same reason. */
 const RETURN_MS = 1500;
 
 /** @typedef {{ name?: string, computer?: string, friend?: boolean }} SeatRequest */
-/** @typedef {import("../match/shapes.js").Standing} Standing */
+/** @typedef {import("../match/shapes.js").MatchState} MatchState */
 
 /**
  * A page's place at one game after another. It keeps the address bar on the current one.
  * @template View, Event
  * @param {string} game
- * @param {import("./timeline.js").Scene<View, Event>} scene
+ * @param {import("./event_queue.js").Scene<View, Event>} scene
  */
 export function createRoomClient(game, scene) {
-  const timeline = createTimeline(scene);
+  const queue = createEventQueue(scene);
   let room = document.body.dataset.room ?? "";
   let clockOffset = 0;
-  let line = new Connection(hear);
-  if (room) line.connect(room);
+  let connection = new Connection(hear);
+  if (room) connection.connect(room);
   let latest = Promise.resolve(room);
-  /** @type {Standing | null} */
-  let standing = null;
-  /** @type {((standing: Standing) => void)[]} */
+  /** @type {MatchState | null} */
+  let matchState = null;
+  /** @type {((matchState: MatchState) => void)[]} */
   const watchers = [];
   /** Ends the wait for the old room, after a new one was refused. */
   let returned = () => {};
@@ -33,13 +33,13 @@ export function createRoomClient(game, scene) {
     const { type, match } = message;
     if (type === "snapshot" || match) clockOffset = message.now_ms - Date.now();
     // The scene may ask how the match stands, so that comes first.
-    const company = type === "snapshot" ? message : standing;
-    if (match && company) standing = { match, seats: company.seats, yours: company.yours };
+    const company = type === "snapshot" ? message : matchState;
+    if (match && company) matchState = { match, seats: company.seats, yours: company.yours };
     if (type === "snapshot") {
-      timeline.reset(message);
+      queue.reset(message);
       returned();
-    } else if (type === "update") timeline.push(message.events);
-    if (match) for (const watcher of watchers) if (standing) watcher(standing);
+    } else if (type === "update") queue.push(message.events);
+    if (match) for (const watcher of watchers) if (matchState) watcher(matchState);
   }
 
   /**
@@ -50,17 +50,17 @@ export function createRoomClient(game, scene) {
    */
   async function moveOn(create) {
     returned();
-    line.retire();
-    timeline.clear();
-    standing = null;
+    connection.closeWhenConfirmed();
+    queue.clear();
+    matchState = null;
     const next = new Connection(hear);
-    line = next;
+    connection = next;
     const before = latest;
     const created = before.then(create);
     latest = created.then(({ id }) => id).catch(() => before);
     try {
       const { id, address } = await created;
-      if (line === next) {
+      if (connection === next) {
         room = id;
         history.replaceState(history.state, "", address);
       }
@@ -69,7 +69,7 @@ export function createRoomClient(game, scene) {
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
       next.fail(reason);
-      if (line === next && room) {
+      if (connection === next && room) {
         next.connect(room);
         await new Promise((wake) => {
           returned = () => wake(null);
@@ -87,11 +87,11 @@ export function createRoomClient(game, scene) {
     },
 
     /** How the match stands. Null in a game for one, and until the current room has answered. */
-    get standing() {
-      return standing;
+    get matchState() {
+      return matchState;
     },
 
-    /** @param {(standing: Standing) => void} watcher Called with each piece of news of the match. */
+    /** @param {(matchState: MatchState) => void} watcher Called with each piece of news of the match. */
     watch(watcher) {
       watchers.push(watcher);
     },
@@ -100,7 +100,7 @@ export function createRoomClient(game, scene) {
     now: () => Date.now() + clockOffset,
 
     /** @type {Connection["send"]} */
-    send: (command, turn) => line.send(command, turn),
+    send: (command, turn) => connection.send(command, turn),
 
     /**
      * @param {object} options

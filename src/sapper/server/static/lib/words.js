@@ -4,7 +4,7 @@
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /** @param {import("../board/board.js").Square} square */
-export const spell = ([row, col]) => `row ${row + 1}, column ${col + 1}`;
+export const describeSquare = ([row, col]) => `row ${row + 1}, column ${col + 1}`;
 
 /** @param {string} name Without the differences that a reader overlooks. */
 const fold = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
@@ -26,7 +26,7 @@ export function nameClash(names, seat, colours) {
 
 /**
  * What the seats are called, as told to whoever holds the seats `yours`.
- * @param {{ seats: import("./timeline.js").Seat[], yours: number[] }} company
+ * @param {{ seats: import("./event_queue.js").Seat[], yours: number[] }} company
  * @param {string[]} colours What each seat is called if its player gave no name.
  */
 export function createNames({ seats, yours }, colours) {

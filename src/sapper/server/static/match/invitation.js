@@ -1,10 +1,10 @@
 // The three dialogs of an invitation: making it, passing it on, and accepting it.
 import { post, Refusal } from "../lib/api.js";
-import { complain, copy, onSubmit } from "../lib/dialogs.js";
+import { copy, onSubmit, showFormError } from "../lib/dialogs.js";
 import { find, setText } from "../lib/dom.js";
 import { createSettings } from "../lib/settings.js";
 
-/** @import { Invitation, Table } from "./shapes.js" */
+/** @import { Invitation, RoomClient } from "./shapes.js" */
 
 const INCREMENT_SECONDS = 3;
 
@@ -25,14 +25,14 @@ export function wireOffer(dialog, start) {
   });
 }
 
-/** @type {(dialog: HTMLDialogElement, table: Table) => void} */
-export function wireAcceptance(dialog, table) {
+/** @type {(dialog: HTMLDialogElement, client: RoomClient) => void} */
+export function wireAcceptance(dialog, client) {
   wishes.bind(dialog);
   onSubmit(dialog, async () => {
     try {
-      const seated = await post(`/api/games/${table.room}/accept`, { name: wishes.values.player });
+      const seated = await post(`/api/games/${client.room}/accept`, { name: wishes.values.player });
       // The open socket may be older than the cookie that holds the seat.
-      return await table.follow(seated);
+      return await client.follow(seated);
     } catch (error) {
       if (error instanceof Refusal) return error.message;
       throw error;
@@ -69,12 +69,12 @@ export function wireSharing(dialog) {
   return async (room) => {
     details.hidden = true;
     setText(copied, "");
-    complain(dialog, null);
+    showFormError(dialog, null);
     if (!dialog.open) dialog.showModal();
     const answer = await fetch(`/api/games/${room}/invitation`)
       .then((response) => response.json())
       .catch(() => ({ error: "The server did not answer. Close this, and try again." }));
-    if (answer.error) complain(dialog, answer.error);
+    if (answer.error) showFormError(dialog, answer.error);
     else fill(answer);
   };
 }

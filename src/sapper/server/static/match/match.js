@@ -8,7 +8,7 @@ import { guardLeaving } from "./leaving.js";
 import { paintPanel } from "./panel.js";
 import { createWords } from "./words.js";
 
-/** @import { Standing, Table } from "./shapes.js" */
+/** @import { MatchState, RoomClient } from "./shapes.js" */
 
 const TICK_MS = 200;
 
@@ -24,14 +24,14 @@ const COMMANDS = {
 };
 
 /**
- * @param {Table} table
+ * @param {RoomClient} client
  * @param {object} game
  * @param {string[]} game.colours What each seat is called if its player gave no name.
  * @param {(form: FormData) => object} [game.options] A new game's, from the page's own fields.
  * @param {() => void} game.leave Called before the page moves to another game.
  * @param {(reason: string) => void} game.complain Shows a refusal.
  */
-export function mountMatch(table, { colours, options = () => ({}), leave, complain }) {
+export function mountMatch(client, { colours, options = () => ({}), leave, complain }) {
   const title = document.title;
   const panel = find("#match", HTMLElement);
   const resignButton = find("#resign", HTMLButtonElement);
@@ -41,53 +41,53 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
   const resignation = find("#resignation", HTMLDialogElement);
   const leaving = find("#leaving", HTMLDialogElement);
   const share = wireSharing(sharing);
-  /** @type {{ room: string, standing: Standing } | null} */
+  /** @type {{ room: string, matchState: MatchState } | null} */
   let seen = null;
   /** @type {number | undefined} Fixed when the question is put, since the turn may pass meanwhile. */
   let resigning;
 
   function paint() {
-    const { standing } = table;
-    if (!standing) return;
-    const { match, yours } = standing;
-    const words = createWords(standing, colours);
+    const { matchState } = client;
+    if (!matchState) return;
+    const { match, yours } = matchState;
+    const words = createWords(matchState, colours);
     panel.hidden = !match.friends;
     resignButton.disabled = !yours.length || match.result !== null || match.open_seat !== null;
     const headline = match.friends ? words.headline() : "";
     const wanted = headline ? `${headline} · ${title}` : title;
     if (document.title !== wanted) document.title = wanted;
-    if (match.friends) paintPanel(panel, standing, words, table.now());
+    if (match.friends) paintPanel(panel, matchState, words, client.now());
     // A move can change what this dialog must say while it is open.
     setText(find("#leaving-outcome", HTMLElement), words.leaving());
   }
 
   function inTimedGame() {
-    if (!table.standing?.yours.length) return false;
-    const { friends, clock, open_seat, result } = table.standing.match;
+    if (!client.matchState?.yours.length) return false;
+    const { friends, clock, open_seat, result } = client.matchState.match;
     return friends && clock !== null && open_seat === null && result === null;
   }
 
-  /** @param {Standing} standing */
-  function invite(standing) {
-    if (standing.yours.length) return void share(table.room);
-    const host = standing.seats.find(({ name }) => name)?.name ?? "A friend";
+  /** @param {MatchState} matchState */
+  function invite(matchState) {
+    if (matchState.yours.length) return void share(client.room);
+    const host = matchState.seats.find(({ name }) => name)?.name ?? "A friend";
     setText(find("#accept-host", HTMLElement), host);
-    setText(find("#accept-terms", HTMLElement), createWords(standing, colours).terms());
+    setText(find("#accept-terms", HTMLElement), createWords(matchState, colours).terms());
     if (!acceptance.open) acceptance.showModal();
   }
 
   function follow() {
-    const next = table.standing?.match.rematch;
+    const next = client.matchState?.match.rematch;
     if (!next) return;
     leave();
-    table.follow(next);
+    client.follow(next);
   }
 
-  /** @param {Standing} standing */
-  function hear(standing) {
-    const before = seen?.room === table.room ? seen.standing.match : null;
-    const { open_seat, result, rematch } = standing.match;
-    seen = { room: table.room, standing };
+  /** @param {MatchState} matchState */
+  function hear(matchState) {
+    const before = seen?.room === client.room ? seen.matchState.match : null;
+    const { open_seat, result, rematch } = matchState.match;
+    seen = { room: client.room, matchState };
     paint();
     if (result) {
       resignation.close();
@@ -96,7 +96,7 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
     if (result || open_seat === null) {
       sharing.close();
       acceptance.close();
-    } else if (!before) invite(standing);
+    } else if (!before) invite(matchState);
     // Someone who opens an old game came to see that one, and is only offered the next.
     if (rematch && before && !before.rematch) follow();
   }
@@ -105,17 +105,17 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
     const button = target instanceof Element ? target.closest("[data-action]") : null;
     const action = button?.getAttribute("data-action");
     // The second half of a double click would land on the button that undoes the first.
-    if (!action || !table.standing || isSecondPress()) return;
+    if (!action || !client.matchState || isSecondPress()) return;
     if (action === "follow") return follow();
-    if (!(action in COMMANDS)) return invite(table.standing);
-    const refusal = await table.send({ kind: COMMANDS[action] });
+    if (!(action in COMMANDS)) return invite(client.matchState);
+    const refusal = await client.send({ kind: COMMANDS[action] });
     if (refusal) complain(refusal);
   });
 
   resignButton.addEventListener("click", () => {
-    if (!table.standing) return;
-    const { match, yours } = table.standing;
-    const { name } = createWords(table.standing, colours);
+    if (!client.matchState) return;
+    const { match, yours } = client.matchState;
+    const { name } = createWords(client.matchState, colours);
     const loser = yours.length > 1 ? (match.turn ?? 0) : (yours[0] ?? 0);
     resigning = yours.length > 1 ? loser : undefined;
     const outcome = `${name(loser)} will lose this game, and ${name(1 - loser)} will win it.`;
@@ -123,14 +123,14 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
     resignation.showModal();
   });
 
-  onSubmit(resignation, () => table.send({ kind: "resign", seat: resigning }));
+  onSubmit(resignation, () => client.send({ kind: "resign", seat: resigning }));
   guardLeaving(leaving, inTimedGame);
-  wireAcceptance(acceptance, table);
+  wireAcceptance(acceptance, client);
   wireOffer(offer, (form, seats, match) => {
     leave();
-    return table.start(options(form), seats, match);
+    return client.start(options(form), seats, match);
   });
-  table.watch(hear);
+  client.watch(hear);
   setInterval(paint, TICK_MS);
 
   return {
@@ -139,28 +139,28 @@ export function mountMatch(table, { colours, options = () => ({}), leave, compla
      * @param {() => void} playComputer
      */
     begin(playComputer) {
-      const fallBack = () => table.room || playComputer();
+      const fallBack = () => client.room || playComputer();
       if (!new URLSearchParams(location.search).has("friend")) return void fallBack();
       offer.addEventListener("close", fallBack, { once: true });
       offer.showModal();
     },
 
     /** Whether the seats are two different people's. */
-    friends: () => table.standing?.match.friends ?? false,
+    friends: () => client.matchState?.match.friends ?? false,
 
     /** Whether moves must wait for a friend to join, or for ever if the game was cancelled. */
     idle() {
-      const match = table.standing?.match;
+      const match = client.matchState?.match;
       return Boolean(match && (match.open_seat !== null || match.result?.reason === "cancelled"));
     },
 
     /** What to say in place of the game's own status, which knows only its board. Often empty. */
     status() {
-      const { standing } = table;
-      if (!standing) return "";
-      const words = createWords(standing, colours);
-      if (standing.match.result || standing.match.open_seat === null) return words.ending();
-      return standing.yours.length ? "Waiting for a friend to join…" : "You are invited to play.";
+      const { matchState } = client;
+      if (!matchState) return "";
+      const words = createWords(matchState, colours);
+      if (matchState.match.result || matchState.match.open_seat === null) return words.ending();
+      return matchState.yours.length ? "Waiting for a friend to join…" : "You are invited to play.";
     },
   };
 }

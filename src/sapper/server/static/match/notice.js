@@ -1,6 +1,6 @@
 import { digits, duration } from "./words.js";
 
-/** @import { Match, Standing } from "./shapes.js" */
+/** @import { Match, MatchState } from "./shapes.js" */
 /**
  * @typedef {object} Notice
  * @property {string} text `{rival}` stands for the other player's name.
@@ -8,7 +8,7 @@ import { digits, duration } from "./words.js";
  * @property {string[]} [actions] The buttons to show, by their `data-action`.
  */
 
-/** @type {(standing: Standing) => Notice} */
+/** @type {(matchState: MatchState) => Notice} */
 function afterwards({ match, yours }) {
   const { open_seat, rematch, rematch_offer, rematch_declined, present } = match;
   const [you] = yours;
@@ -42,12 +42,12 @@ function beforeBothMoved({ call_off_at_ms: callOffAt }, claimAt, now) {
 
 /**
  * The one thing most worth saying about a game between friends, and what can be done about it.
- * @type {(standing: Standing, now: number) => Notice}
+ * @type {(matchState: MatchState, now: number) => Notice}
  */
-export function noticeOf(standing, now) {
-  const { match, yours } = standing;
+export function noticeOf(matchState, now) {
+  const { match, yours } = matchState;
   const [you] = yours;
-  if (match.result) return afterwards(standing);
+  if (match.result) return afterwards(matchState);
   if (match.open_seat !== null)
     return you === undefined
       ? { text: "A seat is free.", actions: ["join"] }

@@ -3,12 +3,12 @@ import { noticeOf } from "./notice.js";
 import { timeLeft } from "./shapes.js";
 import { digits } from "./words.js";
 
-/** @import { Standing } from "./shapes.js" */
+/** @import { MatchState } from "./shapes.js" */
 /** @import { Words } from "./words.js" */
 
 const SHORT_OF_TIME_MS = 20_000;
 
-/** @type {(card: HTMLElement, seat: number, standing: Standing, words: Words, now: number) => void} */
+/** @type {(card: HTMLElement, seat: number, matchState: MatchState, words: Words, now: number) => void} */
 function paintPlayer(card, seat, { match }, words, now) {
   const presence =
     match.open_seat === seat ? "not joined" : match.present[seat] ? "connected" : "away";
@@ -38,17 +38,17 @@ function paintNotice(line, text, rival) {
 
 /**
  * Draws the two players, their clocks and score, and the line below them. The viewer comes first.
- * @type {(panel: HTMLElement, standing: Standing, words: Words, now: number) => void}
+ * @type {(panel: HTMLElement, matchState: MatchState, words: Words, now: number) => void}
  */
-export function paintPanel(panel, standing, words, now) {
-  const first = standing.yours[0] ?? 0;
+export function paintPanel(panel, matchState, words, now) {
+  const first = matchState.yours[0] ?? 0;
   const order = [first, 1 - first];
   for (const [at, seat] of order.entries())
-    paintPlayer(find(`[data-player="${at}"]`, HTMLElement, panel), seat, standing, words, now);
-  const { score } = standing.match;
+    paintPlayer(find(`[data-player="${at}"]`, HTMLElement, panel), seat, matchState, words, now);
+  const { score } = matchState.match;
   setText(find("#match-score", HTMLElement, panel), order.map((seat) => score[seat]).join("–"));
 
-  const { text, countdown = "", actions = [] } = noticeOf(standing, now);
+  const { text, countdown = "", actions = [] } = noticeOf(matchState, now);
   paintNotice(find("#match-notice", HTMLElement, panel), text, words.name(1 - first));
   setText(find("#match-countdown", HTMLElement, panel), countdown);
   for (const button of panel.querySelectorAll("[data-action]"))

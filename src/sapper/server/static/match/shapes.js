@@ -29,7 +29,7 @@
 
 /**
  * A match as one page sees it.
- * @typedef {{ match: Match, seats: import("../lib/timeline.js").Seat[], yours: number[] }} Standing
+ * @typedef {{ match: Match, seats: import("../lib/event_queue.js").Seat[], yours: number[] }} MatchState
  */
 
 /**
@@ -43,7 +43,7 @@
  * @property {string} command
  */
 
-/** @typedef {ReturnType<typeof import("../lib/room_client.js").createRoomClient>} Table */
+/** @typedef {ReturnType<typeof import("../lib/room_client.js").createRoomClient>} RoomClient */
 
 /** @type {(clock: Clock, seat: number, now: number) => number} */
 export function timeLeft({ left_ms, running, since_ms }, seat, now) {

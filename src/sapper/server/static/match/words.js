@@ -1,6 +1,6 @@
 import { counted, createNames } from "../lib/words.js";
 
-/** @import { Standing } from "./shapes.js" */
+/** @import { MatchState } from "./shapes.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
 
 /** @param {number} ms As on a clock. It shows 0:00 only when nothing is left. */
@@ -22,7 +22,7 @@ export function duration(seconds) {
 
 /**
  * A match in plain words, as told to whoever holds the seats `yours`.
- * @param {Standing} standing
+ * @param {MatchState} matchState
  * @param {string[]} colours What each seat is called if its player gave no name.
  */
 export function createWords({ match, seats, yours }, colours) {

@@ -9,7 +9,7 @@ setText(find("#done", HTMLElement), outcome.values.done);
 outcome.change({ done: "" });
 
 for (const form of document.forms) {
-  const complaint = find(".complaint", HTMLElement, form);
+  const complaint = find(".form-error", HTMLElement, form);
   let busy = false;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

@@ -7,9 +7,9 @@
  * @typedef {object} ReplayData
  * @property {View} view
  * @property {{ at_ms: number, events: Event[] }[]} steps
- * @property {import("../lib/timeline.js").Seat[]} seats
+ * @property {import("../lib/event_queue.js").Seat[]} seats
  * @property {number[]} yours
- * @property {import("../match/shapes.js").Standing["match"]["result"]} result
+ * @property {import("../match/shapes.js").MatchState["match"]["result"]} result
  * @property {number | null} open_seat
  * @property {Sample[]} path
  */
@@ -17,7 +17,7 @@
 import { get, Refusal } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
 
-export const api = `/api/games/${document.body.dataset.room}`;
+export const roomApi = `/api/games/${document.body.dataset.room}`;
 
 /** @typedef {{ drop: number[], add: [index: number, item: unknown][] }} ListEdit */
 
@@ -29,11 +29,11 @@ function edited(list, { drop, add }) {
   return items;
 }
 
-/** @param {ReplayData<any, any>} reel Its events get back the tables that came as `changes`. */
-function withTables(reel) {
+/** @param {ReplayData<any, any>} replay Its events get back the tables that came as `changes`. */
+function withTables(replay) {
   /** @type {Record<string, any>} */
   let table = {};
-  for (const event of reel.steps.flatMap(({ events }) => events)) {
+  for (const event of replay.steps.flatMap(({ events }) => events)) {
     if (!event.changes) continue;
     table = { ...table, ...event.changes.set };
     for (const [key, edit] of Object.entries(event.changes.edit ?? {}))
@@ -41,16 +41,16 @@ function withTables(reel) {
     event.table = table;
     delete event.changes;
   }
-  return reel;
+  return replay;
 }
 
 /**
  * Fetches the page's replay and hands it on, or says why there is none.
- * @param {(reel: ReplayData<any, any>) => void} present
+ * @param {(replay: ReplayData<any, any>) => void} present
  */
 export async function loadReplay(present) {
   try {
-    present(withTables(await get(`${api}/replay?changes=1`)));
+    present(withTables(await get(`${roomApi}/replay?changes=1`)));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setText(find("#status", HTMLElement), error.message);

@@ -6,30 +6,30 @@ import { createPlayback } from "./playback.js";
  * Replays a game of turns at an even pace, through the scene that it was played on.
  * @template {object} View
  * @template {{ table: object }} Event
- * @param {import("./replay_data.js").ReplayData<View, Event>} reel
+ * @param {import("./replay_data.js").ReplayData<View, Event>} replay
  * @param {object} game
- * @param {import("../lib/timeline.js").Scene<View, Event>} game.scene
+ * @param {import("../lib/event_queue.js").Scene<View, Event>} game.scene
  * @param {string[]} game.colours
  * @param {number} game.stepMs The rest between two steps.
  * @param {(view: View, events: Event[]) => View} game.viewAfter
  * @param {(events: Event[]) => string} game.tell What happened in a step.
  * @param {(view: View, winner: number) => string} game.result
  */
-export function replayTurns(reel, { scene, colours, stepMs, viewAfter, tell, result }) {
-  const { seats, yours } = reel;
-  const steps = reel.steps.map(({ events }) => events);
+export function replayTurns(replay, { scene, colours, stepMs, viewAfter, tell, result }) {
+  const { seats, yours } = replay;
+  const steps = replay.steps.map(({ events }) => events);
   const status = find("#status", HTMLElement);
   let jumps = 0;
 
   /** @param {number} step */
-  const viewAt = (step) => viewAfter(reel.view, steps.slice(0, step + 1).flat());
+  const viewAt = (step) => viewAfter(replay.view, steps.slice(0, step + 1).flat());
 
   /** @param {number} step */
   function words(step) {
     if (step < steps.length - 1) return step ? tell(steps[step] ?? []) : "The start of the game.";
-    const match = /** @type {any} */ ({ result: reel.result, open_seat: reel.open_seat });
+    const match = /** @type {any} */ ({ result: replay.result, open_seat: replay.open_seat });
     const ending = createWords({ match, seats, yours }, colours).ending();
-    return ending || result(viewAt(step), reel.result?.winner ?? 0);
+    return ending || result(viewAt(step), replay.result?.winner ?? 0);
   }
 
   const times = steps.map((_, step) => step * stepMs);

@@ -1,5 +1,5 @@
 import { post, Refusal } from "/static/lib/api.js";
-import { counted, spell } from "/static/lib/words.js";
+import { counted, describeSquare } from "/static/lib/words.js";
 import { createEasel } from "./analysis_board.js";
 import { draft, draftRows } from "./draft.js";
 import { watchDrawing } from "./drawing.js";
@@ -44,14 +44,14 @@ function show(answer) {
   if (!best) return finding.tell("The board is cleared", "Every covered square is a mine.");
   if (safe.length > 0) {
     const proved = mines.length > 0 ? `, and ${counted(mines.length, "mine")}` : "";
-    const more = `Open ${spell(best)}. Each figure on a covered square is its chance of a mine, in per cent.`;
+    const more = `Open ${describeSquare(best)}. Each figure on a covered square is its chance of a mine, in per cent.`;
     return finding.tell(`${counted(safe.length, "safe square")}${proved}`, more);
   }
   easel.light({ guess: [best] });
   const chance = odds(probability[best[0]]?.[best[1]] ?? 0);
   finding.tell(
     "Nothing is safe",
-    `The best guess is ${spell(best)}. Its chance of a mine is ${chance}.`,
+    `The best guess is ${describeSquare(best)}. Its chance of a mine is ${chance}.`,
   );
 }
 

@@ -13,17 +13,17 @@ import { untouched } from "../view.js";
 /** A Minesweeper board with no game behind it, in the player's own theme. */
 export function createEasel() {
   const stage = find(".stage", HTMLElement);
-  const casing = find(".casing", HTMLElement);
-  const frame = find(".frame", HTMLElement);
+  const boardFrame = find(".board-frame", HTMLElement);
+  const scroller = find(".scroller", HTMLElement);
   const board = createBoard(find("[role=grid]", HTMLElement));
-  const viewport = createViewport(board, { frame, casing, stage });
+  const viewport = createViewport(board, { scroller, boardFrame, stage });
   const field = createField(board);
   const overlay = createOverlay(board);
   find("main", HTMLElement).dataset.theme = settings.values.theme;
 
   return {
     board,
-    frame,
+    scroller,
     light: overlay.light,
     panTo: viewport.panTo,
 

@@ -10,7 +10,7 @@ import { clearDraft, draft, draftRows, resizeDraft } from "./draft.js";
  * Lets the mouse, a finger, the keys and the size fields change the draft.
  * @param {import("./analysis_board.js").Easel} easel
  */
-export function watchDrawing({ board, frame }) {
+export function watchDrawing({ board, scroller }) {
   const width = find("#width", HTMLInputElement);
   const height = find("#height", HTMLInputElement);
   const mines = find("#mines", HTMLInputElement);
@@ -24,7 +24,7 @@ export function watchDrawing({ board, frame }) {
   /** @type {(square: Square, mark: string) => void} */
   const put = (square, mark) => keep(withRuns(draftRows(), [[...square, mark]]));
 
-  watchPointer(board, frame, {
+  watchPointer(board, scroller, {
     act({ gesture, square }) {
       if (gesture === "tap") put(square, brush());
       else if (gesture === "right" || gesture === "hold") put(square, "H");

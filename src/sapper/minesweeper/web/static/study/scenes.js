@@ -1,6 +1,6 @@
 // Turns the game that minesweeper/study.py sends into what is shown, moment by moment.
 
-import { counted, spell } from "/static/lib/words.js";
+import { counted, describeSquare } from "/static/lib/words.js";
 import { withRuns } from "../view.js";
 import { odds } from "./finding.js";
 
@@ -38,7 +38,7 @@ export function scenesOf({ size, steps, won, ending }) {
   let risk = "";
   for (const { kind, square, runs, flags, study } of steps) {
     for (const flag of flags) rows = withRuns(rows, [[...flag, "F"]]);
-    const place = spell(square);
+    const place = describeSquare(square);
     if (kind === "guess") {
       risk = odds(study?.probability[square[0]]?.[square[1]] ?? 0);
       const detail = `It guesses ${place}. The chance of a mine there is ${risk}.`;

@@ -13,18 +13,18 @@
  * @typedef {object} Scene
  * @property {(snapshot: Snapshot<View>) => void} draw Shows a whole game, and ends any animation.
  * @property {(event: Event) => Promise<void> | void} animate Shows one event.
- * @property {() => void} [rest] Called when the last waiting event has been shown.
+ * @property {() => void} [onIdle] Called when the last waiting event has been shown.
  */
 
 /** @type {Record<string, number>} How long things take, by the name of a speed. */
-export const PACES = { slow: 1.8, normal: 1, fast: 0.5, instant: 0 };
+export const DURATION_SCALES = { slow: 1.8, normal: 1, fast: 0.5, instant: 0 };
 
 /**
  * Feeds a scene one event at a time. A scene that returns no promise is fed at once.
  * @template View, Event
  * @param {Scene<View, Event>} scene
  */
-export function createTimeline(scene) {
+export function createEventQueue(scene) {
   /** @type {Event[]} */
   let waiting = [];
   let busy = false;
@@ -41,7 +41,7 @@ export function createTimeline(scene) {
     } finally {
       if (mine === waiting) busy = false;
     }
-    scene.rest?.();
+    scene.onIdle?.();
   }
 
   function clear() {
