@@ -8,6 +8,7 @@ from sapper.core.grid import Run, Square
 from sapper.minesweeper.sizes import parse_size
 
 FirstClick = Literal["safe", "opening"]
+Button = Literal["left", "right", "chord"]
 Marking = Literal["H", "F", "?"]
 Reason = Literal["file", "custom", "opening", "restart", "undo", "pause", "hint"]
 
@@ -121,7 +122,7 @@ class Dealt:
 class Clicked:
     """Every click is kept, wasted ones too, because efficiency counts them."""
 
-    button: Literal["left", "right", "chord"]
+    button: Button
     square: Square
 
 

@@ -4,43 +4,13 @@ It loads NumPy and Numba only when a function is called.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
 
-from sapper.core.grid import Rows, Run, Square, paint, tally, to_runs
+from sapper.core.grid import Square, paint, tally, to_runs
 from sapper.minesweeper.deal import generate
+from sapper.minesweeper.messages import Demonstration, DemonstrationStep, Study
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG
 from sapper.solver.layout import MINE, Layout
-
-
-@dataclass(frozen=True, slots=True)
-class Study:
-    probability: list[list[float]]
-    moves: list[Square]
-    """The squares proved safe, or else the best guess. Empty if only mines are covered."""
-    safe: list[Square]
-    mines: list[Square]
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    kind: Literal["first", "safe", "guess"]
-    square: Square
-    runs: tuple[Run, ...]
-    """What the click uncovered."""
-    flags: list[Square]
-    """The mines newly proved before the click."""
-    study: Study | None
-    """What the computer knew when it had to guess."""
-
-
-@dataclass(frozen=True, slots=True)
-class Demonstration:
-    size: Size
-    steps: list[Step]
-    won: bool
-    ending: Rows
 
 
 def study(rows: Sequence[str], mines: int) -> Study:
@@ -68,11 +38,11 @@ def demonstrate(size: Size, seed: int | None = None) -> Demonstration:
     )
 
 
-def _play(layout: Layout, first: Square) -> Iterator[Step]:
+def _play(layout: Layout, first: Square) -> Iterator[DemonstrationStep]:
     mines, last = len(layout.mines), first
     rows = layout.grid.filled(COVERED)
     runs = to_runs(layout.uncover(rows, [first], COVERED))
-    yield Step("first", first, runs, [], None)
+    yield DemonstrationStep("first", first, runs, [], None)
     rows = paint(rows, runs)
     while tally(rows, COVERED + FLAG) > mines:
         known = study(rows, mines)
@@ -84,9 +54,9 @@ def _play(layout: Layout, first: Square) -> Iterator[Step]:
             hit = last in layout.mines
             runs = to_runs({last: EXPLODED} if hit else layout.uncover(rows, [last], COVERED))
             if known.safe:
-                yield Step("safe", last, runs, flags, None)
+                yield DemonstrationStep("safe", last, runs, flags, None)
             else:
-                yield Step("guess", last, runs, flags, known)
+                yield DemonstrationStep("guess", last, runs, flags, known)
             if hit:
                 return
             rows, flags = paint(rows, runs), []

@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from sapper.core.grid import Grid, Rows, Square, spell
-from sapper.minesweeper.study import Study
+from sapper.minesweeper.messages import Study
 
 CELL = 4
 MARGIN = 4

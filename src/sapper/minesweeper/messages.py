@@ -1,0 +1,239 @@
+"""The JSON that Minesweeper's pages send and receive. The JavaScript's types are made from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from sapper.core.grid import Rows, Run, Square
+from sapper.minesweeper.events import Button, FirstClick
+from sapper.minesweeper.events import Command as Command
+from sapper.minesweeper.sizes import Size
+from sapper.minesweeper.state import Status
+
+ExportFormat = Literal["evf", "mbf"]
+LossKind = Literal["mistake", "forced", "unknown"]
+ClickKind = Literal["first", "safe", "forced", "needless", "blunder", "flag", "wasted", "unknown"]
+
+
+class Statistics(TypedDict):
+    """The measures of a finished game. A ratio that would divide by zero is null."""
+
+    time_ms: int
+    bbbv: int
+    solved_bbbv: int
+    left_clicks: int
+    right_clicks: int
+    chords: int
+    bbbv_per_second: float | None
+    efficiency: float | None
+    solved_share: float | None
+    estimated_ms: int | None
+    level: str
+    imported: bool
+    unranked: str | None
+    """Why the game does not rank."""
+
+
+class Panel(TypedDict):
+    """What a page shows around the board. Every view and every patch has all of it."""
+
+    status: Status
+    mines_left: int
+    deaths: int
+    nf: bool
+    """No flag has been placed."""
+    elapsed_ms: int
+    """The time on the clock when it last stopped."""
+    running_since_ms: int | None
+    unranked: list[str]
+    """The reasons, so far, why the game will not rank."""
+    statistics: Statistics | None
+    cramped: bool
+    """An opening was asked for, but the mines left no room for one."""
+    dealing: bool
+    """The first click waits for a no-guess layout."""
+    refusal: str | None
+    """Why the last search for a no-guess layout failed."""
+    start_at: Square | None
+    """A safe square to begin at, if the mines were laid before the first click."""
+
+
+class Source(TypedDict):
+    """What an imported replay file says about itself."""
+
+    program: str
+    name: str
+    mode: str
+
+
+class Blast(TypedDict):
+    """The click that hit a mine."""
+
+    before: Rows
+    chord: bool
+
+
+class View(Panel):
+    width: int
+    height: int
+    mines: int
+    level: str | None
+    first_click: FirstClick
+    undo: bool
+    no_guess: bool
+    rows: Rows
+    hit: tuple[Square, ...]
+    """Every mine that went off, even if the move was taken back."""
+    blast: Blast | None
+    imported: Source | None
+    exports: list[ExportFormat]
+
+
+class Patch(Panel):
+    """What a page is shown of one event."""
+
+    kind: str
+    runs: tuple[Run, ...]
+    """The squares to repaint."""
+    masking: NotRequired[bool]
+    """A pause covers the board or a resume uncovers it, so no square has really changed."""
+
+
+class Highlights(TypedDict, total=False):
+    """The squares that a hint points out."""
+
+    area: Sequence[Square]
+    numbers: Sequence[tuple[int, int, str]]
+    """Row, column, and the letter by which the hint's sentence names that number."""
+    mines: Sequence[Square]
+    safe: Sequence[Square]
+    guess: Sequence[Square]
+
+
+class HintStep(TypedDict):
+    words: str
+    lights: Highlights
+    spoken: str
+    """Where the highlights are, for a screen reader."""
+
+
+class Hint(TypedDict):
+    """The answer to `hint` and to `better_move`."""
+
+    steps: list[HintStep]
+
+
+class Chances(TypedDict):
+    chances: list[list[float]]
+    """The chance of a mine on each square. Empty if the position is too hard to count."""
+    safe: list[Square]
+    mines: list[Square]
+    note: str
+
+
+class LossVerdict(TypedDict):
+    """The answer to `verdict`."""
+
+    kind: LossKind
+    words: str
+    more: bool
+    """Whether `better_move` has a square to show."""
+
+
+class ReviewedClick(TypedDict):
+    step: int
+    button: Button
+    square: Square
+    kind: ClickKind
+    risk: float | None
+    """The chance of a mine. For a chord, that of its riskiest square."""
+    least_risk: float | None
+    safe: Square | None
+    """The nearest square that was proved safe, if the click passed one over."""
+    fatal: bool
+    clock_ms: int
+    spent_ms: int
+    """The time on the game's clock since the click before."""
+
+
+class Review(TypedDict):
+    clicks: list[ReviewedClick]
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    """The solver's analysis of a position."""
+
+    probability: list[list[float]]
+    moves: list[Square]
+    """The squares proved safe, or else the best guess. Empty if only mines are covered."""
+    safe: list[Square]
+    mines: list[Square]
+
+
+class Unsolvable(TypedDict):
+    """Sent in place of a study if the position is impossible, or too hard to count."""
+
+    problem: str
+    blame: Square | None
+    """A number that cannot be satisfied."""
+
+
+@dataclass(frozen=True, slots=True)
+class DemonstrationStep:
+    kind: Literal["first", "safe", "guess"]
+    square: Square
+    runs: tuple[Run, ...]
+    """What the click uncovered."""
+    flags: list[Square]
+    """The mines newly proved before the click."""
+    study: Study | None
+    """What the computer knew when it had to guess."""
+
+
+@dataclass(frozen=True, slots=True)
+class Demonstration:
+    """A whole game played by the computer."""
+
+    size: Size
+    steps: list[DemonstrationStep]
+    won: bool
+    ending: Rows
+
+
+class ParsedPosition(TypedDict):
+    """A position that was read from a text or a file."""
+
+    rows: Rows
+    mines: int | None
+    """Null if the text gives no count."""
+
+
+class FileFacts(TypedDict):
+    """What a replay or layout file holds. For a layout, `won`, `seconds` and `nf` are null."""
+
+    width: int
+    height: int
+    mines: int
+    bbbv: int
+    won: bool | None
+    seconds: float | None
+    nf: bool | None
+    left: NotRequired[int]
+    right: NotRequired[int]
+    chord: NotRequired[int]
+    player: NotRequired[str]
+    program: NotRequired[str]
+    mode: NotRequired[str]
+
+
+class Upload(FileFacts):
+    """The game that was made from an uploaded file."""
+
+    id: str
+    address: str
+    new: bool
+    """False if the player had uploaded this file before."""
+    summary: str

@@ -1,0 +1,283 @@
+// Generated from sapper.minesweeper.messages by `python -m tools.javascript_types`.
+
+export type Rows = string[];
+/* */
+export type Run = [number, number, string];
+/* */
+export type Square = [number, number];
+export type Button = "left" | "right" | "chord";
+export type FirstClick = "safe" | "opening";
+export type Command = Open | Chord | Mark | Pause | Resume | Undo | GiveUp | Abandon | AskHelp;
+export type Status = "ready" | "playing" | "paused" | "dead" | "won" | "lost" | "abandoned";
+export type ExportFormat = "evf" | "mbf";
+export type LossKind = "mistake" | "forced" | "unknown";
+export type ClickKind =
+  "first" | "safe" | "forced" | "needless" | "blunder" | "flag" | "wasted" | "unknown";
+
+export interface Open {
+  kind: "open";
+  /*   */
+  square: [number, number];
+}
+export interface Chord {
+  kind: "chord";
+  /*   */
+  square: [number, number];
+}
+/** Names the mark that it wants, so that a page can draw it before the answer comes. */
+export interface Mark {
+  kind: "mark";
+  /*   */
+  square: [number, number];
+  mark: "H" | "F" | "?";
+}
+export interface Pause {
+  kind: "pause";
+}
+export interface Resume {
+  kind: "resume";
+}
+export interface Undo {
+  kind: "undo";
+}
+/** Ends the game and shows the mines. */
+export interface GiveUp {
+  kind: "give_up";
+}
+/** Ends the game and shows nothing. If a mine has gone off in it, this is giving up. */
+export interface Abandon {
+  kind: "abandon";
+}
+/** Gives up the game's ranking, which is the price of a hint or the chances. */
+export interface AskHelp {
+  kind: "ask_help";
+}
+export interface Size {
+  width: number;
+  height: number;
+  mines: number;
+}
+/** The measures of a finished game. A ratio that would divide by zero is null. */
+export interface Statistics {
+  time_ms: number;
+  bbbv: number;
+  solved_bbbv: number;
+  left_clicks: number;
+  right_clicks: number;
+  chords: number;
+  bbbv_per_second: number | null;
+  efficiency: number | null;
+  solved_share: number | null;
+  estimated_ms: number | null;
+  level: string;
+  imported: boolean;
+  /** Why the game does not rank. */
+  unranked: string | null;
+}
+/** What a page shows around the board. Every view and every patch has all of it. */
+export interface Panel {
+  status: "ready" | "playing" | "paused" | "dead" | "won" | "lost" | "abandoned";
+  mines_left: number;
+  deaths: number;
+  /** No flag has been placed. */
+  nf: boolean;
+  /** The time on the clock when it last stopped. */
+  elapsed_ms: number;
+  running_since_ms: number | null;
+  /** The reasons, so far, why the game will not rank. */
+  unranked: string[];
+  statistics: Statistics | null;
+  /** An opening was asked for, but the mines left no room for one. */
+  cramped: boolean;
+  /** The first click waits for a no-guess layout. */
+  dealing: boolean;
+  /** Why the last search for a no-guess layout failed. */
+  refusal: string | null;
+  /** A safe square to begin at, if the mines were laid before the first click. */
+  start_at: [number, number] | null;
+}
+/** What an imported replay file says about itself. */
+export interface Source {
+  program: string;
+  name: string;
+  mode: string;
+}
+/** The click that hit a mine. */
+export interface Blast {
+  before: string[];
+  chord: boolean;
+}
+export interface View {
+  status: "ready" | "playing" | "paused" | "dead" | "won" | "lost" | "abandoned";
+  mines_left: number;
+  deaths: number;
+  nf: boolean;
+  elapsed_ms: number;
+  running_since_ms: number | null;
+  unranked: string[];
+  statistics: Statistics | null;
+  cramped: boolean;
+  dealing: boolean;
+  refusal: string | null;
+  start_at: [number, number] | null;
+  width: number;
+  height: number;
+  mines: number;
+  level: string | null;
+  first_click: "safe" | "opening";
+  undo: boolean;
+  no_guess: boolean;
+  rows: string[];
+  /** Every mine that went off, even if the move was taken back. */
+  hit: [number, number][];
+  blast: Blast | null;
+  imported: Source | null;
+  exports: ("evf" | "mbf")[];
+}
+/** What a page is shown of one event. */
+export interface Patch {
+  status: "ready" | "playing" | "paused" | "dead" | "won" | "lost" | "abandoned";
+  mines_left: number;
+  deaths: number;
+  nf: boolean;
+  elapsed_ms: number;
+  running_since_ms: number | null;
+  unranked: string[];
+  statistics: Statistics | null;
+  cramped: boolean;
+  dealing: boolean;
+  refusal: string | null;
+  start_at: [number, number] | null;
+  kind: string;
+  /** The squares to repaint. */
+  runs: [number, number, string][];
+  /** A pause covers the board or a resume uncovers it, so no square has really changed. */
+  masking?: boolean;
+}
+/** The squares that a hint points out. */
+export interface Highlights {
+  area?: [number, number][];
+  /** Row, column, and the letter by which the hint's sentence names that number. */
+  numbers?: [number, number, string][];
+  mines?: [number, number][];
+  safe?: [number, number][];
+  guess?: [number, number][];
+}
+export interface HintStep {
+  words: string;
+  lights: Highlights;
+  /** Where the highlights are, for a screen reader. */
+  spoken: string;
+}
+/** The answer to `hint` and to `better_move`. */
+export interface Hint {
+  steps: HintStep[];
+}
+export interface Chances {
+  /** The chance of a mine on each square. Empty if the position is too hard to count. */
+  chances: number[][];
+  safe: [number, number][];
+  mines: [number, number][];
+  note: string;
+}
+/** The answer to `verdict`. */
+export interface LossVerdict {
+  kind: "mistake" | "forced" | "unknown";
+  words: string;
+  /** Whether `better_move` has a square to show. */
+  more: boolean;
+}
+export interface ReviewedClick {
+  step: number;
+  button: "left" | "right" | "chord";
+  /*   */
+  square: [number, number];
+  kind: "first" | "safe" | "forced" | "needless" | "blunder" | "flag" | "wasted" | "unknown";
+  /** The chance of a mine. For a chord, that of its riskiest square. */
+  risk: number | null;
+  least_risk: number | null;
+  /** The nearest square that was proved safe, if the click passed one over. */
+  safe: [number, number] | null;
+  fatal: boolean;
+  clock_ms: number;
+  /** The time on the game's clock since the click before. */
+  spent_ms: number;
+}
+export interface Review {
+  clicks: ReviewedClick[];
+}
+/** The solver's analysis of a position. */
+export interface Study {
+  probability: number[][];
+  /** The squares proved safe, or else the best guess. Empty if only mines are covered. */
+  moves: [number, number][];
+  safe: [number, number][];
+  mines: [number, number][];
+}
+/** Sent in place of a study if the position is impossible, or too hard to count. */
+export interface Unsolvable {
+  problem: string;
+  /** A number that cannot be satisfied. */
+  blame: [number, number] | null;
+}
+export interface DemonstrationStep {
+  kind: "first" | "safe" | "guess";
+  /*   */
+  square: [number, number];
+  /** What the click uncovered. */
+  runs: [number, number, string][];
+  /** The mines newly proved before the click. */
+  flags: [number, number][];
+  /** What the computer knew when it had to guess. */
+  study: Study | null;
+}
+/** A whole game played by the computer. */
+export interface Demonstration {
+  size: Size;
+  steps: DemonstrationStep[];
+  won: boolean;
+  ending: string[];
+}
+/** A position that was read from a text or a file. */
+export interface ParsedPosition {
+  rows: string[];
+  /** Null if the text gives no count. */
+  mines: number | null;
+}
+/** What a replay or layout file holds. For a layout, `won`, `seconds` and `nf` are null. */
+export interface FileFacts {
+  width: number;
+  height: number;
+  mines: number;
+  bbbv: number;
+  won: boolean | null;
+  seconds: number | null;
+  nf: boolean | null;
+  left?: number;
+  right?: number;
+  chord?: number;
+  player?: string;
+  program?: string;
+  mode?: string;
+}
+/** The game that was made from an uploaded file. */
+export interface Upload {
+  width: number;
+  height: number;
+  mines: number;
+  bbbv: number;
+  won: boolean | null;
+  seconds: number | null;
+  nf: boolean | null;
+  left?: number;
+  right?: number;
+  chord?: number;
+  player?: string;
+  program?: string;
+  mode?: string;
+  id: string;
+  address: string;
+  /** False if the player had uploaded this file before. */
+  new: boolean;
+  summary: string;
+}
