@@ -34,7 +34,7 @@ function addLine(file) {
       count.opened += 1;
     } catch (error) {
       const unreadable = "This cannot be read. If it is a folder, drop the files in it.";
-      outcome.className = "complaint";
+      outcome.className = "form-error";
       setText(outcome, error instanceof Refusal ? error.message : unreadable);
       count.refused += 1;
     }

@@ -77,7 +77,7 @@ function watchCustom(form, choose) {
     for (const input of [width, height, mines]) {
       input.setAttribute("aria-invalid", String(input === wrong));
     }
-    verdict.classList.toggle("complaint", wrong !== undefined);
+    verdict.classList.toggle("form-error", wrong !== undefined);
     setText(verdict, complaint ?? density(read()));
     return wrong;
   }

@@ -50,7 +50,7 @@ export function createStatus(scene, previous) {
     const pans = fingers.matches && scene.scroller.dataset.more;
     const live = game?.status === "ready" || game?.status === "playing";
     setText(sentence, notice || (pans && live ? `${usual} Drag to see more of the board.` : usual));
-    sentence.classList.toggle("complaint", notice !== "" || Boolean(game?.refusal));
+    sentence.classList.toggle("form-error", notice !== "" || Boolean(game?.refusal));
     if (!game) return;
     page.toggleAttribute("data-stopped", !live && game.status !== "paused");
     page.toggleAttribute("data-over", isOver(game));

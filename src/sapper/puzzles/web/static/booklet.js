@@ -31,7 +31,7 @@ export function offerBooklet(current) {
   /** @type {(words: string, state?: "busy" | "failed") => void} */
   function tell(words, state) {
     verdict.textContent = words;
-    verdict.classList.toggle("complaint", state === "failed");
+    verdict.classList.toggle("form-error", state === "failed");
     progress.hidden = state !== "busy";
     button.setAttribute("aria-disabled", String(state === "busy"));
   }

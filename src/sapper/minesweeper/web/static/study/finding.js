@@ -14,7 +14,7 @@ export function createFinding() {
   function write(lead, more, fault = false) {
     setText(headline, lead);
     setText(detail, more);
-    headline.classList.toggle("complaint", fault);
+    headline.classList.toggle("form-error", fault);
   }
 
   return {
