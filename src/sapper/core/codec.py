@@ -8,6 +8,8 @@ from typing import Any, Generic, TypeVar, dataclass_transform, get_args
 
 Value = TypeVar("Value")
 
+NOT_JSON = "That is not valid JSON."
+
 _kinds: dict[type, str] = {}
 
 
@@ -62,6 +64,16 @@ def to_text(data: object) -> str:
     return text.decode()
 
 
+def read_object(text: str | bytes) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise MalformedError(NOT_JSON) from None
+    if not isinstance(data, dict):
+        raise MalformedError("A message must be a JSON object.")
+    return data
+
+
 def parse(cls: type[Value], data: object) -> Value:
     """Builds a dataclass from JSON data, converting nothing: "3" and true are not numbers."""
     try:
@@ -69,7 +81,7 @@ def parse(cls: type[Value], data: object) -> Value:
         if "NaN" in text or "Infinity" in text:
             text = json.dumps(data, allow_nan=False)
     except (ValueError, RecursionError):
-        raise MalformedError("That is not valid JSON.") from None
+        raise MalformedError(NOT_JSON) from None
     except TypeError as error:
         raise MalformedError(f"{error}: give plain lists, numbers and strings.") from None
     try:

@@ -1,0 +1,138 @@
+"""The request bodies and the answers of the routes that all games share."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from sapper.accounts import names
+from sapper.rooms.match_events import Terms
+from sapper.rooms.room import Room
+from sapper.server.gate.limits import BATCH_SAMPLES
+from sapper.store.queries.paths import Sample
+
+MAX_COORDINATE = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRequest:
+    """The computer at a level, a friend yet to come, or else a person at the creator's screen."""
+
+    name: str = ""
+    computer: str | None = None
+    friend: bool = False
+
+    def __post_init__(self) -> None:
+        if self.friend and (self.name or self.computer is not None):
+            raise ValueError("A friend's seat takes no name and no computer.")
+
+
+@dataclass(frozen=True, slots=True)
+class NewGame:
+    game: str
+    options: dict[str, Any] = field(default_factory=dict)
+    """Each game has its own options."""
+    seats: tuple[SeatRequest, ...] | None = None
+    match: Terms | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Acceptance:
+    """Accepts an invitation. Without a name, the seat gets the player's own."""
+
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        names.tidied(self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class PointerSamples:
+    """Where the pointer was. A sample is a Unix time in milliseconds, and x and y in squares."""
+
+    samples: tuple[Sample, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.samples) > BATCH_SAMPLES:
+            raise ValueError(f"A batch can have at most {BATCH_SAMPLES} samples.")
+        if any(max(abs(x), abs(y)) > MAX_COORDINATE for _, x, y in self.samples):
+            raise ValueError(
+                f"A sample must lie within {MAX_COORDINATE} squares of the board's corner."
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class NewName:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class NewPassword:
+    password: str
+    current: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    name: str
+    password: str
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmation:
+    confirmed: bool = False
+
+
+class ErrorAnswer(TypedDict):
+    """The answer to a request that was refused or that failed."""
+
+    error: str
+    """A sentence to show to the player."""
+    code: str
+    """The cause, for a program."""
+    arguments: dict[str, str | int]
+    """The values that the sentence names."""
+
+
+class EmptyAnswer(TypedDict):
+    pass
+
+
+class RoomLink(TypedDict):
+    id: str
+    address: str
+    """The path of the game's page."""
+
+
+class AcceptedSeat(RoomLink):
+    seat: int
+
+
+class Invitation(TypedDict):
+    link: str
+    qr: str
+    """The link as a QR code, in a `data:` address."""
+    code: str
+    join: str
+    """The address of the page on which to type the code."""
+    other_links: list[str]
+    reach: Literal["network", "loopback", "offline"]
+    """Whether another device can open the link, and if not, why."""
+    command: str
+    """The command that starts this server again, open to other devices."""
+
+
+class AccountName(TypedDict):
+    name: str | None
+
+
+class SamplesKept(TypedDict):
+    kept: int
+
+
+class HealthStatus(TypedDict):
+    status: Literal["ok"]
+
+
+def room_link(room: Room) -> RoomLink:
+    return {"id": room.header.id, "address": room.address}

@@ -1,0 +1,91 @@
+// Generated from sapper.server.bodies by `python -m tools.javascript_types`.
+
+/* */
+export type Sample = [number, number, number];
+
+export interface Terms {
+  clock_seconds?: number | null;
+  increment_seconds?: number;
+  claim_seconds?: number;
+}
+/** The computer at a level, a friend yet to come, or else a person at the creator's screen. */
+export interface SeatRequest {
+  name?: string;
+  computer?: string | null;
+  friend?: boolean;
+}
+export interface NewGame {
+  game: string;
+  /** Each game has its own options. */
+  options?: {
+    [k: string]: unknown;
+  };
+  seats?: SeatRequest[] | null;
+  match?: Terms | null;
+}
+/** Accepts an invitation. Without a name, the seat gets the player's own. */
+export interface Acceptance {
+  name?: string;
+}
+/** Where the pointer was. A sample is a Unix time in milliseconds, and x and y in squares. */
+export interface PointerSamples {
+  samples: [number, number, number][];
+}
+export interface NewName {
+  name: string;
+}
+export interface NewPassword {
+  password: string;
+  current?: string;
+}
+export interface Credentials {
+  name: string;
+  password: string;
+}
+export interface Confirmation {
+  confirmed?: boolean;
+}
+/** The answer to a request that was refused or that failed. */
+export interface ErrorAnswer {
+  /** A sentence to show to the player. */
+  error: string;
+  /** The cause, for a program. */
+  code: string;
+  /** The values that the sentence names. */
+  arguments: {
+    [k: string]: string | number;
+  };
+}
+export interface EmptyAnswer {}
+export interface RoomLink {
+  id: string;
+  /** The path of the game's page. */
+  address: string;
+}
+export interface AcceptedSeat {
+  id: string;
+  address: string;
+  seat: number;
+}
+export interface Invitation {
+  link: string;
+  /** The link as a QR code, in a `data:` address. */
+  qr: string;
+  code: string;
+  /** The address of the page on which to type the code. */
+  join: string;
+  other_links: string[];
+  /** Whether another device can open the link, and if not, why. */
+  reach: "network" | "loopback" | "offline";
+  /** The command that starts this server again, open to other devices. */
+  command: string;
+}
+export interface AccountName {
+  name: string | null;
+}
+export interface SamplesKept {
+  kept: number;
+}
+export interface HealthStatus {
+  status: "ok";
+}
