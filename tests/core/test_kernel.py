@@ -163,7 +163,7 @@ def test_a_cache_that_cannot_be_written_is_only_slower(tiny, monkeypatch, tmp_pa
     with jit.compiling():
         assert (kernels.side(), tiny.compiles) == (6, ["side"])
     assert not [*tmp_path.rglob("*.nb?"), *tmp_path.glob("~")]
-    assert jit.can_keep_code() == fault.startswith("blocked")
+    assert jit.can_cache_code() == fault.startswith("blocked")
 
 
 @pytest.mark.parametrize("sizes", ["SIDE = 15\nEDGE = 1\n", "SIDE = 5\nEDGE = 11\n"])

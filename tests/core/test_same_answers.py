@@ -73,7 +73,7 @@ def test_time_in_plain_python_does_not_count_against_a_deal(monkeypatch):
     slow.plain, slow.compiled = slow_pass, not_cached
     with jit.compiling():
         expected = minesweeper.generate(16, 16, 100, no_guess=True, seed=1)
-    monkeypatch.setattr(jit, "_process", jit._Process())
+    monkeypatch.setattr(jit, "_process", jit._ProcessState())
     monkeypatch.setattr(jit.time, "monotonic", lambda: now[0])
     monkeypatch.setattr(noguess, "play_and_repair", slow)
     assert minesweeper.generate(16, 16, 100, no_guess=True, seed=1) == expected
@@ -96,7 +96,7 @@ load_kernels()
 kernels = [it for it in gc.get_objects() if type(it) is jit.Kernel]
 loaded = lambda: {it.__name__: len(it.compiled.signatures) for it in kernels}
 before = loaded()
-jit.Kernel._without_cache = lambda kernel, args: exit(kernel.__name__)
+jit.Kernel._on_cache_miss = lambda kernel, args: exit(kernel.__name__)
 minesweeper.generate(30, 16, 99, no_guess=True, seed=1)
 for seed in range(10):
     demonstrate(Size(16, 16, 50), seed)

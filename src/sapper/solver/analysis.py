@@ -1,4 +1,4 @@
-"""The solver's door: rows of characters in, chances and moves out."""
+"""The solver's entry points. They take rows of characters, and return chances and moves."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 from sapper.core.grid import Square, spell
 from sapper.core.jit import Array, compiling
 from sapper.solver.board import COVERED, MINE, NOWHERE, SAFE, load, mark_proved
-from sapper.solver.count import count, weigh
+from sapper.solver.count import count, count_with_chances
 from sapper.solver.errors import ImpossibleError, TooHardError
 from sapper.solver.graph import COUNTED, FEWEST, MOST, TOO_HARD
 
@@ -30,15 +30,15 @@ class Analysis:
 def chances(rows: Sequence[str], mines: int) -> list[list[float]]:
     """The exact chance of a mine on each square. `*` is a known mine, and counts in `mines`."""
     board, stride = read(rows)
-    return _plain(_weigh(board, stride, mines), stride)
+    return _to_rows(_exact_chances(board, stride, mines), stride)
 
 
 def analyse(rows: Sequence[str], mines: int) -> Analysis:
     board, stride = read(rows)
-    odds = _weigh(board, stride, mines)
+    odds = _exact_chances(board, stride, mines)
     mark_proved(board, stride, odds)
     mined = [(row, col) for row, col in _squares(board, stride, MINE) if rows[row][col] != "*"]
-    return Analysis(_plain(odds, stride), _squares(board, stride, SAFE), mined)
+    return Analysis(_to_rows(odds, stride), _squares(board, stride, SAFE), mined)
 
 
 def best_moves(rows: Sequence[str], mines: int) -> list[Square]:
@@ -48,7 +48,7 @@ def best_moves(rows: Sequence[str], mines: int) -> list[Square]:
     """
     board, stride = read(rows)
     try:
-        mark_proved(board, stride, _weigh(board, stride, mines))
+        mark_proved(board, stride, _exact_chances(board, stride, mines))
     except TooHardError:
         if SAFE not in board:
             raise
@@ -62,7 +62,7 @@ def best_moves(rows: Sequence[str], mines: int) -> list[Square]:
 
 
 def first_click(width: int, height: int, opening: bool) -> Square:
-    """A corner is likeliest to be a zero. A guaranteed zero does more a little way in."""
+    """A corner is likeliest to be a zero. A guaranteed zero opens more away from the edge."""
     inset = 0 if not opening else 3 if width * height > 256 else 2
     return min(inset, (height - 1) // 2), min(inset, (width - 1) // 2)
 
@@ -74,7 +74,7 @@ def warm_up() -> None:
 
 
 def read(rows: Sequence[str]) -> tuple[Array, int]:
-    """The settled board for the kernels, and its stride."""
+    """The board as an array for the kernels, after `propagate`, and its stride (row length)."""
     if isinstance(rows, str) or not rows or not rows[0]:
         raise ValueError("A position is a list of rows, each with at least one square.")
     width = len(rows[0])
@@ -87,22 +87,22 @@ def read(rows: Sequence[str]) -> tuple[Array, int]:
     if _UNKNOWN in codes:
         row, col = divmod(codes.index(_UNKNOWN), width)
         raise ValueError(f"{rows[row][col]!r} at {spell((row, col))} is not 0 to 8, H or F.")
-    board, culprit = load(np.frombuffer(codes, np.int8), width)
-    if culprit != NOWHERE:
-        raise _unmet(culprit, width + 2)
+    board, unmet_clue = load(np.frombuffer(codes, np.int8), width)
+    if unmet_clue != NOWHERE:
+        raise _unmet_error(unmet_clue, width + 2)
     return board, width + 2
 
 
-def _weigh(board: Array, stride: int, mines: int) -> Array:
+def _exact_chances(board: Array, stride: int, mines: int) -> Array:
     if not isinstance(mines, int | np.integer) or not 0 <= mines <= MAX_SIDE**2:
         raise ImpossibleError(f"This position cannot hold {mines!r} mines.")
-    status, culprit, _, odds, _ = weigh(board, stride, int(mines))
+    status, unmet_clue, _, odds, _ = count_with_chances(board, stride, int(mines))
     if status == COUNTED:
         return odds
     if status == TOO_HARD:
         raise TooHardError("This position has too many linked numbers to be counted exactly.")
-    if culprit != NOWHERE:
-        raise _unmet(culprit, stride)
+    if unmet_clue != NOWHERE:
+        raise _unmet_error(unmet_clue, stride)
     counted = count(board, stride, int(mines))
     found, end = counted.frontier.mines_found, counted.graph.nodes[-1]
     least, most = found + end[FEWEST], found + end[MOST] + counted.frontier.interior
@@ -112,7 +112,7 @@ def _weigh(board: Array, stride: int, mines: int) -> Array:
     raise ImpossibleError(f"A total of {mines} mines cannot be met: this position {bound}.")
 
 
-def _unmet(at: int, stride: int) -> ImpossibleError:
+def _unmet_error(at: int, stride: int) -> ImpossibleError:
     square = _square(at, stride)
     return ImpossibleError(f"The number at {spell(square)} cannot be met.", square)
 
@@ -125,6 +125,6 @@ def _squares(board: Array, stride: int, mark: int) -> list[Square]:
     return [_square(at, stride) for at in np.flatnonzero(board == mark).tolist()]
 
 
-def _plain(odds: Array, stride: int) -> list[list[float]]:
-    plain: list[list[float]] = odds.reshape(-1, stride)[1:-1, 1:-1].tolist()
-    return plain
+def _to_rows(odds: Array, stride: int) -> list[list[float]]:
+    rows: list[list[float]] = odds.reshape(-1, stride)[1:-1, 1:-1].tolist()
+    return rows

@@ -1,4 +1,4 @@
-"""How much clicking a layout takes."""
+"""3BV: how many clicks a layout takes."""
 
 from sapper.core.grid import Rows, Square, grown, to_bits
 from sapper.solver.layout import NUMBERS, Layout

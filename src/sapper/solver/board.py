@@ -8,7 +8,7 @@ import numpy as np
 from sapper.core.jit import Array, kernel
 
 COVERED, MINE, SAFE, WALL = 9, 10, 11, 12
-"""SAFE is proved but not yet opened. WALL is the border, or a number with nothing left to tell."""
+"""SAFE is proved but not opened. WALL is the border, or a number with no covered square left."""
 
 NOWHERE = 0
 """The index of no square: it lies in the border."""
@@ -36,7 +36,7 @@ def lay_mine(board: Array, stride: int, at: int) -> None:
 
 
 @kernel
-def settle(board: Array, stride: int, first: int, last: int) -> int:
+def propagate(board: Array, stride: int, first: int, last: int) -> int:
     """Marks all that follows from single numbers, after a change from `first` to `last`.
 
     Returns a number that cannot be met, or NOWHERE.
@@ -67,7 +67,7 @@ def settle(board: Array, stride: int, first: int, last: int) -> int:
 
 @kernel
 def load(marks: Array, width: int) -> tuple[Array, int]:
-    """The settled board for marks in reading order, and a number that cannot be met, if any."""
+    """The propagated board for marks in reading order, and a number that cannot be met, if any."""
     stride, height = width + 2, len(marks) // width
     board = np.full(stride * (height + 2), WALL, np.int8)
     for row in range(height):
@@ -76,7 +76,7 @@ def load(marks: Array, width: int) -> tuple[Array, int]:
     for at in range(len(board)):
         if board[at] == MINE:
             lay_mine(board, stride, at)
-    return board, settle(board, stride, stride, len(board))
+    return board, propagate(board, stride, stride, len(board))
 
 
 @kernel
@@ -89,5 +89,5 @@ def mark_proved(board: Array, stride: int, chances: Array) -> int:
         elif board[at] == SAFE or (board[at] == COVERED and chances[at] == 0):
             board[at] = SAFE
             safe += 1
-    settle(board, stride, stride, len(board))
+    propagate(board, stride, stride, len(board))
     return safe

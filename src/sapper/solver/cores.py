@@ -1,4 +1,4 @@
-"""Finds a few numbers that together rule out a mine on a square, by trying every way."""
+"""Finds an unsatisfiable core: a few numbers that together rule out a mine on a square."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -7,11 +7,11 @@ from sapper.solver.errors import TooHardError
 from sapper.solver.steps import Clues, touching
 
 _BITS, _FIELD = 4, 15
-_SETTING_UP = 8
+_COST_PER_NUMBER = 8
 """What a number costs before any layout is tried."""
 
 
-class Search:
+class CoreSearch:
     """All its methods draw on one budget, counted in partial layouts."""
 
     def __init__(self, clues: Clues, budget: int) -> None:
@@ -23,8 +23,8 @@ class Search:
         """Numbers that prove a square safe with no help from the total. None if none were found."""
         numbers: list[Square] = []
         try:
-            for ring in self._rings(self._around.get(square, []), set(self._clues)):
-                numbers += ring
+            for level in self._breadth_first(self._around.get(square, []), set(self._clues)):
+                numbers += level
                 if not self.totals(numbers, square):
                     return self.trim(numbers, lambda kept: not self.totals(kept, square))
         except TooHardError:
@@ -46,12 +46,12 @@ class Search:
 
     def totals(self, numbers: Sequence[Square], mine: Square) -> int:
         """Bit n is set if n mines, one of them on `mine`, can meet these numbers."""
-        self._spend(_SETTING_UP * len(numbers))
+        self._spend(_COST_PER_NUMBER * len(numbers))
         shifts = {number: _BITS * n for n, number in enumerate(numbers)}
         room = {number: len(self._clues[number].squares) for number in numbers}
         # A key packs what each number still needs, so layouts that leave the same needs merge.
         ways = {sum(self._clues[number].mines << shift for number, shift in shifts.items()): 1}
-        for square in dict.fromkeys([mine, *self._along(numbers)]):
+        for square in dict.fromkeys([mine, *self._squares_in_order(numbers)]):
             self._spend(len(ways))
             limits = []
             for number in self._around.get(square, []):
@@ -68,20 +68,20 @@ class Search:
             ways = after
         return ways.get(0, 0)
 
-    def _along(self, numbers: Sequence[Square]) -> Iterator[Square]:
+    def _squares_in_order(self, numbers: Sequence[Square]) -> Iterator[Square]:
         """Their squares, neighbours together, so that few numbers are half met at a time."""
         unseen = set(numbers)
         for start in numbers:
-            for ring in self._rings([start] if start in unseen else [], unseen):
-                for number in ring:
+            for level in self._breadth_first([start] if start in unseen else [], unseen):
+                for number in level:
                     yield from sorted(self._clues[number].squares)
 
-    def _rings(self, ring: list[Square], unseen: set[Square]) -> Iterator[list[Square]]:
-        while ring:
-            unseen.difference_update(ring)
-            yield ring
-            squares = {square for number in ring for square in self._clues[number].squares}
-            ring = sorted({n for square in squares for n in self._around[square] if n in unseen})
+    def _breadth_first(self, level: list[Square], unseen: set[Square]) -> Iterator[list[Square]]:
+        while level:
+            unseen.difference_update(level)
+            yield level
+            squares = {square for number in level for square in self._clues[number].squares}
+            level = sorted({n for square in squares for n in self._around[square] if n in unseen})
 
     def _spend(self, work: int) -> None:
         self._budget -= work

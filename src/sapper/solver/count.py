@@ -1,6 +1,6 @@
 """Counts the layouts that fit a board, and from that the exact chance on every square.
 
-A forward pass counts the paths to each node by their number of mines. A backward pass weighs
+A forward pass counts the paths to each node by their number of mines. A backward pass weights
 each by the ways to finish it, the interior included. Nothing is subtracted and nothing can
 underflow, so a chance is 0 or 1 only where that is proved.
 """
@@ -12,7 +12,7 @@ import numpy as np
 
 from sapper.core.jit import Array, kernel
 from sapper.solver.board import COVERED, MINE, NOWHERE
-from sapper.solver.frontier import Frontier, survey, sweep, walk
+from sapper.solver.frontier import Frontier, find_frontier, greedy_order, scan_order
 from sapper.solver.graph import (
     COUNTED,
     FEWEST,
@@ -39,7 +39,7 @@ CHOOSE = np.array([[math.comb(n, k) for k in range(129)] for n in range(129)], n
 
 class Count(NamedTuple):
     status: int
-    culprit: int
+    unmet_clue: int
     log_layouts: float
     frontier: Frontier
     group: Array
@@ -54,9 +54,9 @@ class Count(NamedTuple):
 
 @kernel
 def count(board: Array, stride: int, mines: int) -> Count:
-    """Counts a settled board. `mines` includes those already marked on it."""
-    frontier = survey(board, stride)
-    order, group = walk(frontier)
+    """Counts a board after `propagate`. `mines` includes those already marked on it."""
+    frontier = find_frontier(board, stride)
+    order, group = greedy_order(frontier)
     capacity = 256
     while capacity < 4 * len(order):
         capacity *= 4
@@ -65,20 +65,24 @@ def count(board: Array, stride: int, mines: int) -> Count:
         capacity = min(capacity * 16, MAX_NODES)
         graph = build(board, frontier, order, capacity)
         if graph.status == TOO_HARD:
-            graph = build(board, frontier, sweep(frontier, stride, len(board) // stride), capacity)
+            graph = build(
+                board, frontier, scan_order(frontier, stride, len(board) // stride), capacity
+            )
 
     left, in_logs = mines - frontier.mines_found, len(frontier.squares) > _FLOAT_SQUARES
-    status, culprit, log_layouts = graph.status, graph.culprit, -np.inf
+    status, unmet_clue, log_layouts = graph.status, graph.unmet_clue, -np.inf
     work = graph.work * (LOG_COST if in_logs else 1)
     if status == COUNTED and (graph.entries > MAX_ENTRIES or work > MAX_WORK):
         status = TOO_HARD
     if status == COUNTED:
         paths = _count_paths(graph, frontier.sizes, in_logs)
-        shares, log_layouts = _share_out(graph, paths, in_logs, frontier.interior, left)
-        status, culprit = (IMPOSSIBLE if log_layouts == -np.inf else COUNTED), NOWHERE
+        shares, log_layouts = _shares_by_total(graph, paths, in_logs, frontier.interior, left)
+        status, unmet_clue = (IMPOSSIBLE if log_layouts == -np.inf else COUNTED), NOWHERE
     else:
         paths = shares = np.empty(0)
-    return Count(status, culprit, log_layouts, frontier, group, graph, paths, shares, in_logs, left)
+    return Count(
+        status, unmet_clue, log_layouts, frontier, group, graph, paths, shares, in_logs, left
+    )
 
 
 @kernel
@@ -110,7 +114,7 @@ def _count_paths(graph: Graph, sizes: Array, in_logs: bool) -> Array:
 
 
 @kernel
-def _share_out(
+def _shares_by_total(
     graph: Graph, paths: Array, in_logs: bool, interior: int, left: int
 ) -> tuple[Array, float]:
     """`Count.shares` and `Count.log_layouts`."""
@@ -153,13 +157,13 @@ def chances_of(counted: Count, board: Array) -> Array:
         counted.in_logs,
     )
     nodes, edges, layers = graph.nodes, graph.edges, graph.layers
-    finishes = np.full(graph.entries, -np.inf if in_logs else 0.0)
+    completions = np.full(graph.entries, -np.inf if in_logs else 0.0)
     mined = clear = 0.0
     for laid in range(len(counted.shares)):
         share, entry = counted.shares[laid], nodes[-1, OFFSET] + laid
         if share > -np.inf:
-            finishes[entry] = share if in_logs else max(math.exp(share), _TINY)
-            mass = math.exp(share + paths[entry]) if in_logs else finishes[entry] * paths[entry]
+            completions[entry] = share if in_logs else max(math.exp(share), _TINY)
+            mass = math.exp(share + paths[entry]) if in_logs else completions[entry] * paths[entry]
             mined += max(mass, _TINY) * (counted.mines_left - laid)
             clear += max(mass, _TINY) * (frontier.interior - counted.mines_left + laid)
     inside = _chance(mined, clear)
@@ -175,14 +179,14 @@ def chances_of(counted: Count, board: Array) -> Array:
             if in_logs:
                 ways = math.log(ways)
                 for laid in range(nodes[source, FEWEST], nodes[source, MOST] + 1):
-                    onward = finishes[there + laid] + ways
+                    onward = completions[there + laid] + ways
                     if onward + paths[here + laid] > -np.inf:
-                        finishes[here + laid] = _add_logs(finishes[here + laid], onward)
+                        completions[here + laid] = _add_logs(completions[here + laid], onward)
                         mass += max(math.exp(onward + paths[here + laid]), _TINY)
             else:
                 for laid in range(nodes[source, FEWEST], nodes[source, MOST] + 1):
-                    onward = finishes[there + laid] * ways
-                    finishes[here + laid] += onward
+                    onward = completions[there + laid] * ways
+                    completions[here + laid] += onward
                     mass += onward * paths[here + laid]
             mined += mass * mines
             clear += mass * (size - mines)
@@ -197,10 +201,10 @@ def chances_of(counted: Count, board: Array) -> Array:
 
 
 @kernel
-def weigh(board: Array, stride: int, mines: int) -> tuple[int, int, float, Array, int]:
-    """A count in brief: its status, the culprit, the log of the layouts, the chances, the work."""
+def count_with_chances(board: Array, stride: int, mines: int) -> tuple[int, int, float, Array, int]:
+    """The status, the unmet clue, the log of the layout count, the chances and the work done."""
     counted = count(board, stride, mines)
     chances = chances_of(counted, board) if counted.status == COUNTED else np.empty(0)
     work = MAX_WORK if counted.status == TOO_HARD else counted.graph.work
     work = work * (LOG_COST if counted.in_logs else 1) + len(board)
-    return counted.status, counted.culprit, counted.log_layouts, chances, work
+    return counted.status, counted.unmet_clue, counted.log_layouts, chances, work

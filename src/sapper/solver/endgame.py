@@ -15,7 +15,7 @@ _EACH_LANE = 0x0001_0001_0001_0001
 _NUMBERS = (1 << _MINED) - 1
 _MEMO_FROM = 4
 
-# The columns of a frame of the search. Numba cannot keep a recursive kernel on disk.
+# The columns of the search's explicit stack, needed since Numba cannot cache a recursive kernel.
 _FIRST, _END, _FLOOR, _BEST, _KEY, _TRIED, _CLICKS, _CURSOR, _SURVIVORS, _WON = range(10)
 
 
@@ -73,7 +73,7 @@ def search(shows: Array, budget: int) -> tuple[int, int]:
 
     depth, choice = 0, -1
     frames[0, _END] = total
-    _open_frame(frames, clicks, depth, packed, members, tallies, squares)
+    _init_frame(frames, clicks, depth, packed, members, tallies, squares)
     if frames[0, _CLICKS] == 0:  # Nothing can be learnt, so any square wins one layout.
         return 0, 1
     frames[0, _BEST] = 0
@@ -84,14 +84,14 @@ def search(shows: Array, budget: int) -> tuple[int, int]:
             frames[depth, _SURVIVORS],
             frames[depth, _TRIED],
         )
-        hope = frames[depth, _WON] + survivors - cursor
-        if cursor < survivors and hope > best:
+        upper_bound = frames[depth, _WON] + survivors - cursor
+        if cursor < survivors and upper_bound > best:
             square, stop, key = clicks[depth, tried - 1] & 255, cursor, 0
             shown = shows[members[cursor], square]
             while stop < survivors and shows[members[stop], square] == shown:
                 key ^= keys[members[stop]]
                 stop += 1
-            frames[depth, _CURSOR], floor = stop, best - hope + stop - cursor
+            frames[depth, _CURSOR], floor = stop, best - upper_bound + stop - cursor
             known = memo[key & (memo_size - 1), 1] if memo[key & (memo_size - 1), 0] == key else 0
             if stop - cursor == 1:
                 frames[depth, _WON] += 1
@@ -101,12 +101,12 @@ def search(shows: Array, budget: int) -> tuple[int, int]:
                 depth += 1
                 frames[depth, _FIRST], frames[depth, _END] = cursor, stop
                 frames[depth, _FLOOR], frames[depth, _KEY] = floor, key
-                _open_frame(frames, clicks, depth, packed, members, tallies, squares)
+                _init_frame(frames, clicks, depth, packed, members, tallies, squares)
                 budget -= (stop - cursor + 8) * packed.shape[1]
             continue
 
-        if hope > best:
-            best = frames[depth, _BEST] = hope
+        if upper_bound > best:
+            best = frames[depth, _BEST] = upper_bound
             if depth == 0:
                 choice = clicks[0, tried - 1] & 255
         if tried < frames[depth, _CLICKS] and end - first - (clicks[depth, tried] >> 8) > best:
@@ -130,7 +130,7 @@ def search(shows: Array, budget: int) -> tuple[int, int]:
 
 
 @kernel
-def _open_frame(
+def _init_frame(
     frames: Array,
     clicks: Array,
     depth: int,
@@ -141,16 +141,16 @@ def _open_frame(
 ) -> None:
     """Lists the clicks worth trying, safest first, each as 256 × the layouts lost + its square."""
     for word in range(packed.shape[1]):
-        seen = deaths = 0
+        seen = losses = 0
         for member in range(frames[depth, _FIRST], frames[depth, _END]):
             lanes = packed[members[member], word]
             seen |= lanes
-            deaths += lanes >> _MINED & _EACH_LANE
-        tallies[0, word], tallies[1, word] = seen, deaths
+            losses += lanes >> _MINED & _EACH_LANE
+        tallies[0, word], tallies[1, word] = seen, losses
     listed = 0
     for square in range(squares):
         numbers = tallies[0, square >> 2] >> 16 * (square & 3) & _NUMBERS
-        if numbers & (numbers - 1):  # A square with one possible number teaches nothing.
+        if numbers & (numbers - 1):  # A square with one possible number gives no information.
             click = (tallies[1, square >> 2] >> 16 * (square & 3) & 0xFFFF) << 8 | square
             if click < 256:  # A safe one costs nothing, so no other need be tried.
                 clicks[depth, 0], listed = click, 1

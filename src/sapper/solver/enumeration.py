@@ -13,7 +13,7 @@ MAX_SQUARES = len(CHOOSE) - 1
 def list_layouts(counted: Count, squares: Array, total: int) -> Array:
     """For each of the `total` layouts, which of `squares` (all the covered ones) are mines.
 
-    Each layout is found from its number, by walking back through the graph.
+    Each layout is found from its rank, by walking back through the graph.
     """
     frontier, graph, paths = counted.frontier, counted.graph, counted.paths
     nodes, edges, layers = graph.nodes, graph.edges, graph.layers
@@ -27,16 +27,16 @@ def list_layouts(counted: Count, squares: Array, total: int) -> Array:
     picks, mined = np.empty(interior + 1, np.int64), np.zeros((total, len(squares)), np.bool_)
 
     for layout in range(total):
-        ticket, node, laid = layout, len(nodes) - 1, 0
+        rank, node, laid = layout, len(nodes) - 1, 0
         for laid in range(len(counted.shares)):
             if counted.shares[laid] > -np.inf:
                 held[interior], room[interior] = counted.mines_left - laid, frontier.interior
                 ways = int(CHOOSE[frontier.interior, held[interior]])
                 through = ways * int(paths[nodes[node, OFFSET] + laid])
-                if ticket < through:
-                    ticket, picks[interior] = divmod(ticket, ways)
+                if rank < through:
+                    rank, picks[interior] = divmod(rank, ways)
                     break
-                ticket -= through
+                rank -= through
         for layer in range(len(graph.order) - 1, -1, -1):
             box = graph.order[layer]
             for edge in range(layers[layer], layers[layer + 1]):
@@ -47,11 +47,11 @@ def list_layouts(counted: Count, squares: Array, total: int) -> Array:
                     held[box], room[box] = laid - before, frontier.sizes[box]
                     ways = int(CHOOSE[room[box], held[box]])
                     through = ways * int(paths[nodes[source, OFFSET] + before])
-                    if ticket < through:
-                        ticket, picks[box] = divmod(ticket, ways)
+                    if rank < through:
+                        rank, picks[box] = divmod(rank, ways)
                         node, laid = source, before
                         break
-                    ticket -= through
+                    rank -= through
         for square in range(len(squares)):
             box = box_of[square]
             room[box] -= 1

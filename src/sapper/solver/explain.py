@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from sapper.core.grid import Grid, Square, find, tally
-from sapper.solver.cores import Search
+from sapper.solver.cores import CoreSearch
 from sapper.solver.errors import TooHardError
 from sapper.solver.steps import COVERED, Clue, Clues, Step, deduce, read_clues
 
@@ -46,7 +46,7 @@ def explain(rows: Sequence[str], mines: int) -> Proof | None:
         long = len(step.numbers) > SHORT
         core = _smallest_core(clues, sorted(step.safe & flags or step.safe)) if long else None
         if core and len(core[1]) < len(step.numbers):
-            return _by_trial(rows, *core)
+            return _by_contradiction(rows, *core)
         return _by_steps(rows, step)
 
     from sapper.solver.analysis import analyse  # Only now is Numba worth importing.
@@ -55,17 +55,17 @@ def explain(rows: Sequence[str], mines: int) -> Proof | None:
         return None
     safe = sorted(safe, key=lambda square: square not in flags)
     if core := _smallest_core(clues, safe):
-        return _by_trial(rows, *core)
+        return _by_contradiction(rows, *core)
     return _by_count(rows, mines, clues, certain, safe)
 
 
 def _smallest_core(clues: Clues, safe: list[Square]) -> tuple[Square, list[Square]] | None:
-    search = Search(clues, BUDGET)
+    search = CoreSearch(clues, BUDGET)
     cores = [(square, core) for square in safe[:16] if (core := search.core(square))]
     return min(cores, key=lambda found: len(found[1]), default=None)
 
 
-class _Names:
+class _NumberLabels:
     """Gives numbers their letters in the order in which they are mentioned."""
 
     def __init__(self, rows: Sequence[str], numbers: Iterable[Square]) -> None:
@@ -91,41 +91,41 @@ class _Names:
 
 def _by_steps(rows: Sequence[str], step: Step) -> Proof:
     assert step.full is not None
-    names, sentences = _Names(rows, step.numbers), []
+    labels, sentences = _NumberLabels(rows, step.numbers), []
     if step.earlier:
-        sentences.append(_why_mines(names, step))
+        sentences.append(_explain_mines(labels, step))
     if step.crowded:
-        crowded, full = names.one(step.crowded), names.one(step.full)
+        crowded, full = labels.one(step.crowded), labels.one(step.full)
         shared = read_clues(rows)[step.crowded].mines - len(step.mines)
         amount = f"at least {_mines(shared)}" if step.mines else _mines(shared)
         sentences.append(f"{crowded} needs {amount} in the squares that it shares with {full}")
         filled = f"with the marked {_plural('mine', len(step.uses))}, " if step.uses else ""
         filled += f"that fills {full}"
     elif step.uses:
-        filled = f"that fills {names.one(step.full)}"
+        filled = f"that fills {labels.one(step.full)}"
     else:
-        filled = f"{names.one(step.full)} has no mine left to find"
+        filled = f"{labels.one(step.full)} has no mine left to find"
     sentences.append(f"{filled}, so {_ringed(len(step.safe))} safe")
-    return _proof(rows, step.safe, names, step.uses, sentences)
+    return _proof(rows, step.safe, labels, step.uses, sentences)
 
 
-def _why_mines(names: _Names, step: Step) -> str:
+def _explain_mines(labels: _NumberLabels, step: Step) -> str:
     numbers = {number for earlier in step.earlier for number in earlier.numbers}
     marked = "the marked square is a mine" if len(step.uses) == 1 else "the marked ones are mines"
     first = step.earlier[0]
     if all(earlier.full is None for earlier in step.earlier):
         verb = "has" if len(numbers) == 1 else "each have"
-        return f"{names.many(numbers)} {verb} no covered square to spare, so {marked}"
+        return f"{labels.many(numbers)} {verb} no covered square to spare, so {marked}"
     if len(step.earlier) == 1 and first.full and first.crowded and not first.earlier:
-        full, crowded = names.one(first.full), names.one(first.crowded)
+        full, crowded = labels.one(first.full), labels.one(first.crowded)
         return f"{full} cannot share all the mines of {crowded}, so {marked}"
-    return f"{names.many(numbers)} force the marked {_plural('mine', len(step.uses))}"
+    return f"{labels.many(numbers)} force the marked {_plural('mine', len(step.uses))}"
 
 
-def _by_trial(rows: Sequence[str], square: Square, numbers: list[Square]) -> Proof:
-    names = _Names(rows, numbers)
-    reason = f"with a mine on the ringed square, {names.many(numbers)} could not all be met"
-    return _proof(rows, [square], names, (), [reason, "so it is safe"])
+def _by_contradiction(rows: Sequence[str], square: Square, numbers: list[Square]) -> Proof:
+    labels = _NumberLabels(rows, numbers)
+    reason = f"with a mine on the ringed square, {labels.many(numbers)} could not all be met"
+    return _proof(rows, [square], labels, (), [reason, "so it is safe"])
 
 
 def _by_count(
@@ -140,8 +140,8 @@ def _by_count(
     }
     bordering = {square for clue in clues.values() for square in clue.squares}
     # "The numbers need every mine that is left" is the easiest count to follow.
-    inland = [square for square in safe if square not in bordering]
-    square, search = (inland or safe)[0], Search(clues, BUDGET)
+    interior = [square for square in safe if square not in bordering]
+    square, search = (interior or safe)[0], CoreSearch(clues, BUDGET)
 
     def proves(numbers: list[Square]) -> bool:
         free = unknown - len({square}.union(*(clues[number].squares for number in numbers)))
@@ -149,40 +149,42 @@ def _by_count(
 
     numbers = search.trim(list(clues), proves)
     try:
-        totals = Search(clues, BUDGET // 4).totals(numbers, square)
+        totals = CoreSearch(clues, BUDGET // 4).totals(numbers, square)
     except TooHardError:
         totals = 0
-    names = _Names(rows, numbers)
+    labels = _NumberLabels(rows, numbers)
     besides = f"besides the {mines - left} marked, " if mines > left else ""
     count = f"count the mines: {besides}{left or 'none'} {'is' if left < 2 else 'are'} left"
     too_many = totals and not totals & (2 << left) - 1
-    proved = inland if inland and (too_many or not left) else [square]
+    proved = interior if interior and (too_many or not left) else [square]
     if not numbers:
         reason = f"so {_ringed(len(proved))} safe"
-    elif inland and too_many:
+    elif interior and too_many:
         need = "needs" if len(numbers) == 1 else "need"
         them = "it" if left == 1 else "them all"
-        reason = f"{names.many(numbers)} {need} {them}, so {_ringed(len(proved))} safe"
+        reason = f"{labels.many(numbers)} {need} {them}, so {_ringed(len(proved))} safe"
     else:
         fault = "would need more than that" if too_many else "could not be met with that total"
-        reason = f"with a mine on the ringed square, {names.many(numbers)} {fault}, so it is safe"
-    return _proof(rows, proved, names, certain, [count, reason], counts=True)
+        reason = f"with a mine on the ringed square, {labels.many(numbers)} {fault}, so it is safe"
+    return _proof(rows, proved, labels, certain, [count, reason], counts=True)
 
 
 def _proof(
     rows: Sequence[str],
     safe: Iterable[Square],
-    names: _Names,
+    labels: _NumberLabels,
     mines: Iterable[Square],
     sentences: list[str],
     counts: bool = False,
 ) -> Proof:
     around = Grid.of(rows).around
-    known = [mine for mine in find(rows, "*") if counts or names.letters.keys() & around(mine)]
+    known = [mine for mine in find(rows, "*") if counts or labels.letters.keys() & around(mine)]
     if known:
         sentences = [*sentences, "mines already known are marked, and count too"]
     words = " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
-    return Proof(tuple(sorted(safe)), names.letters, tuple(sorted([*mines, *known])), words, counts)
+    return Proof(
+        tuple(sorted(safe)), labels.letters, tuple(sorted([*mines, *known])), words, counts
+    )
 
 
 def _plural(word: str, count: int) -> str:

@@ -1,6 +1,6 @@
-"""The covered squares that touch a number, gathered in boxes and put in a good order.
+"""The covered squares that touch a number, grouped in boxes and ordered for counting.
 
-A *clue* is a number that still has something to tell. A *box* is all the squares that touch
+A *clue* is a number that still touches a covered square. A *box* is all the squares that touch
 exactly the same clues, so that only how many mines it holds matters.
 """
 
@@ -27,7 +27,7 @@ class Frontier(NamedTuple):
 
 
 @kernel
-def survey(board: Array, stride: int) -> Frontier:
+def find_frontier(board: Array, stride: int) -> Frontier:
     clues = covered = mines_found = 0
     for mark in board:
         clues += int(mark < COVERED)
@@ -88,7 +88,7 @@ def survey(board: Array, stride: int) -> Frontier:
 
 
 @kernel
-def walk(frontier: Frontier) -> tuple[Array, Array]:
+def greedy_order(frontier: Frontier) -> tuple[Array, Array]:
     """The boxes in an order that keeps few clues unfinished, and each box's connected group."""
     boxes_of_clue, clues_of_box = frontier.boxes_of_clue, frontier.clues_of_box
     boxes, clues = len(frontier.sizes), len(frontier.clue_at)
@@ -123,7 +123,7 @@ def walk(frontier: Frontier) -> tuple[Array, Array]:
 
 
 @kernel
-def sweep(frontier: Frontier, stride: int, height: int) -> Array:
+def scan_order(frontier: Frontier, stride: int, height: int) -> Array:
     """The boxes line by line along the board's longer side: better where clues form a mesh."""
     box_at = np.full(stride * height, -1, np.int64)
     for square in range(len(frontier.squares)):

@@ -25,7 +25,7 @@ _SLOTS = 2 * _SLOTS_IN_KEY
 
 class Graph(NamedTuple):
     status: int
-    culprit: int
+    unmet_clue: int
     """If IMPOSSIBLE, the clue at which the last path ended."""
     order: Array
     nodes: Array
@@ -48,7 +48,7 @@ def build(board: Array, frontier: Frontier, order: Array, capacity: int) -> Grap
             room[clues_of_box[box, column]] += sizes[box]
     for column in range(5):
         nodes[0, column] = 0
-    status, culprit, slots_taken = COUNTED, 0, 0
+    status, unmet_clue, slots_taken = COUNTED, 0, 0
     begin, node_count, edge_count, entries, work = 0, 1, 0, 1, 0
 
     for layer in range(len(order)):
@@ -114,11 +114,11 @@ def build(board: Array, frontier: Frontier, order: Array, capacity: int) -> Grap
         for column in range(1, clues_of_box[box, 0] + 1):
             clue = clues_of_box[box, column]
             if room[clue] == 0 or column == 1:
-                culprit = clue_at[clue]
+                unmet_clue = clue_at[clue]
             if room[clue] == 0:
                 slots_taken &= ~(1 << slot_of[clue])
         if node_count == end:
             status = IMPOSSIBLE
             break
         begin, layers[layer + 1] = end, edge_count
-    return Graph(status, culprit, order, nodes[:node_count], edges, layers, entries, work)
+    return Graph(status, unmet_clue, order, nodes[:node_count], edges, layers, entries, work)

@@ -3,26 +3,26 @@
 import numpy as np
 
 from sapper.core.jit import Array, kernel
-from sapper.solver.board import COVERED, NOWHERE, SAFE, WALL, count_around, settle, steps_around
-from sapper.solver.coin_flips import (
+from sapper.solver.board import COVERED, NOWHERE, SAFE, WALL, count_around, propagate, steps_around
+from sapper.solver.count import LOG_COST, Count, chances_of, count, count_with_chances
+from sapper.solver.endgame import solve_endgame
+from sapper.solver.fifty_fifty import (
     ACROSS,
     BLOCK,
     DOWN,
     corners_of,
-    flip_share,
+    fifty_fifty_share,
     forced_chain,
     missing_mines,
     witnesses_of,
 )
-from sapper.solver.count import LOG_COST, Count, chances_of, count, weigh
-from sapper.solver.endgame import solve_endgame
 from sapper.solver.graph import COUNTED, FEWEST, MOST
 from sapper.solver.lookahead import PROGRESS_BONUS, is_dead, two_click_score
 
 ENDGAME_LAYOUTS, ENDGAME_BUDGET = 5000, 4_000_000
 LOOKAHEAD_BUDGET = 20_000_000
 _FRONTIER_WITHIN, _INTERIOR_WITHIN, _FEW_INTERIOR = 0.9, 0.95, 30
-_FLIP_WEIGHT, _LIKELY_FLIP, _MOST_MISSING = 0.9, 0.025, 3
+_FIFTY_FIFTY_WEIGHT, _LIKELY_FIFTY_FIFTY, _MOST_MISSING = 0.9, 0.025, 3
 _ROUNDING = 1e-9
 
 
@@ -35,25 +35,27 @@ def best_guess(board: Array, stride: int, mines: int) -> int:
     square = square or forced_chain(board, stride)
     if square:
         return square
-    shares, credit = np.full((3, len(board)), -1.0), np.zeros(len(board))
+    shares, bonus = np.full((3, len(board)), -1.0), np.zeros(len(board))
     counts_allowed = LOOKAHEAD_BUDGET // work
-    square = _owed_flip(board, stride, mines, log_layouts, chances, shares, credit, counts_allowed)
+    square = _unavoidable_fifty_fifty(
+        board, stride, mines, log_layouts, chances, shares, bonus, counts_allowed
+    )
     if square:
         return square
-    candidates = _candidates(board, stride, chances, credit)
+    candidates = _candidates(board, stride, chances, bonus)
     candidates = candidates[np.argsort(chances[candidates].round(9), kind="stable")]
     candidates = candidates[: 1 + counts_allowed // 8]
-    return _best_scored(board, stride, mines, log_layouts, chances, candidates, shares, credit)
+    return _best_scored(board, stride, mines, log_layouts, chances, candidates, shares, bonus)
 
 
 @kernel
 def _exact_play(
     board: Array, stride: int, mines: int, most: int, budget: int
 ) -> tuple[int, float, Array, int]:
-    """A perfect move in a sealed region or an endgame, if there is one; and the board's count."""
+    """A perfect move in an isolated region or an endgame, if any; and the board's count."""
     counted = count(board, stride, mines)
     chances, square = chances_of(counted, board), NOWHERE
-    for region in _sealed_regions(board, stride, counted):
+    for region in _isolated_regions(board, stride, counted):
         held = 0.0
         for at in range(len(board)):
             held += chances[at] if region[at] == COVERED else 0.0
@@ -70,20 +72,23 @@ def _exact_play(
 
 
 @kernel
-def _sealed_regions(board: Array, stride: int, counted: Count) -> list[Array]:
+def _isolated_regions(board: Array, stride: int, counted: Count) -> list[Array]:
     """Each group of boxes that touches no other covered square, alone on a board."""
     frontier = counted.frontier
-    group_at, leaks = np.full(len(board), -1, np.int64), np.ones(len(frontier.clue_at), np.bool_)
+    group_at, touches_outside = (
+        np.full(len(board), -1, np.int64),
+        np.ones(len(frontier.clue_at), np.bool_),
+    )
     for square in range(len(frontier.squares)):
         group = group_at[frontier.squares[square]] = counted.group[frontier.box_of[square]]
-        leaks[group] = False
+        touches_outside[group] = False
     for at in frontier.squares:
         for step in steps_around(stride):
             if board[at + step] == COVERED and group_at[at + step] != group_at[at]:
-                leaks[group_at[at]] = True
+                touches_outside[group_at[at]] = True
     regions = []
-    for group in range(len(leaks)):
-        if not leaks[group]:
+    for group in range(len(touches_outside)):
+        if not touches_outside[group]:
             region = np.full(len(board), WALL, np.int8)
             for at in frontier.squares:
                 if group_at[at] == group:
@@ -96,41 +101,43 @@ def _sealed_regions(board: Array, stride: int, counted: Count) -> list[Array]:
 
 
 @kernel
-def _owed_flip(
+def _unavoidable_fifty_fifty(
     board: Array,
     stride: int,
     mines: int,
     log_layouts: float,
     chances: Array,
     shares: Array,
-    credit: Array,
+    bonus: Array,
     counts_allowed: int,
 ) -> int:
     """The safest square that is part of a 50/50 in every layout that mines it.
 
-    It fills in `shares` for the shapes that are nearly 50/50s, and `credit` for the squares whose
+    It fills in `shares` for the shapes that are nearly 50/50s, and `bonus` for the squares whose
     mine would complete a likely one.
     """
-    owed = NOWHERE
+    safest = NOWHERE
     for at in range(len(board)):
         for shape in range(3 if board[at] == COVERED else 0):
             if counts_allowed <= 0 or missing_mines(board, stride, shape, at) > 1:
                 continue
             counts_allowed -= 1
-            share = shares[shape, at] = flip_share(board, stride, mines, log_layouts, shape, at)
+            share = shares[shape, at] = fifty_fifty_share(
+                board, stride, mines, log_layouts, shape, at
+            )
             for square in corners_of(shape, at, stride):
-                safer = owed == NOWHERE or chances[square] < chances[owed] - _ROUNDING
+                safer = safest == NOWHERE or chances[square] < chances[safest] - _ROUNDING
                 if safer and share > chances[square] * (1 - _ROUNDING):
-                    owed = square
+                    safest = square
             for witness in witnesses_of(shape, at, stride):
-                if share > _LIKELY_FLIP and board[witness] == COVERED:
-                    credit[witness] += share
-    return owed
+                if share > _LIKELY_FIFTY_FIFTY and board[witness] == COVERED:
+                    bonus[witness] += share
+    return safest
 
 
 @kernel
-def _candidates(board: Array, stride: int, chances: Array, credit: Array) -> Array:
-    """The live squares that are nearly the safest, or if all are dead, every covered one."""
+def _candidates(board: Array, stride: int, chances: Array, bonus: Array) -> Array:
+    """The nearly safest squares that are not dead (see `is_dead`), or else every covered one."""
     live, on_frontier = np.zeros(len(board), np.bool_), np.zeros(len(board), np.bool_)
     best, interior = 0.0, 0
     for at in range(len(board)):
@@ -151,7 +158,7 @@ def _candidates(board: Array, stride: int, chances: Array, credit: Array) -> Arr
                 wanted |= 0 <= at + step < len(board) and board[at + step] < COVERED
         else:
             wanted = False
-        if wanted or (live[at] and credit[at] > 0 and 1 - chances[at] >= _FRONTIER_WITHIN * best):
+        if wanted or (live[at] and bonus[at] > 0 and 1 - chances[at] >= _FRONTIER_WITHIN * best):
             chosen[found] = at
             found += 1
     for at in range(len(board) if found == 0 else 0):
@@ -170,15 +177,15 @@ def _best_scored(
     chances: Array,
     candidates: Array,
     shares: Array,
-    credit: Array,
+    bonus: Array,
 ) -> int:
     winner, best, work = candidates[0], 0.0, 0
     for at in candidates:
         safety = 1 - chances[at]
-        most_flips = min(chances[at], safety)
-        if work > LOOKAHEAD_BUDGET or (safety + most_flips) * (1 + PROGRESS_BONUS) <= best:
+        max_bonus = min(chances[at], safety)
+        if work > LOOKAHEAD_BUDGET or (safety + max_bonus) * (1 + PROGRESS_BONUS) <= best:
             continue
-        pairs, block = credit[at], 0.0
+        pairs, block = bonus[at], 0.0
         for shape, back in (
             (ACROSS, 0),
             (ACROSS, 1),
@@ -195,14 +202,14 @@ def _best_scored(
                 and missing_mines(board, stride, shape, corner) <= _MOST_MISSING
             ):
                 if shares[shape, corner] < 0:
-                    shares[shape, corner] = flip_share(
+                    shares[shape, corner] = fifty_fifty_share(
                         board, stride, mines, log_layouts, shape, corner
                     )
                 if shape == BLOCK:
                     block = max(block, shares[shape, corner])
                 else:
                     pairs += shares[shape, corner]
-        boost = 1 + _FLIP_WEIGHT * min(pairs + block, most_flips) / safety
+        boost = 1 + _FIFTY_FIFTY_WEIGHT * min(pairs + block, max_bonus) / safety
         score, effort = two_click_score(board, stride, mines, log_layouts, at, safety, best / boost)
         work += effort
         if score * boost > best + _ROUNDING:
@@ -211,8 +218,8 @@ def _best_scored(
     # A safer square that is safe whenever the winner is can only be better.
     trial = board.copy()
     trial[winner] = SAFE
-    settle(trial, stride, winner, winner)
-    status, _, _, given, _ = weigh(trial, stride, mines)
+    propagate(trial, stride, winner, winner)
+    status, _, _, given, _ = count_with_chances(trial, stride, mines)
     for at in candidates:
         if status == COUNTED and given[at] == 0 and chances[at] < chances[winner] - _ROUNDING:
             return int(at)

@@ -41,13 +41,13 @@ class Layout:
 
     def uncover(self, seen: Rows, squares: Iterable[Square], closed: str) -> dict[Square, str]:
         """Opens squares, and spreads from each zero to those whose mark in `seen` is `closed`."""
-        stride, shut = self.width + 1, to_bits(seen, closed)
+        stride, openable = self.width + 1, to_bits(seen, closed)
         reached = edge = sum({1 << row * stride + col for row, col in squares})
-        while edge := grown(edge & self._zeros, self.width) & shut & ~reached:
+        while edge := grown(edge & self._zeros, self.width) & openable & ~reached:
             reached |= edge
         # No loop over all the squares here, since a replay may hold thousands of clicks.
-        marks, stretches = " ".join(self.rows), re.finditer("1+", f"{reached:b}"[::-1])
-        return {divmod(at, stride): marks[at] for found in stretches for at in range(*found.span())}
+        marks, runs = " ".join(self.rows), re.finditer("1+", f"{reached:b}"[::-1])
+        return {divmod(at, stride): marks[at] for found in runs for at in range(*found.span())}
 
     @cached_property
     def _zeros(self) -> int:

@@ -8,8 +8,8 @@ import math
 import numpy as np
 
 from sapper.core.jit import Array, kernel
-from sapper.solver.board import COVERED, NOWHERE, SAFE, count_around, settle, steps_around
-from sapper.solver.count import weigh
+from sapper.solver.board import COVERED, NOWHERE, SAFE, count_around, propagate, steps_around
+from sapper.solver.count import count_with_chances
 from sapper.solver.graph import COUNTED
 
 PROGRESS_BONUS = 0.001
@@ -18,7 +18,7 @@ _BEST_WEIGHT = 0.8
 
 @kernel
 def is_dead(board: Array, stride: int, chances: Array, at: int) -> bool:
-    """Whether the clues nearby fix the number that a square would show, so it teaches nothing."""
+    """Whether nearby clues fix the number that a square would show, so it gives no information."""
     steps = steps_around(stride)
     unknown = 0
     for bit in range(8):
@@ -44,7 +44,7 @@ def is_dead(board: Array, stride: int, chances: Array, at: int) -> bool:
 
 @kernel
 def next_safety(board: Array, stride: int, chances: Array) -> tuple[float, bool]:
-    """A blend of the two best safeties among live squares, and whether one is certain."""
+    """A weighted mean of the two best safeties, dead squares aside, and whether one is certain."""
     first = second = dead = -1.0
     for at in range(len(board)):
         safety = 1 - chances[at]
@@ -60,29 +60,35 @@ def next_safety(board: Array, stride: int, chances: Array) -> tuple[float, bool]
 
 @kernel
 def two_click_score(
-    board: Array, stride: int, mines: int, log_layouts: float, at: int, safety: float, bar: float
+    board: Array,
+    stride: int,
+    mines: int,
+    log_layouts: float,
+    at: int,
+    safety: float,
+    threshold: float,
 ) -> tuple[float, int]:
-    """The score and the work done. It is 0 for a dead square, or one that cannot reach `bar`."""
+    """The score, which is 0 if the square is dead or cannot reach `threshold`, and the work."""
     survival = progress = 0.0
-    unseen, outcomes, work = safety, 0, 0
+    remaining, outcomes, work = safety, 0, 0
     trial = np.empty_like(board)
     for shown in range(count_around(board, stride, at, COVERED) + 1):
-        if unseen < 1e-9:
+        if remaining < 1e-9:
             break
-        if (survival + unseen) * (1 + PROGRESS_BONUS * (progress + unseen)) <= bar:
+        if (survival + remaining) * (1 + PROGRESS_BONUS * (progress + remaining)) <= threshold:
             return 0.0, work
         for square in range(len(board)):
             trial[square] = board[square]
         trial[at] = shown
-        if settle(trial, stride, at, at) != NOWHERE:
+        if propagate(trial, stride, at, at) != NOWHERE:
             continue
-        status, _, log_fitting, chances, effort = weigh(trial, stride, mines)
+        status, _, log_fitting, chances, effort = count_with_chances(trial, stride, mines)
         work += effort
         if status == COUNTED:
             share = math.exp(log_fitting - log_layouts)
             onward, certain = next_safety(trial, stride, chances)
             survival += share * onward
             progress += share * certain
-            unseen -= share
+            remaining -= share
             outcomes += 1
     return (survival * (1 + PROGRESS_BONUS * progress) if outcomes > 1 else 0.0), work

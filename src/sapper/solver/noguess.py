@@ -9,7 +9,7 @@ from sapper.core.jit import clock, compiling
 from sapper.solver.errors import NoLayoutError
 from sapper.solver.layout import Layout
 from sapper.solver.local import MARGIN, MINE
-from sapper.solver.repair import blank, play_and_repair, scatter
+from sapper.solver.repair import empty_board, play_and_repair, scatter
 
 DEADLINE_SECONDS = 3.0
 
@@ -20,7 +20,7 @@ _CROWDING_STEP = 0.02
 
 
 def lay(
-    grid: Grid, mines: int, first: Square, chance: random.Random, seconds: float = DEADLINE_SECONDS
+    grid: Grid, mines: int, first: Square, rng: random.Random, seconds: float = DEADLINE_SECONDS
 ) -> Layout:
     """A layout that opens at `first` and never needs a guess, or NoLayoutError.
 
@@ -35,13 +35,13 @@ def lay(
         )
     stride = grid.width + 2 * MARGIN
     start = (first[0] + MARGIN) * stride + first[1] + MARGIN
-    dice = np.array([chance.getrandbits(32) for _ in range(4)], np.int64)
+    rng_state = np.array([rng.getrandbits(32) for _ in range(4)], np.int64)
     deadline, crowding = None, 1.0
     while True:
-        board = blank(grid.width, grid.height)
-        scatter(board, grid.width, start, mines, dice)
+        board = empty_board(grid.width, grid.height)
+        scatter(board, grid.width, start, mines, rng_state)
         for _ in range(_PASSES):
-            if play_and_repair(board, start, crowding, dice):
+            if play_and_repair(board, start, crowding, rng_state):
                 places = (board[MINE].nonzero()[0] - MARGIN * (stride + 1)).tolist()
                 squares = frozenset([divmod(place, stride) for place in places])
                 return Layout(grid.width, grid.height, squares)

@@ -21,26 +21,26 @@ def draw_layout(counted: Count, board: Array) -> Array:
     """Which squares are mines. It walks back through the graph, so the count is not in logs."""
     frontier, graph, paths = counted.frontier, counted.graph, counted.paths
     nodes, edges, layers = graph.nodes, graph.edges, graph.layers
-    node, laid, ticket = len(nodes) - 1, 0, np.random.random()
+    node, laid, draw = len(nodes) - 1, 0, np.random.random()
     for total in range(len(counted.shares)):
-        if counted.shares[total] > -np.inf and ticket >= 0:
+        if counted.shares[total] > -np.inf and draw >= 0:
             laid = total
-            ticket -= math.exp(counted.shares[total]) * paths[nodes[node, OFFSET] + total]
+            draw -= math.exp(counted.shares[total]) * paths[nodes[node, OFFSET] + total]
 
     interior = len(frontier.sizes)  # It is treated as one more box.
     held, room = np.empty(interior + 1, np.int64), np.empty(interior + 1, np.int64)
     held[interior], room[interior] = counted.mines_left - laid, frontier.interior
     for layer in range(len(graph.order) - 1, -1, -1):
         box, chosen = graph.order[layer], 0
-        room[box], ticket = frontier.sizes[box], np.random.random()
-        ticket *= paths[nodes[node, OFFSET] + laid]
+        room[box], draw = frontier.sizes[box], np.random.random()
+        draw *= paths[nodes[node, OFFSET] + laid]
         for edge in range(layers[layer], layers[layer + 1]):
             source, before = edges[edge, SOURCE], laid - edges[edge, MINES]
             fits = nodes[source, FEWEST] <= before <= nodes[source, MOST]
-            if edges[edge, TARGET] == node and fits and ticket >= 0:
+            if edges[edge, TARGET] == node and fits and draw >= 0:
                 ways = CHOOSE[room[box], laid - before] * paths[nodes[source, OFFSET] + before]
                 if ways > 0:
-                    chosen, ticket = edge, ticket - ways
+                    chosen, draw = edge, draw - ways
         node, held[box] = int(edges[chosen, SOURCE]), edges[chosen, MINES]
         laid -= held[box]
 

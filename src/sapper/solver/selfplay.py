@@ -1,11 +1,11 @@
-"""Whole games by the solver's player, without the trip through text after every click."""
+"""Plays whole games on the solver's own array, to avoid parsing text after every click."""
 
 import numpy as np
 
 from sapper.core.grid import Square
 from sapper.core.jit import Array, kernel
-from sapper.solver.board import COVERED, MINE, SAFE, WALL, mark_proved, settle, steps_around
-from sapper.solver.count import weigh
+from sapper.solver.board import COVERED, MINE, SAFE, WALL, mark_proved, propagate, steps_around
+from sapper.solver.count import count_with_chances
 from sapper.solver.graph import COUNTED
 from sapper.solver.guess import best_guess
 from sapper.solver.layout import Layout
@@ -42,11 +42,11 @@ def _open_all_safe(board: Array, stride: int, mined: Array, mines: int) -> int:
                     need += int(mined[at + step] and board[at + step] != MINE)
                 board[at], first, last = need, min(first, at), at
         if last >= 0:
-            settle(board, stride, first, last)
+            propagate(board, stride, first, last)
         elif covered == 0:
             return _WON
         else:
-            status, _, _, chances, _ = weigh(board, stride, mines)
+            status, _, _, chances, _ = count_with_chances(board, stride, mines)
             if status != COUNTED:
                 return _TOO_HARD
             if not mark_proved(board, stride, chances):

@@ -73,24 +73,24 @@ def deduce(clues: Clues) -> tuple[list[Step], set[Square]]:
             step = Step(None, number, clue.squares, numbers=frozenset([number]))
             for mine in clue.squares:
                 reasons.setdefault(mine, []).append(step)
-    freeing: list[Step] = []
+    safe_steps: list[Step] = []
     waiting = set(clues)
     while waiting:
         found: dict[Square, list[Step]] = {}
         for number in sorted(waiting):
             others = {other for square in clues[number].squares for other in around[square]}
-            for step in _filling(number, sorted(others - {number}), clues, reasons):
+            for step in _steps_that_satisfy(number, sorted(others - {number}), clues, reasons):
                 if step.safe:
-                    freeing.append(step)
+                    safe_steps.append(step)
                 for mine in step.mines:
                     if mine not in reasons:
                         found.setdefault(mine, []).append(step)
         reasons.update(found)
         waiting = {number for mine in found for number in around[mine]}
-    return freeing, set(reasons)
+    return safe_steps, set(reasons)
 
 
-def _filling(
+def _steps_that_satisfy(
     number: Square, others: list[Square], clues: Clues, reasons: dict[Square, list[Step]]
 ) -> Iterator[Step]:
     clue = clues[number]
@@ -103,11 +103,13 @@ def _filling(
             continue
         safe = clue.squares - crowd.squares - uses
         if safe or any(mine not in reasons for mine in outside):
-            earlier, numbers = _cover(uses, frozenset([number, other or number]), reasons)
+            earlier, numbers = _supporting_steps(
+                uses, frozenset([number, other or number]), reasons
+            )
             yield Step(number, other, outside, safe, uses, earlier, numbers)
 
 
-def _cover(
+def _supporting_steps(
     mines: frozenset[Square], numbers: frozenset[Square], reasons: dict[Square, list[Step]]
 ) -> tuple[tuple[Step, ...], frozenset[Square]]:
     """Steps that prove these mines, picked to bring in few new numbers."""

@@ -42,7 +42,7 @@ def _compile_gently() -> None:
 
 
 def _fill_or_load_cache() -> None:
-    from sapper.core.jit import can_keep_code
+    from sapper.core.jit import can_cache_code
 
-    if can_keep_code():
+    if can_cache_code():
         load_kernels()

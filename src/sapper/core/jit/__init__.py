@@ -26,27 +26,27 @@ NOTICE = "Compiling, which can take a minute. The result is kept for next time w
 
 Array = NDArray[Any]
 as_int: Callable[[Any], int] = cast(Any, np.int64)
-"""Spares a kernel from being compiled again for each literal or narrow integer passed to it."""
+"""Casts to int64, so that a kernel is not compiled again for each literal or narrow integer."""
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 @dataclass
-class _Process:
+class _ProcessState:
     spent: float = 0
-    """Of the budget. It counts processor time, since a busy machine slows the compiler too."""
+    """How much of the budget is used, in processor time: a busy machine slows the compiler too."""
     delay: float = 0
     """All the seconds on the wall clock that went to plain Python and to the compiler."""
     bulk_jobs: int = 0
-    notice_due: bool = False
+    notice_pending: bool = False
 
 
-_process = _Process()
+_process = _ProcessState()
 
 
 class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
-        folders.note_source(function.__module__)
+        folders.cached_source(function.__module__)
         update_wrapper(self, function)
 
     def __call__(self, *args: Any) -> Any:
@@ -56,19 +56,19 @@ class Kernel:
             return self.compiled(*args)
         except NotCompiledError:
             pass
-        return self._without_cache(args)
+        return self._on_cache_miss(args)
 
-    def _without_cache(self, args: tuple[Any, ...]) -> Any:
-        from sapper.core.jit.machine_code import compiler_allowed, lend_random_state
+    def _on_cache_miss(self, args: tuple[Any, ...]) -> Any:
+        from sapper.core.jit.machine_code import compiler_allowed, numba_random_state
 
         began, cpu_began = time.monotonic(), time.thread_time()
         seconds_left = PLAIN_SECONDS - _process.spent
         try:
             if seconds_left > 0 and not _process.bulk_jobs:
-                with suppress(AbandonedError), lend_random_state(plain.generator()):
+                with suppress(AbandonedError), numba_random_state(plain.generator()):
                     return plain.attempt(self.plain, args, seconds_left)
-            if _process.notice_due:
-                _process.notice_due = False
+            if _process.notice_pending:
+                _process.notice_pending = False
                 print(NOTICE, file=sys.stderr, flush=True)
             with compiler_allowed():
                 return self.compiled(*args)
@@ -88,7 +88,7 @@ class Kernel:
         return dispatcher(function, folders.folder_for(function.__module__))
 
     def _copy(self, form: Callable[["Kernel"], object], overrides: dict[str, Any]) -> FunctionType:
-        """The function with its own globals, in which each kernel that it calls has one form."""
+        """A copy of the function, whose globals hold `form` of each kernel that it calls."""
         code, names = self.function.__code__, self.function.__globals__ | overrides
         used = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"}
         for name in used:
@@ -115,31 +115,31 @@ def compiling() -> Iterator[None]:
 @contextmanager
 def announcing() -> Iterator[None]:
     """In here, the first wait for the compiler is explained on stderr."""
-    _process.notice_due = True
+    _process.notice_pending = True
     try:
         yield
     finally:
-        _process.notice_due = False
+        _process.notice_pending = False
 
 
 def renew_budget() -> None:
-    """For a process that serves many people, so that their small jobs never add up to a wait."""
+    """Resets the budget, so that a server's many small jobs never add up to a compilation."""
     _process.spent = 0
 
 
 def clock() -> float:
-    """Seconds for a deadline. They stand still in plain Python and while the compiler works."""
+    """A monotonic clock for deadlines. It leaves out time in plain Python and the compiler."""
     return time.monotonic() - _process.delay
 
 
-def can_keep_code() -> bool:
-    """Whether what one process compiles is of any use to another."""
+def can_cache_code() -> bool:
+    """Whether Numba is present and has a writable disk cache that other processes can use."""
     return _has_compiler() and folders.root() is not None
 
 
 @cache
 def _has_compiler() -> bool:
-    """Numba is slow to import, so it waits for the first call. Some platforms have no wheel."""
+    """Imports Numba on the first call, since that is slow. Some platforms have no wheel."""
     try:
         from sapper.core.jit.machine_code import ENABLED
     except ImportError:

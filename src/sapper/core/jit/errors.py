@@ -3,4 +3,4 @@ class NotCompiledError(Exception):
 
 
 class AbandonedError(Exception):
-    """Plain Python gave up, and left the arguments as they were."""
+    """The run as plain Python timed out or failed, and its arguments were restored."""

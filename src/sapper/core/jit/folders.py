@@ -1,4 +1,4 @@
-"""Where machine code is kept."""
+"""The folders of the disk cache for compiled kernels."""
 
 import hashlib
 import inspect
@@ -15,8 +15,8 @@ from platformdirs import user_cache_path
 _sources: dict[ModuleType, str] = {}
 
 
-def note_source(module_name: str) -> str:
-    """Called during the import too, since an upgrade may replace a running process's files."""
+def cached_source(module_name: str) -> str:
+    """A module's source as read at import: an upgrade may replace a running process's files."""
     module = sys.modules[module_name]
     if module not in _sources:
         _sources[module] = inspect.getsource(module)
@@ -50,7 +50,7 @@ def fingerprint(module_name: str) -> str:
     """
     digest, modules = hashlib.sha256(), [module_name]
     for name in modules:
-        digest.update(note_source(name).encode())
+        digest.update(cached_source(name).encode())
         for value in vars(sys.modules[name]).values():
             digest.update(_constant(value))
             origin = _origin(value)

@@ -24,32 +24,32 @@ _allowed = False
 
 
 class _Cache:
-    """Numba's disk cache, except that a fault is only a miss."""
+    """Numba's disk cache, except that any error counts as a cache miss."""
 
     def __init__(self, function: Callable[..., Any], folder: Path | None) -> None:
-        self._name, self._files = function.__name__, folder and _files(function, folder)
+        self._name, self._disk_cache = function.__name__, folder and _disk_cache(function, folder)
         self._must_hit = True
 
     def load_overload(self, signature: object, context: Any) -> object:
         code = None
-        if self._files:
+        if self._disk_cache:
             with suppress(Exception):  # A damaged pickle can raise anything.
-                code = self._files.load_overload(signature, context)
+                code = self._disk_cache.load_overload(signature, context)
         if code is None and self._must_hit:
             raise NotCompiledError
         return code
 
     def save_overload(self, signature: object, code: object) -> None:
-        if self._files:
+        if self._disk_cache:
             try:
-                self._files.save_overload(signature, code)
+                self._disk_cache.save_overload(signature, code)
             except Exception:
                 with suppress(OSError):
-                    self._files.flush()  # It replaces a damaged index.
-                    self._files.save_overload(signature, code)
+                    self._disk_cache.flush()  # It replaces a damaged index.
+                    self._disk_cache.save_overload(signature, code)
 
     @contextmanager
-    def filling(self) -> Iterator[None]:
+    def compile_lock(self) -> Iterator[None]:
         """Waits for any process that is compiling this kernel, so that its work is reused.
 
         A caller's lock is taken before its callee's, and no kernel recurses, so none can deadlock.
@@ -57,10 +57,10 @@ class _Cache:
         from filelock import FileLock
 
         with ExitStack() as stack:
-            if self._files:
+            if self._disk_cache:
                 with suppress(OSError, NotImplementedError):
                     stack.enter_context(
-                        FileLock(Path(self._files.cache_path, f"{self._name}.lock"))
+                        FileLock(Path(self._disk_cache.cache_path, f"{self._name}.lock"))
                     )
             self._must_hit = False
             try:
@@ -69,7 +69,7 @@ class _Cache:
                 self._must_hit = True
 
 
-def _files(function: Callable[..., Any], folder: Path) -> Any:
+def _disk_cache(function: Callable[..., Any], folder: Path) -> Any:
     with global_compiler_lock:
         before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
@@ -84,9 +84,9 @@ def _files(function: Callable[..., Any], folder: Path) -> Any:
 
 def dispatcher(function: Callable[..., Any], folder: Path | None) -> Callable[..., Any]:
     """Calls cached machine code. Outside `compiler_allowed`, a miss raises NotCompiledError."""
-    made: Any = numba.njit(nogil=True, error_model="numpy")(function)
-    cache = made._cache = _Cache(function, folder)
-    load_or_compile = made.compile
+    jitted: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    cache = jitted._cache = _Cache(function, folder)
+    load_or_compile = jitted.compile
 
     def compile_if_allowed(signature: object) -> object:
         with global_compiler_lock:
@@ -95,11 +95,11 @@ def dispatcher(function: Callable[..., Any], folder: Path | None) -> Callable[..
             except NotCompiledError:
                 if not _allowed:
                     raise
-            with cache.filling():
+            with cache.compile_lock():
                 return load_or_compile(signature)
 
-    made.compile = compile_if_allowed
-    return made  # type: ignore[no-any-return]
+    jitted.compile = compile_if_allowed
+    return jitted  # type: ignore[no-any-return]
 
 
 @contextmanager
@@ -114,8 +114,8 @@ def compiler_allowed() -> Iterator[None]:
 
 
 @contextmanager
-def lend_random_state(generator: np.random.RandomState) -> Iterator[None]:
-    """Lets `generator` carry on this thread's draws. If the block raises, its draws are undone."""
+def numba_random_state(generator: np.random.RandomState) -> Iterator[None]:
+    """Copies Numba's random state into `generator`, and back again unless the block raises."""
     position, words = rnd_get_state(rnd_get_np_state_ptr())
     generator.set_state(("MT19937", np.array(words, np.uint32), position, 0, 0.0))
     yield

@@ -14,7 +14,7 @@ import numpy as np
 from sapper.core.jit.errors import AbandonedError
 
 
-class _Thread(threading.local):
+class _ThreadState(threading.local):
     """Stands in for `np.random`. Like Numba's, its generator is the thread's own."""
 
     def __init__(self) -> None:
@@ -24,7 +24,7 @@ class _Thread(threading.local):
         self.randint = self.generator.randint
 
 
-_thread = _Thread()
+_thread = _ThreadState()
 
 
 def _range(*bounds: int) -> range:
@@ -36,7 +36,7 @@ def _range(*bounds: int) -> range:
     return range(*bounds)
 
 
-def _as_in_c(name: str) -> Callable[[Any], float]:
+def _c_math_function(name: str) -> Callable[[Any], float]:
     """Machine code calls C's function for a float's width, whose last bit can differ from ours."""
     try:
         library = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
@@ -51,7 +51,9 @@ def _as_in_c(name: str) -> Callable[[Any], float]:
 
 GLOBALS = {
     "np": SimpleNamespace(**vars(np) | {"random": _thread}),
-    "math": SimpleNamespace(**vars(math) | {name: _as_in_c(name) for name in ("lgamma", "log1p")}),
+    "math": SimpleNamespace(
+        **vars(math) | {name: _c_math_function(name) for name in ("lgamma", "log1p")}
+    ),
     "range": _range,
     "as_int": int,
 }
@@ -64,7 +66,7 @@ def generator() -> np.random.RandomState:
 
 def run(function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
     with np.errstate(all="ignore"):
-        return _native(function(*args))
+        return _to_python(function(*args))
 
 
 def attempt(function: Callable[..., Any], args: tuple[Any, ...], seconds: float) -> Any:
@@ -89,8 +91,8 @@ def _writable_arrays(value: object) -> Iterator[Any]:
         yield value
 
 
-def _native(value: Any) -> Any:
+def _to_python(value: Any) -> Any:
     """NumPy's scalars as Python's, which is how Numba returns them."""
     if isinstance(value, tuple | list):
-        return getattr(value, "_make", type(value))(map(_native, value))
+        return getattr(value, "_make", type(value))(map(_to_python, value))
     return value.item() if isinstance(value, np.generic) else value

@@ -6,7 +6,7 @@ import numpy as np
 
 from sapper.core.jit import as_int, kernel
 from sapper.flags.bot.search import Scene
-from sapper.solver.board import COVERED, MINE, NOWHERE, SAFE, count_around, settle, steps_around
+from sapper.solver.board import COVERED, MINE, NOWHERE, SAFE, count_around, propagate, steps_around
 from sapper.solver.count import count
 from sapper.solver.graph import COUNTED
 
@@ -15,7 +15,7 @@ from sapper.solver.graph import COUNTED
 def chance_of_zero(scene: Scene, at: int) -> float:
     board, stride = scene.board.copy(), scene.stride
     board[at] = 0
-    if count_around(board, stride, at, as_int(MINE)) or settle(board, stride, at, at) != NOWHERE:
+    if count_around(board, stride, at, as_int(MINE)) or propagate(board, stride, at, at) != NOWHERE:
         return 0.0
     counted = count(board, stride, scene.mines)
     return math.exp(counted.log_layouts - scene.log_layouts) if counted.status == COUNTED else 0.0

@@ -5,7 +5,7 @@ import numpy as np
 from sapper.core.jit import Array, as_int, kernel
 from sapper.flags.position import BOMB_SIDE
 from sapper.solver.board import COVERED, MINE, SAFE, WALL, count_around, lay_mine, steps_around
-from sapper.solver.count import weigh
+from sapper.solver.count import count_with_chances
 from sapper.solver.graph import COUNTED, IMPOSSIBLE
 
 
@@ -68,7 +68,7 @@ def weigh_within(board: Array, stride: int, mines: int, budget: int) -> tuple[in
     Scattered numbers can form a mesh that is slow to count. What fewer numbers prove is still true.
     """
     while True:
-        status, _, log_layouts, chances, work = weigh(board, stride, mines)
+        status, _, log_layouts, chances, work = count_with_chances(board, stride, mines)
         if status == IMPOSSIBLE or (status == COUNTED and work <= budget + len(board)):
             return status, log_layouts, chances
         for at in range(len(board)):

@@ -17,10 +17,10 @@ from sapper.solver.board import (
     count_around,
     lay_mine,
     mark_proved,
-    settle,
+    propagate,
     steps_around,
 )
-from sapper.solver.count import Count, count, weigh
+from sapper.solver.count import Count, count, count_with_chances
 from sapper.solver.graph import COUNTED
 from sapper.solver.sample import draw_layout
 
@@ -50,9 +50,9 @@ def outcome(
     That side takes all the mines proved since `scene`, except the `found` that are counted already.
     """
     stride = scene.stride
-    if settle(board, stride, stride, len(board)) != NOWHERE:
+    if propagate(board, stride, stride, len(board)) != NOWHERE:
         return 0.0, 0.5
-    status, _, log_layouts, chances, _ = weigh(board, stride, scene.mines)
+    status, _, log_layouts, chances, _ = count_with_chances(board, stride, scene.mines)
     if status != COUNTED:
         return 0.0, 0.5
     mark_proved(board, stride, chances)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from sapper.core.jit import Array, kernel
-from sapper.solver.board import COVERED, NOWHERE, SAFE, lay_mine, settle, steps_around
+from sapper.solver.board import COVERED, NOWHERE, SAFE, lay_mine, propagate, steps_around
 from sapper.solver.count import count
 
 ACROSS, DOWN, BLOCK = range(3)
@@ -28,8 +28,8 @@ def forced_chain(board: Array, stride: int) -> int:
     for start in range(linked):
         if colour[links[start, 0]]:
             continue
-        ink = start + 1  # One filling mines the squares coloured +ink, and the other -ink.
-        chain[0], colour[links[start, 0]], length, done, balance = links[start, 0], ink, 1, 0, 0
+        label = start + 1  # One filling mines the squares coloured +label, and the other -label.
+        chain[0], colour[links[start, 0]], length, done, balance = links[start, 0], label, 1, 0, 0
         while done < length:
             at = chain[done]
             done, balance = done + 1, balance + colour[at]
@@ -39,15 +39,21 @@ def forced_chain(board: Array, stride: int) -> int:
                     if colour[other] == 0:
                         chain[length], colour[other] = other, -colour[at]
                         length += 1
-        hidden = balance == 0
+        indistinguishable = balance == 0
         for member in range(length):
             for step in steps_around(stride):
-                witness, tilt = chain[member] + step, 0
-                if hidden and board[witness] <= COVERED and abs(colour[witness]) != ink:
-                    for look in steps_around(stride):
-                        tilt += colour[witness + look] * int(abs(colour[witness + look]) == ink)
-                    hidden = tilt == 0
-        if hidden:
+                witness, difference = chain[member] + step, 0
+                if (
+                    indistinguishable
+                    and board[witness] <= COVERED
+                    and abs(colour[witness]) != label
+                ):
+                    for offset in steps_around(stride):
+                        difference += colour[witness + offset] * int(
+                            abs(colour[witness + offset]) == label
+                        )
+                    indistinguishable = difference == 0
+        if indistinguishable:
             return int(chain[0])
     return NOWHERE
 
@@ -87,7 +93,7 @@ def missing_mines(board: Array, stride: int, shape: int, at: int) -> int:
 
 
 @kernel
-def flip_share(
+def fifty_fifty_share(
     board: Array, stride: int, mines: int, log_layouts: float, shape: int, at: int
 ) -> float:
     """The share of layouts in which a given square of this shape is the mine of a 50/50."""
@@ -97,6 +103,6 @@ def flip_share(
     for square in (one, two, *witnesses_of(shape, at, stride)):
         if trial[square] == COVERED:
             lay_mine(trial, stride, square)
-    if settle(trial, stride, at - stride - 1, at + 2 * stride + 2) != NOWHERE:
+    if propagate(trial, stride, at - stride - 1, at + 2 * stride + 2) != NOWHERE:
         return 0.0
     return math.exp(count(trial, stride, mines).log_layouts - log_layouts)
