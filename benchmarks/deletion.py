@@ -33,7 +33,7 @@ def measure(name: str, database: Path | str) -> None:
     server = Server(database)
     try:
         store_history(owner := Client(server))
-        other, waits = Client(server), []
+        other, waits = Client(server), list[float]()
         with other.join(other.create("minesweeper")) as line, ThreadPoolExecutor() as threads:
             address, began = "/api/account/delete-history", time.perf_counter()
             deleting = threads.submit(

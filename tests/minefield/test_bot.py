@@ -134,7 +134,7 @@ def test_the_expert_finishes_games_under_the_real_rules():
 
 @pytest.mark.parametrize("pair", list(zip(LEVELS[1:], LEVELS, strict=False)))
 def test_each_level_beats_the_one_below(pair):
-    assert measure("minefield", Terms(pair), 100, jobs=1).rate > 0.5
+    assert measure("minefield", Terms(pair), 200, jobs=1).rate > 0.55
 
 
 def test_a_user_s_function_can_enter_the_arena(tmp_path):

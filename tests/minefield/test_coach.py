@@ -36,7 +36,7 @@ def finished(seed, goal=2):
     return play, seen
 
 
-@pytest.mark.parametrize(("seed", "goal"), [(1, 2), (3, 4)])
+@pytest.mark.parametrize(("seed", "goal"), [(1, 2), (2, 2), (3, 4)])
 def test_a_review_retraces_the_game_and_its_sum_comes_out(seed, goal):
     play, seen = finished(seed, goal)
     review = ask("review", play)

@@ -16,7 +16,7 @@ from tests.support.play import Play
 from tests.support.wander import wander
 
 games = st.integers(0, 2**32).map(lambda seed: wander("minefield", random.Random(seed), 150))
-few = settings(max_examples=8)
+few = settings(max_examples=20)
 
 
 def steps(game):

@@ -124,7 +124,7 @@ def test_flags_are_only_opinions_but_found_mines_count():
 
 def test_the_kernels_run_as_plain_python_too():
     chance, cases = random.Random(1), []
-    for seed in range(4):
+    for seed in range(12):
         truth = generate(6, 5, 7, (0, 0), seed=seed).rows
         hide = [[mark == "*" or chance.random() < 0.85 for mark in line] for line in truth]
         cases.append(
@@ -134,7 +134,7 @@ def test_the_kernels_run_as_plain_python_too():
             ]
         )
     cases += [["HHHHHH", "HHHHHH", "HHHHHH", "HHHHHH", "1HHHHH"], ["1HHH", "HHHH", "HH8H", "HHHH"]]
-    mines = [7] * 5 + [8]
+    mines = [7] * 13 + [8]
     script = (
         "import sys; sys.modules['numba'] = None\n"
         "from sapper.minesweeper import choose_moves\n"
