@@ -15,10 +15,11 @@ from random import Random
 from sapper import flags, minefield, minesweeper
 from sapper.minesweeper import advice
 from sapper.minefield import review
-rows = ["1" + "H" * 29] + ["H" * 30] * 15
-seen = {"rows": rows, "mines": 99, "hit": [], "start_at": None}
-lost = seen | {"rows": ["1X" + "H" * 28] + rows[1:], "hit": [(0, 1)]}
-lost["blast"] = {"before": rows, "chord": False}
+from sapper.minesweeper.sizes import Size
+from sapper.minesweeper.view import Observation
+size, rows = Size(30, 16, 99), ("1" + "H" * 29, *["H" * 30] * 15)
+seen = Observation(size, rows)
+lost = Observation(size, ("1X" + "H" * 28, *rows[1:]), hit=((0, 1),), before_blast=rows)
 field = ["H" * 16] * 16
 faces = tuple(tuple(Random(row).sample(range(1, 7), 6)) for row in range(6))
 position = minefield.Position(faces, dice=(1, 3, 5))

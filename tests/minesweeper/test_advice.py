@@ -25,8 +25,8 @@ def played(picture, *commands, undo=True):
 
 
 def ask(kind, play):
-    ADVICE[kind].admit(play.view)
-    return json.loads(json.dumps(ADVICE[kind].give(play.view)))
+    ADVICE[kind].admit(play.observation)
+    return json.loads(json.dumps(ADVICE[kind].give(play.observation)))
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_the_verdict_tells_a_forced_guess_from_a_mistake(undo):
     words = "Avoidable: there was a provably safe square."
     assert ask("verdict", play) == {"kind": "mistake", "words": words, "more": True}
     assert ask("better_move", play)["steps"][0]["lights"]["safe"] == [[2, 4]]
-    assert ADVICE["better_move"].admit(play.view) == (ev.AskHelp() if undo else None)
+    assert ADVICE["better_move"].admit(play.observation) == (ev.AskHelp() if undo else None)
 
 
 def test_a_poor_guess_is_set_beside_the_best():
@@ -149,5 +149,6 @@ def test_a_position_too_hard_to_count_falls_back_on_simple_steps():
 def test_a_paused_game_gets_no_advice_and_shows_no_mine(kind):
     play = played(LOGIC, ev.Open((2, 3)), ev.Undo(), ev.Pause())
     assert not play.view["hit"]
+    assert (play.observation.hit, set(play.observation.rows)) == ((), {"HHHHH"})
     with pytest.raises(IllegalMoveError):
         ask(kind, play)

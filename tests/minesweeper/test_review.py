@@ -75,7 +75,7 @@ def test_a_pause_is_no_part_of_the_time_before_a_click():
 
 
 def test_past_its_budget_a_review_passes_no_verdict(monkeypatch):
-    monkeypatch.setattr(review, "MAX_COUNTS", 0)
+    monkeypatch.setattr(review, "MAX_ANALYSES", 0)
     assert judged(START, ev.Open((2, 4)))[-1]["kind"] == "unknown"
 
 

@@ -1,7 +1,7 @@
 """Minesweeper."""
 
 from sapper.minesweeper.bot import choose_moves, probabilities
-from sapper.minesweeper.deal import generate
+from sapper.minesweeper.generator import generate
 from sapper.solver.layout import Layout
 
 __all__ = ["Layout", "choose_moves", "generate", "probabilities"]

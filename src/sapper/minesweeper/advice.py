@@ -1,65 +1,67 @@
-"""Hints, chances and the verdict on a loss. All are worked out from the player's own view."""
+"""Hints, chances and the verdict on a loss. All use only what the player can observe."""
 
 from collections.abc import Iterable, Sequence
+from typing import Unpack
 
-from sapper.core.game import Advice, IllegalMoveError, Json
+from sapper.core.game import Advice, IllegalMoveError
 from sapper.core.grid import Grid, Rows, Square, find, paint, spell
 from sapper.minesweeper import events as ev
+from sapper.minesweeper.messages import Chances, Highlights, Hint, HintStep, LossKind, LossVerdict
 from sapper.minesweeper.state import EXPLODED, FLAG, OPENABLE
-from sapper.minesweeper.stats import UNRANKED
+from sapper.minesweeper.view import Observation
 from sapper.solver.errors import TooHardError
 from sapper.solver.explain import Proof, explain
-from sapper.solver.layout import NUMBERS
+from sapper.solver.layout import MINE, NUMBERS
 from sapper.solver.steps import deduce, read_clues
 
 TOO_HARD = "This position is too tangled to count exactly"
 
 
-def hint(seen: Json) -> Json:
+def hint(seen: Observation) -> Hint:
     """Two steps: where to look, and the move with its reason."""
-    rows = _with_mines(seen["rows"], seen["hit"])
-    if start := seen["start_at"]:
+    rows = _with_mines(seen.rows, seen.hit)
+    if start := seen.start_at:
         words = "The ringed square is a safe start."
         if rows[start[0]][start[1]] == FLAG:
             words += " Take your flag off it first."
         return {"steps": [_step(words, safe=[start])]}
     try:
-        if proof := explain(rows, seen["mines"]):
-            return {"steps": [_where(rows, proof), _why(rows, proof)]}
-        square, odds = _best_guess(rows, seen["mines"])
+        if proof := explain(rows, seen.size.mines):
+            return {"steps": [_area_step(rows, proof), _proof_step(rows, proof)]}
+        square, odds = _best_guess(rows, seen.size.mines)
     except TooHardError:
         return {"steps": [_step(f"{TOO_HARD}, and no one or two numbers prove a square safe.")]}
     words = f"The best guess is the ringed square, with {odds} risk of a mine."
     if rows[square[0]][square[1]] == FLAG:
         words += " Take your flag off it first."
-    opening = _step("No square is provably safe, so you have to guess.")
-    return {"steps": [opening, _step(f"Nothing is safe. {words}", guess=[square])]}
+    first = _step("No square is provably safe, so you have to guess.")
+    return {"steps": [first, _step(f"Nothing is safe. {words}", guess=[square])]}
 
 
-def chances(seen: Json) -> Json:
+def chances(seen: Observation) -> Chances:
     from sapper.solver.analysis import analyse
 
-    rows = _with_mines(seen["rows"], seen["hit"])
-    if start := seen["start_at"]:
-        return chances_at_start(rows, seen["mines"], start)
+    rows = _with_mines(seen.rows, seen.hit)
+    if start := seen.start_at:
+        return chances_at_start(rows, seen.size.mines, start)
     try:
-        analysis = analyse(rows, seen["mines"])
+        analysis = analyse(rows, seen.size.mines)
     except TooHardError:
         return local_chances(rows)
     return {
         "chances": analysis.chances,
         "safe": analysis.safe,
-        "mines": sorted({*analysis.mines, *find(rows, "*")}),
+        "mines": sorted({*analysis.mines, *find(rows, MINE)}),
         "note": "",
     }
 
 
-def chances_at_start(rows: Rows, mines: int, start: Square) -> Json:
+def chances_at_start(rows: Rows, mines: int, start: Square) -> Chances:
     """With no number open, every unknown square but the ringed start is as likely as the next."""
-    known = find(rows, "*")
+    known = find(rows, MINE)
     unknown = [square for square in find(rows, OPENABLE + FLAG) if square != start]
     left = mines - len(known)
-    odds = [[float(mark == "*") for mark in line] for line in rows]
+    odds = [[float(mark == MINE) for mark in line] for line in rows]
     for row, col in unknown:
         odds[row][col] = left / len(unknown)
     return {
@@ -70,57 +72,59 @@ def chances_at_start(rows: Rows, mines: int, start: Square) -> Json:
     }
 
 
-def local_chances(rows: Rows) -> Json:
-    """What can be said of a position that is too tangled to count."""
+def local_chances(rows: Rows) -> Chances:
+    """What can be said of a position that is too hard to count exactly."""
     steps, mines = deduce(read_clues(rows))
     return {
         "chances": [],
         "safe": sorted({square for step in steps for square in step.safe}),
-        "mines": sorted({*mines, *find(rows, "*")}),
+        "mines": sorted({*mines, *find(rows, MINE)}),
         "note": f"{TOO_HARD}, so only what one or two numbers prove is shown.",
     }
 
 
-def verdict(seen: Json) -> Json:
+def verdict(seen: Observation) -> LossVerdict:
     """One line on the fatal click. It names no square, since the move may yet be taken back."""
-    kind, words, better = _judge(seen)
+    kind, words, better = _judge_loss(seen)
     return {"kind": kind, "words": words, "more": better is not None}
 
 
-def better_move(seen: Json) -> Json:
+def better_move(seen: Observation) -> Hint:
     """What could have been played in place of the fatal click."""
-    _, words, better = _judge(seen)
+    _, words, better = _judge_loss(seen)
     return {"steps": [better or _step(words)]}
 
 
-def _judge(seen: Json) -> tuple[str, str, Json | None]:
-    blast, hit = seen["blast"], find(seen["rows"], EXPLODED)
-    rows = _with_mines(blast["before"], seen["hit"][: -len(hit)])
+def _judge_loss(seen: Observation) -> tuple[LossKind, str, HintStep | None]:
+    """The kind of loss, a sentence about it, and a better move if there was one."""
+    assert seen.before_blast is not None
+    hit = find(seen.rows, EXPLODED)
+    rows = _with_mines(seen.before_blast, seen.hit[: -len(hit)])
     if not find(rows, NUMBERS):  # Only on a restarted layout can a first click lose.
         return "mistake", "Avoidable: this layout had a ringed square to start on.", None
-    chord = "your chord trusted a wrong flag, and " if blast["chord"] else ""
+    chord = "your chord trusted a wrong flag, and " if seen.chorded else ""
     try:
-        if proof := explain(rows, seen["mines"]):
+        if proof := explain(rows, seen.size.mines):
             words = f"Avoidable: {chord}there was a provably safe square."
-            return "mistake", words, _why(rows, proof)
+            return "mistake", words, _proof_step(rows, proof)
 
         from sapper.solver.analysis import analyse
 
-        analysis = analyse(rows, seen["mines"])
-        best, best_odds = _best_guess(rows, seen["mines"])
+        analysis = analyse(rows, seen.size.mines)
+        best, best_odds = _best_guess(rows, seen.size.mines)
     except TooHardError:
         return "unknown", f"{TOO_HARD}, so it may have been a forced guess.", None
     better = _step(f"The best guess was the ringed square, with {best_odds} risk.", guess=[best])
-    if not {*analysis.mines, *find(rows, "*")}.isdisjoint(hit):
+    if not {*analysis.mines, *find(rows, MINE)}.isdisjoint(hit):
         words = f"Avoidable: {chord}that square was provably a mine. The best guess had {best_odds}"
         return "mistake", f"{words} risk.", better
-    return "forced", *_forced_guess(rows, analysis.chances, hit, best, blast["chord"])
+    return "forced", *_forced_guess(rows, analysis.chances, hit, best, seen.chorded)
 
 
 def _forced_guess(
     rows: Rows, odds: Sequence[Sequence[float]], hit: list[Square], best: Square, chord: bool
-) -> tuple[str, Json | None]:
-    """Offers another square only if the risk that the player reads for it is lower."""
+) -> tuple[str, HintStep | None]:
+    """Offers another square only if its risk is still lower after rounding to a percentage."""
 
     def risk_at(square: Square) -> float:
         return odds[square[0]][square[1]]
@@ -148,43 +152,41 @@ def _best_guess(rows: Rows, mines: int) -> tuple[Square, str]:
     return (row, col), _percent(analyse(rows, mines).chances[row][col])
 
 
-def _where(rows: Rows, proof: Proof) -> Json:
+def _area_step(rows: Rows, proof: Proof) -> HintStep:
     if proof.counts:
         return _step("There is a safe square. Think about how many mines are left.")
     grid = Grid.of(rows)
     area = {near for number in proof.numbers for near in (number, *grid.around(number))}
     words = "There is a safe square in the dotted area."
-    if _flagged(rows, proof):
+    if _flags_on_safe(rows, proof):
         words += " Do not trust your flags there."
     return {**_step(words, area=sorted(area)), "spoken": f"Look near {spell(min(proof.numbers))}."}
 
 
-def _why(rows: Rows, proof: Proof) -> Json:
+def _proof_step(rows: Rows, proof: Proof) -> HintStep:
     words = proof.words
-    if wrong := _flagged(rows, proof):
+    if wrong := _flags_on_safe(rows, proof):
         words += " Your flag there is wrong." if wrong == 1 else " Your flags there are wrong."
     numbers = [(*square, letter) for square, letter in proof.numbers.items()]
     return _step(words, numbers=numbers, mines=proof.mines, safe=proof.safe)
 
 
-def _step(words: str, **lights: Sequence[Sequence[int | str]]) -> Json:
-    """`spoken` says in words where the lights are, for those who cannot see them."""
-    shown: Json = lights
-    ringed = [*shown.get("safe", ()), *shown.get("guess", ())]
+def _step(words: str, **lights: Unpack[Highlights]) -> HintStep:
+    ringed = [*lights.get("safe", ()), *lights.get("guess", ())]
     places = [f"Ringed: {spell(square)}." for square in ringed[:8]]
-    for row, col, letter in sorted(shown.get("numbers", ()), key=lambda number: number[2]):
+    for row, col, letter in sorted(lights.get("numbers", ()), key=lambda number: number[2]):
         if letter:
             places.append(f"{letter} is {spell((row, col))}.")
     return {"words": words, "lights": lights, "spoken": " ".join(places)}
 
 
-def _flagged(rows: Rows, proof: Proof) -> int:
+def _flags_on_safe(rows: Rows, proof: Proof) -> int:
     return sum(rows[row][col] == FLAG for row, col in proof.safe)
 
 
-def _with_mines(rows: Sequence[str], hit: Iterable[Square]) -> Rows:
-    """A mine that was hit is covered again by an undo, but the player knows it."""
-    return paint(tuple(rows), [(row, col, "*") for row, col in hit])
+def _with_mines(rows: Rows, hit: Iterable[Square]) -> Rows:
+    """Marks the mines that were hit. An undo covers them again, but the player knows them."""
+    return paint(rows, [(row, col, MINE) for row, col in hit])
 
 
 def _percent(chance: float) -> str:
@@ -192,31 +194,33 @@ def _percent(chance: float) -> str:
     return "under 1%" if percent < 1 else "over 99%" if percent > 99 else f"{percent}%"
 
 
-def _during_play(seen: Json) -> ev.AskHelp | None:
-    if seen["status"] == "paused":
-        raise IllegalMoveError("The game is paused: resume it first.")
-    if seen["status"] != "playing":
-        raise IllegalMoveError("Help is given only while the clock runs.")
-    return _as_hint(seen)
+def _admit_help(seen: Observation) -> ev.AskHelp | None:
+    if seen.status == "paused":
+        raise IllegalMoveError("The game is paused: resume it first.", "paused")
+    if seen.status != "playing":
+        raise IllegalMoveError("Help is given only while the clock runs.", "clock_not_running")
+    return _unrank(seen)
 
 
-def _after_blast(seen: Json) -> None:
-    if not seen["blast"]:
-        raise IllegalMoveError("No mine has just been hit, so there is no move to judge.")
+def _admit_verdict(seen: Observation) -> None:
+    if not seen.before_blast:
+        raise IllegalMoveError(
+            "No mine has just been hit, so there is no move to judge.", "no_mine_hit"
+        )
 
 
-def _on_request(seen: Json) -> ev.AskHelp | None:
-    _after_blast(seen)
-    return _as_hint(seen) if seen["status"] == "dead" else None
+def _admit_better_move(seen: Observation) -> ev.AskHelp | None:
+    _admit_verdict(seen)
+    return _unrank(seen) if seen.status == "dead" else None
 
 
-def _as_hint(seen: Json) -> ev.AskHelp | None:
-    return None if UNRANKED["hint"] in seen["unranked"] else ev.AskHelp()
+def _unrank(seen: Observation) -> ev.AskHelp | None:
+    return None if seen.hinted else ev.AskHelp()
 
 
 ADVICE = {
-    "hint": Advice(hint, _during_play),
-    "chances": Advice(chances, _during_play),
-    "verdict": Advice(verdict, _after_blast),
-    "better_move": Advice(better_move, _on_request),
+    "hint": Advice(hint, _admit_help),
+    "chances": Advice(chances, _admit_help),
+    "verdict": Advice(verdict, _admit_verdict),
+    "better_move": Advice(better_move, _admit_better_move),
 }

@@ -8,8 +8,8 @@ from typing import Any
 from sapper.arena import entrants
 from sapper.arena.match import ArenaError, Match, Terms
 from sapper.core.grid import Grid, Rows, Square, find, paint, tally, to_runs
-from sapper.minesweeper import generate
 from sapper.minesweeper.deal import opening_fits
+from sapper.minesweeper.generator import generate
 from sapper.minesweeper.sizes import Size, parse_size
 from sapper.minesweeper.state import COVERED
 from sapper.solver.layout import Layout

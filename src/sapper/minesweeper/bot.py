@@ -1,4 +1,4 @@
-"""The solver's public face. It is loaded on the first call, because Numba is slow to import."""
+"""The solver's public functions. They import it when called, because Numba is slow to import."""
 
 from collections.abc import Sequence
 

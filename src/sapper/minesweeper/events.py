@@ -1,4 +1,4 @@
-"""What a Minesweeper player can ask for, and what can happen."""
+"""Minesweeper's options, commands and events."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -69,7 +69,7 @@ class Abandon:
 
 @tagged("ask_help")
 class AskHelp:
-    """Gives up the game's ranking, which is the price of a hint or the chances."""
+    """Makes the game unranked. It is stored before a hint or the chances are shown."""
 
 
 Command = Open | Chord | Mark | Pause | Resume | Undo | GiveUp | Abandon | AskHelp
@@ -88,7 +88,7 @@ class Started:
 
 @tagged("imported")
 class Imported:
-    """The game was read from a replay file. Its program, name and mode are the file's own word."""
+    """The game was read from a replay file. Nothing checks its program, name and mode."""
 
     program: str
     name: str

@@ -1,11 +1,12 @@
 """What Minesweeper offers to the shared layers."""
 
 from sapper.core.codec import Codec
-from sapper.core.game import Json
 from sapper.core.listing import Listing, UploadLimit
 from sapper.minesweeper import advice, events, sizes, stats
 from sapper.minesweeper.formats import position, recording, replay
 from sapper.minesweeper.game import Minesweeper
+from sapper.minesweeper.generator import deal_no_guess
+from sapper.minesweeper.view import Observation
 
 POSITION_BYTES, REPLAY_BYTES = position.MAX_BYTES, recording.MAX_BYTES
 
@@ -17,15 +18,16 @@ def warm_up() -> None:
     analysis.warm_up()
 
 
-def summary(seen: Json) -> str:
-    size = seen["level"] or f"{seen['width']}×{seen['height']}"
-    return f"{size}, {seen['mines_left']} of {seen['mines']} mines left"
+def summary(seen: Observation) -> str:
+    size, level = seen.size, sizes.level_of(seen.size)
+    title = level.title if level else f"{size.width}×{size.height}"
+    return f"{title}, {seen.mines_left} of {size.mines} mines left"
 
 
 LISTING = Listing(
     name="minesweeper",
     title="Minesweeper",
-    rules=Minesweeper(),
+    rules=Minesweeper(deal_no_guess),
     options=events.Options,
     commands=Codec(events.Command),
     events=Codec(events.Event),

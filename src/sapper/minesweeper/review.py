@@ -3,58 +3,58 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
 
-from sapper.core.game import IllegalMoveError, Json
+from sapper.core.game import IllegalMoveError
 from sapper.core.grid import Rows, Square, find, paint, to_runs
 from sapper.minesweeper import advice, rules
 from sapper.minesweeper import events as ev
+from sapper.minesweeper.messages import Chances, ClickKind, Review, ReviewedClick
 from sapper.minesweeper.state import FLAG, OPENABLE, QUESTION, State, apply, begin
+from sapper.minesweeper.view import Observation
 from sapper.solver.errors import TooHardError
 from sapper.solver.layout import MINE, NUMBERS
 
 History = Sequence[tuple[int, Sequence[ev.Event]]]
-Kind = Literal["first", "safe", "forced", "needless", "blunder", "flag", "wasted", "unknown"]
 
-MAX_COUNTS, MAX_TANGLES = 2000, 10
-"""A review stops counting after so many positions, or so many that were too tangled."""
+MAX_ANALYSES, MAX_TOO_HARD = 2000, 10
+"""A review stops calling the solver after this many positions, or this many too hard for it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    kind: Kind
+    """The fields of a `ReviewedClick` that come from the solver."""
+
+    kind: ClickKind
     risk: float | None = None
-    """The chance of a mine. For a chord, that of its riskiest square."""
     least_risk: float | None = None
     safe: Square | None = None
-    """The nearest square that was proved safe, if the click passed one over."""
 
 
 class Judge:
-    """Sees the positions of one game in order, and never its layout."""
+    """Judges the clicks of one game in order. It is given the visible board, never the layout."""
 
     def __init__(self, mines: int) -> None:
         self._mines = mines
         self._proved: set[Square] = set()  # What is once proved safe stays so.
-        self._counts = self._tangles = 0
+        self._analyses = self._too_hard = 0
         self.hit: set[Square] = set()
-        """A mine that was hit is covered again by an undo, but the player knows it."""
+        """The mines that were hit. An undo covers them again, but the player knows them."""
 
     def judge(self, rows: Rows, targets: Sequence[Square], start: Square | None) -> Verdict:
         from sapper.solver.analysis import analyse
 
         if self._proved.issuperset(targets):
             return Verdict("safe")
-        if self._counts >= MAX_COUNTS or self._tangles >= MAX_TANGLES:
+        if self._analyses >= MAX_ANALYSES or self._too_hard >= MAX_TOO_HARD:
             return Verdict("unknown")
-        self._counts += 1
+        self._analyses += 1
         rows = paint(rows, [(*square, MINE) for square in self.hit])
         if start:
-            return self._beside_start(rows, targets[0], start)
+            return self._judge_start_ignored(rows, targets[0], start)
         try:
             analysis = analyse(rows, self._mines)
         except TooHardError:
-            self._tangles += 1
+            self._too_hard += 1
             known = advice.local_chances(rows)
             self._proved.update(known["safe"])
             return Verdict("safe" if self._proved.issuperset(targets) else "unknown")
@@ -73,20 +73,21 @@ class Judge:
         least = min(analysis.chances[row][col] for row, col in find(rows, OPENABLE + FLAG))
         return Verdict("forced", risk, least)
 
-    def _beside_start(self, rows: Rows, target: Square, start: Square) -> Verdict:
-        """A click that passed over the ringed start."""
+    def _judge_start_ignored(self, rows: Rows, target: Square, start: Square) -> Verdict:
+        """A first click that was not on the safe square that the page pointed out."""
         known = advice.chances_at_start(rows, self._mines, start)
         if target in known["safe"]:
             return Verdict("safe")
-        kind: Kind = "blunder" if target in known["mines"] else "needless"
+        kind: ClickKind = "blunder" if target in known["mines"] else "needless"
         return Verdict(kind, known["chances"][target[0]][target[1]], safe=start)
 
 
-def review(history: History) -> Json:
+def review(history: History) -> Review:
     """Each click with its verdict, and the time on the game's clock that led up to it."""
     states = _states(history)
     before = next(states)
-    judge, clicks, previous_ms = Judge(before.size.mines), [], 0
+    judge, previous_ms = Judge(before.size.mines), 0
+    clicks: list[ReviewedClick] = []
     for step, after in enumerate(states, 1):
         at_ms, events = history[step]
         for click in (event for event in events if isinstance(event, ev.Clicked)):
@@ -112,22 +113,25 @@ def review(history: History) -> Json:
     return {"clicks": clicks}
 
 
-def chances(history: History, step: int) -> Json:
+def chances(history: History, step: int) -> Chances:
     """The chances on the board as it was after a step."""
     state = next(islice(_states(history), step, None))
-    seen = {"rows": state.rows, "hit": state.hit, "mines": state.size.mines}
-    return advice.chances({**seen, "start_at": state.safe_start})
+    seen = Observation(state.size, state.rows, hit=state.hit, start_at=state.safe_start)
+    return advice.chances(seen)
 
 
 def play_on(history: History, step: int, secret: bytes) -> list[ev.Event]:
     """A new game from the board after a step, or from the last one before it that was in play."""
-    moment = None
+    chosen = None
     for at, state in enumerate(_states(history)):
         if at <= step and state.status in ("ready", "playing"):
-            moment = state
-    if moment is None or state.layout is None:
-        raise IllegalMoveError("No square was opened in that game, so there is nothing to play on.")
-    rows, events = moment.rows, rules.restart(state, secret)
+            chosen = state
+    if chosen is None or state.layout is None:
+        raise IllegalMoveError(
+            "No square was opened in that game, so there is nothing to play on.",
+            "nothing_to_play_on",
+        )
+    rows, events = chosen.rows, rules.restart(state, secret)
     if opened := {(row, col): rows[row][col] for row, col in find(rows, NUMBERS)}:
         events.append(ev.Opened(to_runs(opened)))
     events += [ev.Marked(square, "F") for square in find(rows, FLAG)]

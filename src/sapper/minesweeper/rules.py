@@ -1,18 +1,23 @@
 """The rules of Minesweeper: what follows from each command."""
 
+import random
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
 from sapper.core import chance
 from sapper.core.game import BackgroundTask, IllegalMoveError
-from sapper.core.grid import Square, changes, spell, tally, to_runs
+from sapper.core.grid import Square, changes, tally, to_runs
 from sapper.minesweeper import events as ev
-from sapper.minesweeper.deal import deal, deal_no_guess, opening_fits
+from sapper.minesweeper.deal import deal, opening_fits
 from sapper.minesweeper.sizes import Size, level_of, parse_size
 from sapper.minesweeper.state import FLAG, OPENABLE, State, apply
 from sapper.solver.errors import NoLayoutError
-from sapper.solver.layout import MINE
+from sapper.solver.layout import MINE, Layout
+
+NoGuessDealer = Callable[[Size, Square, random.Random], Layout]
+"""Finds a no-guess layout for a first click, or raises NoLayoutError. It must be picklable."""
 
 
 def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
@@ -38,7 +43,9 @@ def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
 def restart(state: State, secret: bytes) -> list[ev.Event]:
     """A new game on the same layout."""
     if state.layout is None or state.first is None:
-        raise IllegalMoveError("No mines were laid in that game, so there is nothing to restart.")
+        raise IllegalMoveError(
+            "No mines were laid in that game, so there is nothing to restart.", "nothing_to_restart"
+        )
     # An imported game may have been lost on its first click.
     first = state.layout.safe_start() if state.first in state.layout.mines else state.first
     return [
@@ -50,7 +57,7 @@ def restart(state: State, secret: bytes) -> list[ev.Event]:
 
 def decide(state: State, command: ev.Command, at_ms: int) -> list[ev.Event]:
     if state.over:
-        raise IllegalMoveError("This game is over.")
+        raise IllegalMoveError("This game is over.", "game_over")
     match command:
         case ev.Open(square):
             _check_click(state, square)
@@ -60,21 +67,23 @@ def decide(state: State, command: ev.Command, at_ms: int) -> list[ev.Event]:
             return [ev.Clicked("chord", square), *_chord(state, square, at_ms)]
         case ev.Mark(square, mark):
             _check_click(state, square)
-            markable = _seen(state, square) in OPENABLE + FLAG
+            markable = _mark_at(state, square) in OPENABLE + FLAG
             return [ev.Clicked("right", square), *([ev.Marked(square, mark)] if markable else [])]
         case ev.Pause():
             if state.status != "playing":
-                raise IllegalMoveError("The clock is not running, so there is nothing to pause.")
+                raise IllegalMoveError(
+                    "The clock is not running, so there is nothing to pause.", "nothing_to_pause"
+                )
             return [ev.ClockStopped(at_ms), ev.Paused(), *_unrank(state, "pause")]
         case ev.Resume():
             if state.status != "paused":
-                raise IllegalMoveError("The game is not paused.")
+                raise IllegalMoveError("The game is not paused.", "not_paused")
             return [ev.Resumed(), ev.ClockStarted(at_ms)]
         case ev.Undo():
             return _undo(state, at_ms)
         case ev.GiveUp():
             if state.status == "ready":
-                raise IllegalMoveError("The game has not begun: open a square first.")
+                raise IllegalMoveError("The game has not begun: open a square first.", "not_begun")
             return [ev.ClockStopped(at_ms), ev.Ended("lost")]
         case ev.Abandon():
             return [ev.ClockStopped(at_ms), ev.Ended("abandoned")]
@@ -84,17 +93,19 @@ def decide(state: State, command: ev.Command, at_ms: int) -> list[ev.Event]:
             assert_never(command)
 
 
-def slow_deal(state: State) -> BackgroundTask | None:
+def no_guess_search(state: State, dealer: NoGuessDealer) -> BackgroundTask | None:
     """The search for a no-guess layout, if the first click waits for one."""
     if state.dealing is None:
         return None
-    search = partial(_search, state.size, state.dealing, state.setup.secret)
+    search = partial(_search, dealer, state.size, state.dealing, state.setup.secret)
     return BackgroundTask(search, partial(_conclude_search, state))
 
 
-def _search(size: Size, first: Square, secret: str) -> ev.Dealt | ev.DealRefused:
+def _search(
+    dealer: NoGuessDealer, size: Size, first: Square, secret: str
+) -> ev.Dealt | ev.DealRefused:
     try:
-        layout = deal_no_guess(size, first, chance.shuffler(bytes.fromhex(secret), "layout"))
+        layout = dealer(size, first, chance.shuffler(bytes.fromhex(secret), "layout"))
     except NoLayoutError as error:
         return ev.DealRefused(str(error))
     return ev.Dealt(tuple(sorted(layout.mines)), first)
@@ -110,21 +121,26 @@ def _unrank(state: State, reason: ev.Reason) -> list[ev.Event]:
     return [] if reason in state.unranked else [ev.Unranked(reason)]
 
 
-def _seen(state: State, square: Square) -> str:
+def _mark_at(state: State, square: Square) -> str:
     return state.rows[square[0]][square[1]]
 
 
 def _check_click(state: State, square: Square) -> None:
     if square not in state.size.grid:
-        raise IllegalMoveError(f"There is no {spell(square)} on this board.")
+        raise IllegalMoveError(
+            "There is no row {row}, column {column} on this board.",
+            "off_board",
+            row=square[0] + 1,
+            column=square[1] + 1,
+        )
     if state.status == "paused":
-        raise IllegalMoveError("The game is paused: resume it first.")
+        raise IllegalMoveError("The game is paused: resume it first.", "paused")
     if state.status == "dead":
-        raise IllegalMoveError("You hit a mine: take the move back, or give up.")
+        raise IllegalMoveError("You hit a mine: take the move back, or give up.", "mine_hit")
 
 
 def _open(state: State, square: Square, at_ms: int) -> list[ev.Event]:
-    if _seen(state, square) not in OPENABLE:
+    if _mark_at(state, square) not in OPENABLE:
         return []
     if state.layout is None and state.setup.no_guess:
         return [ev.DealOrdered(square)]
@@ -145,16 +161,16 @@ def _deal(state: State, first: Square) -> ev.Dealt:
 
 def _chord(state: State, square: Square, at_ms: int) -> list[ev.Event]:
     around = state.size.grid.around(square)
-    flags = sum(_seen(state, near) == FLAG for near in around)
-    targets = [near for near in around if _seen(state, near) in OPENABLE]
-    if _seen(state, square) != str(flags) or not targets:
+    flags = sum(_mark_at(state, near) == FLAG for near in around)
+    targets = [near for near in around if _mark_at(state, near) in OPENABLE]
+    if _mark_at(state, square) != str(flags) or not targets:
         return []
     return _uncover(state, targets, at_ms)
 
 
 def _uncover(state: State, squares: list[Square], at_ms: int) -> list[ev.Event]:
     assert state.layout is not None
-    # Ruling: a flag protects its square from a spreading zero as it does from a click.
+    # Ruling: a flagged square is not opened by the flood fill, just as it is not by a click.
     opened = state.layout.uncover(state.rows, squares, OPENABLE)
     hit = tuple(square for square in squares if opened[square] == MINE)
     for square in hit:
@@ -173,6 +189,6 @@ def _uncover(state: State, squares: list[Square], at_ms: int) -> list[ev.Event]:
 
 def _undo(state: State, at_ms: int) -> list[ev.Event]:
     if state.status != "dead":
-        raise IllegalMoveError("Only a move that hit a mine can be taken back.")
+        raise IllegalMoveError("Only a move that hit a mine can be taken back.", "nothing_to_undo")
     undone = ev.Undone(changes(state.rows, state.before_click))
     return [undone, ev.ClockStarted(at_ms), *_unrank(state, "undo")]

@@ -43,7 +43,7 @@ class Level:
     title: str
     size: Size
     main: bool = False
-    """One of the three fields with its normal mine count."""
+    """One of the three standard levels, which have a button in the toolbar and the lobby."""
 
 
 LEVELS = (
@@ -58,7 +58,7 @@ LEVELS = (
     Level("high-density-140", "High Density 140", Size(30, 16, 140)),
 )
 _BY_SIZE = {level.size: level for level in LEVELS}
-_OTHER_NAMES = {"advanced": "intermediate", "expert": "professional"}
+_ALIASES = {"advanced": "intermediate", "expert": "professional"}
 _NUMBER = r"\s*(-?[0-9]{1,9})\s*"
 
 
@@ -67,8 +67,8 @@ def level_of(size: Size) -> Level | None:
 
 
 def usual_name(name: str) -> str:
-    """A level's name, given that or its other one. Anything else comes back as it is."""
-    return "-".join(_OTHER_NAMES.get(word, word) for word in name.split("-"))
+    """Replaces a level's alias, such as expert, by its name. Other text is unchanged."""
+    return "-".join(_ALIASES.get(word, word) for word in name.split("-"))
 
 
 def parse_size(text: str) -> Size:

@@ -1,4 +1,4 @@
-"""A Minesweeper game as the sum of its events."""
+"""The state of a Minesweeper game, and how each event changes it."""
 
 from dataclasses import dataclass
 from typing import Literal, assert_never
@@ -32,7 +32,7 @@ class State:
     deaths: int = 0
     """Mines that went off, whether or not the move was taken back."""
     hit: tuple[Square, ...] = ()
-    """Where they lay, in order."""
+    """The squares of those mines, in order."""
     chorded: bool = False
     """Whether the latest click was a chord."""
     left_clicks: int = 0
@@ -57,9 +57,9 @@ class State:
 
     @property
     def safe_start(self) -> Square | None:
-        """On a layout that was laid beforehand, the square that is ringed until one is open."""
-        ringed = not self.over and ("restart" in self.unranked or "file" in self.unranked)
-        return self.first if ringed and not tally(self.rows, NUMBERS) else None
+        """If the mines were laid before the first click, a safe square, until a number is open."""
+        laid_before = not self.over and ("restart" in self.unranked or "file" in self.unranked)
+        return self.first if laid_before and not tally(self.rows, NUMBERS) else None
 
     def clock_ms(self, at_ms: int) -> int:
         """What the stopwatch shows at a time."""

@@ -1,4 +1,4 @@
-"""The solver at work outside any game: on a given position, or on a board dealt to be watched.
+"""Runs the solver outside any game: to analyse a position, or to play a demonstration.
 
 It loads NumPy and Numba only when a function is called.
 """
@@ -6,7 +6,7 @@ It loads NumPy and Numba only when a function is called.
 from collections.abc import Iterator, Sequence
 
 from sapper.core.grid import Square, paint, tally, to_runs
-from sapper.minesweeper.deal import generate
+from sapper.minesweeper.generator import generate
 from sapper.minesweeper.messages import Demonstration, DemonstrationStep, Study
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG
@@ -63,5 +63,5 @@ def _play(layout: Layout, first: Square) -> Iterator[DemonstrationStep]:
 
 
 def _nearest(squares: list[Square], to: Square) -> Square:
-    """The eye can follow a player who works outwards from the last click."""
+    """The computer clicks near its last click, so that a watcher can follow it."""
     return min(squares, key=lambda square: (square[0] - to[0]) ** 2 + (square[1] - to[1]) ** 2)

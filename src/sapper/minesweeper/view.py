@@ -1,41 +1,75 @@
-"""What a page may see of a Minesweeper game."""
+"""What a player may see of a Minesweeper game."""
+
+from dataclasses import dataclass
+from typing import cast
 
 from sapper.core.codec import kind_of
-from sapper.core.game import Json
-from sapper.core.grid import Rows, Run, find, paint, tally
+from sapper.core.grid import Rows, Run, Square, find, paint, tally
 from sapper.minesweeper import events as ev
-from sapper.minesweeper.formats.export import exportable
-from sapper.minesweeper.sizes import level_of
-from sapper.minesweeper.state import COVERED, EXPLODED, FLAG, OPENABLE, State
+from sapper.minesweeper.exportable import export_formats
+from sapper.minesweeper.messages import Panel, Patch, Source, Statistics, View
+from sapper.minesweeper.sizes import Size, level_of
+from sapper.minesweeper.state import COVERED, EXPLODED, FLAG, OPENABLE, State, Status
 from sapper.minesweeper.stats import UNRANKED, report
 from sapper.solver.layout import MINE
 
 WRONG_FLAG = "W"
 
 
-def view(state: State) -> Json:
-    level = level_of(state.size)
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """What the player knows, which is all that advice is worked out from."""
+
+    size: Size
+    rows: Rows
+    status: Status = "playing"
+    mines_left: int = 0
+    hit: tuple[Square, ...] = ()
+    """Every mine that went off, even if the move was taken back."""
+    start_at: Square | None = None
+    before_blast: Rows | None = None
+    """The board before the click that hit a mine, unless that was taken back."""
+    chorded: bool = False
+    """Whether the latest click was a chord."""
+    hinted: bool = False
+    """Whether the game is already unranked for taking help."""
+
+
+def observe(state: State) -> Observation:
+    return Observation(
+        state.size,
+        _rows(state),
+        state.status,
+        _mines_left(state),
+        _hit(state),
+        _start_at(state),
+        _before_blast(state),
+        state.chorded,
+        hinted="hint" in state.unranked,
+    )
+
+
+def view(state: State) -> View:
+    level, before = level_of(state.size), _before_blast(state)
     return {
         "width": state.size.width,
         "height": state.size.height,
         "mines": state.size.mines,
-        "level": level and level.title,
+        "level": level.title if level else None,
         "first_click": state.setup.first_click,
         "undo": state.setup.undo,
         "no_guess": state.setup.no_guess,
         "rows": _rows(state),
-        "hit": () if state.status == "paused" else state.hit,
-        "blast": _blast(state),
+        "hit": _hit(state),
+        "blast": {"before": before, "chord": state.chorded} if before else None,
         "imported": _source(state.imported) if state.imported else None,
-        "exports": exportable(state),
+        "exports": export_formats(state),
         **_panel(state),
     }
 
 
-def show(after: State, event: ev.Event) -> Json | None:
-    """A patch: squares to repaint, and everything around the board."""
+def show(after: State, event: ev.Event) -> Patch | None:
     runs: tuple[Run, ...] = ()
-    extra: Json = {}
     match event:
         case ev.Started() | ev.Dealt() | ev.Clicked() | ev.ClockStopped():
             return None
@@ -45,45 +79,56 @@ def show(after: State, event: ev.Event) -> Json | None:
             runs = ((*square, mark),)
         case ev.Exploded(squares):
             runs = tuple((*square, EXPLODED) for square in squares)
-        case ev.Paused() | ev.Resumed():
-            runs, extra = _whole_board(after), {"masking": True}
-        case ev.Ended():
+        case ev.Paused() | ev.Resumed() | ev.Ended():
             runs = _whole_board(after)
-    return {"kind": kind_of(type(event)), "runs": runs, **extra, **_panel(after)}
+    # mypy wants even a NotRequired key to be in what is unpacked.
+    patch: Patch = {"kind": kind_of(type(event)), "runs": runs, **_panel(after)}  # type: ignore[typeddict-item]
+    if isinstance(event, (ev.Paused, ev.Resumed)):
+        patch["masking"] = True
+    return patch
 
 
 def _whole_board(state: State) -> tuple[Run, ...]:
     return tuple((row, 0, line) for row, line in enumerate(_rows(state)))
 
 
-def _panel(state: State) -> Json:
+def _panel(state: State) -> Panel:
     return {
         "status": state.status,
-        "mines_left": 0 if state.status == "won" else state.size.mines - tally(state.rows, FLAG),
+        "mines_left": _mines_left(state),
         "deaths": state.deaths,
         "nf": not state.flagged,
         "elapsed_ms": state.elapsed_ms,
         "running_since_ms": state.running_since_ms,
         "unranked": [UNRANKED[reason] for reason in state.unranked],
         # An abandoned layout may be played again, and its 3BV would tell something of it.
-        "statistics": None if state.status == "abandoned" else report(state),
+        "statistics": None if state.status == "abandoned" else cast("Statistics", report(state)),
         "cramped": state.cramped,
         "dealing": state.dealing is not None,
         "refusal": state.refusal,
-        # A restarted layout cannot move its mines away, so the page points out where it began.
-        "start_at": state.first if state.status == "ready" else state.safe_start,
+        "start_at": _start_at(state),
     }
 
 
-def _source(imported: ev.Imported) -> Json:
+def _source(imported: ev.Imported) -> Source:
     return {"program": imported.program, "name": imported.name, "mode": imported.mode}
 
 
-def _blast(state: State) -> Json | None:
-    """What the player saw before the click that hit a mine, unless that was taken back."""
-    if not tally(state.rows, EXPLODED):
-        return None
-    return {"before": state.before_click, "chord": state.chorded}
+def _mines_left(state: State) -> int:
+    return 0 if state.status == "won" else state.size.mines - tally(state.rows, FLAG)
+
+
+def _start_at(state: State) -> Square | None:
+    # A restarted layout cannot move its mines away from the first click, so a safe one is shown.
+    return state.first if state.status == "ready" else state.safe_start
+
+
+def _hit(state: State) -> tuple[Square, ...]:
+    return () if state.status == "paused" else state.hit
+
+
+def _before_blast(state: State) -> Rows | None:
+    return state.before_click if tally(state.rows, EXPLODED) else None
 
 
 def _rows(state: State) -> Rows:

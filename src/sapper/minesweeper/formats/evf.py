@@ -3,6 +3,7 @@
 import struct
 
 from sapper import __version__
+from sapper.minesweeper.exportable import EVF_MAX_MS, EVF_TOO_LONG
 from sapper.minesweeper.formats import recording
 from sapper.minesweeper.formats.recording import (
     MOUSE_KINDS,
@@ -26,8 +27,6 @@ _PAUSE = 255
 _GAME_STATES = range(81, 100)
 _WRITTEN_VERSION = 3
 """More readers know this one than version 4."""
-MAX_MS = 2**24 - 1
-TOO_LONG = "an EVF file holds at most 4 hours and 39 minutes"
 
 
 def matches(data: bytes) -> bool:
@@ -67,8 +66,8 @@ def read(data: bytes) -> Recording:
 
 def write(game: Recording, *, won: bool, nf: bool, elapsed_ms: int, started_ms: int) -> bytes:
     """The bits that call a game official or fair stay clear, and there is no checksum."""
-    if game.actions[-1][0] > MAX_MS:
-        raise ReplayError(TOO_LONG)
+    if game.actions[-1][0] > EVF_MAX_MS:
+        raise ReplayError(EVF_TOO_LONG)
     layout = game.layout
     mode = MODES.index(game.mode if game.mode in MODES else "cheat")
     data = bytearray((_WRITTEN_VERSION, _WON * won | _NF * nf, 0, layout.height, layout.width))

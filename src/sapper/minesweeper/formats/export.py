@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import floor
 
-from sapper.core.grid import Square, tally
+from sapper.core.grid import Square
 from sapper.minesweeper import events as ev
+from sapper.minesweeper.exportable import evf_refusal
 from sapper.minesweeper.formats import evf
 from sapper.minesweeper.formats.recording import Action, Recording, ReplayError
 from sapper.minesweeper.formats.replay import Sample, Step
-from sapper.minesweeper.state import EXPLODED, FLAG, State, apply, begin
-from sapper.solver.layout import NUMBERS
+from sapper.minesweeper.state import FLAG, State, apply, begin
 
 SQUARE_PX = 16
 _GESTURES = {"left": ("lc", "lr"), "right": ("rc", "rr"), "chord": ("lc", "rc", "lr", "rr")}
@@ -48,29 +48,13 @@ class _Timeline:
                 yield shown_ms + ms - start_ms, "mv", floor(x * SQUARE_PX), floor(y * SQUARE_PX)
 
 
-def exportable(state: State) -> list[str]:
-    """The kinds of file that a game can be saved as."""
-    if not state.over or state.layout is None:
-        return []
-    return ["mbf"] if _evf_refusal(state) else ["evf", "mbf"]
-
-
-def _evf_refusal(end: State) -> str | None:
-    if end.inherited:
-        return "it began in the middle of another game, which EVF cannot hold"
-    # The clock is no guide: it has run if a fatal first click was taken back.
-    if not tally(end.rows, NUMBERS + EXPLODED):
-        return "no square was opened in it"
-    return evf.TOO_LONG if end.elapsed_ms > evf.MAX_MS else None
-
-
 def to_evf(steps: Sequence[Step], path: Sequence[Sample], name: str) -> bytes:
     timeline = _Timeline(begin(steps[0][1][0]))
     for at_ms, events in steps:
         for event in events:
             timeline.take(at_ms, event)
     end = timeline.state
-    if refusal := _evf_refusal(end):
+    if refusal := evf_refusal(end):
         raise ReplayError(refusal)
     assert end.layout is not None
     actions = _actions(timeline.clicks, sorted(timeline.moves(path), key=_time), end.elapsed_ms)

@@ -1,0 +1,41 @@
+"""Generates layouts, no-guess ones too. Those need the solver, so the rules do not import this."""
+
+import random
+
+from sapper.core.grid import Square, spell
+from sapper.minesweeper.deal import deal, opening_fits
+from sapper.minesweeper.sizes import Size
+from sapper.solver.layout import Layout
+
+
+def generate(
+    width: int,
+    height: int,
+    mines: int,
+    first: Square | None = None,
+    *,
+    opening: bool = False,
+    no_guess: bool = False,
+    seed: int | None = None,
+) -> Layout:
+    """A layout drawn evenly from all those in which `first` (the centre by default) is safe.
+
+    With `opening`, `first` is a zero too. With `no_guess`, it is a zero from which logic alone
+    clears the board, and the draw is no longer even. Raises ValueError if the mines do not fit,
+    or if no such layout is found within a few seconds.
+    """
+    size = Size(width, height, mines)
+    first = (height // 2, width // 2) if first is None else (first[0], first[1])
+    if first not in size.grid:
+        raise ValueError(f"The first click, {spell(first)}, is off the {width}×{height} board.")
+    if no_guess:
+        return deal_no_guess(size, first, random.Random(seed))
+    if opening and not opening_fits(size, first):
+        raise ValueError(f"{mines} mines leave no room for an opening at {spell(first)}.")
+    return deal(size, first, random.Random(seed), opening=opening)
+
+
+def deal_no_guess(size: Size, first: Square, rng: random.Random) -> Layout:
+    from sapper.solver import noguess  # It loads NumPy.
+
+    return noguess.lay(size.grid, size.mines, first, rng)
