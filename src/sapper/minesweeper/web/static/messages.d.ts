@@ -48,7 +48,7 @@ export interface GiveUp {
 export interface Abandon {
   kind: "abandon";
 }
-/** Gives up the game's ranking, which is the price of a hint or the chances. */
+/** Makes the game unranked. It is stored before a hint or the chances are shown. */
 export interface AskHelp {
   kind: "ask_help";
 }
