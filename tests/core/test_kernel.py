@@ -176,7 +176,7 @@ def test_a_constant_that_changes_in_another_module_is_noticed(tiny, sizes):
 
 def test_processes_that_start_together_compile_each_kernel_once(tiny):
     script = (
-        "from sapper import jit; from tiny.kernels import area, side\n"
+        "from sapper.core import jit; from tiny.kernels import area, side\n"
         "area.compiled; print(flush=True); input()\n"
         "with jit.compiling(): print(area())"
     )

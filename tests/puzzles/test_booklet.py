@@ -7,24 +7,25 @@ from pypdfium2.raw import FPDF_PAGEOBJ_PATH
 
 from sapper.core.grid import Grid
 from sapper.puzzles.booklet import booklet
-from sapper.puzzles.kinds import RULES, parse_size
-from sapper.puzzles.puzzle import Clues, Puzzle, PuzzleError
-from sapper.puzzles.series import Entry, Order, Series
+from sapper.puzzles.puzzle import RULES, Clues, Puzzle, PuzzleError, parse_size
+from sapper.puzzles.series import NumberedPuzzle, Series, SeriesOptions
 
 MM = 72 / 25.4
 
 
 def order_of(**changes):
     usual = {"kind": "mines", "size": "5x5", "difficulty": "easy", "count": "1", "seed": "7"}
-    return Order.parse(**{**usual, "paper": "a4", **changes}, most=100)
+    return SeriesOptions.parse(**{**usual, "paper": "a4", **changes}, most=100)
 
 
-def print_copies(order, rows=None, solution=frozenset()):
+def print_copies(options, rows=None, solution=frozenset()):
     clues = Clues(
-        order.kind, rows or order.grid.filled("."), 123 if order.kind == "mines" else None
+        options.kind, rows or options.grid.filled("."), 123 if options.kind == "mines" else None
     )
-    entries = [Entry(n + 1, order.seed, Puzzle(clues, solution)) for n in range(order.count)]
-    return booklet(order, entries)
+    puzzles = [
+        NumberedPuzzle(n + 1, options.seed, Puzzle(clues, solution)) for n in range(options.count)
+    ]
+    return booklet(options, puzzles)
 
 
 def text_of(page):
@@ -43,39 +44,39 @@ def frames(page, grid):
     ("size", "each"), [("5x5", 12), ("10x10", 4), ("20x20", 1), ("5x20", 3), ("20x5", 4)]
 )
 def test_boards_fit_the_page_apart_and_large_enough_for_a_pencil(paper, sides, size, each):
-    order = order_of(size=size, paper=paper, count="24")
-    pages = list(pypdfium2.PdfDocument(print_copies(order)))
+    options = order_of(size=size, paper=paper, count="24")
+    pages = list(pypdfium2.PdfDocument(print_copies(options)))
     front = [page for page in pages if RULES["mines"][0] in text_of(page)]
     assert len(front) == 24 // each
     assert pages[: len(front)] == front
-    assert sum(len(frames(page, order.grid)) for page in pages) == 48
+    assert sum(len(frames(page, options.grid)) for page in pages) == 48
     for number, page in enumerate(pages, 1):
         assert tuple(map(round, page.get_size())) == sides
         assert f"Page {number} of {len(pages)}" in text_of(page)
-        boards = frames(page, order.grid)
+        boards = frames(page, options.grid)
         for left, bottom, right, top in boards:
             assert min(left, bottom, sides[0] - right, sides[1] - top) > 15 * MM
-            assert ((right - left) / order.grid.width > 7 * MM) == (page in front)
+            assert ((right - left) / options.grid.width > 7 * MM) == (page in front)
         for one, other in itertools.combinations(boards, 2):
             assert one[2] < other[0] or other[3] < one[1]
 
 
 @pytest.mark.parametrize("kind", ["mines", "lights"])
 def test_clues_stand_on_their_squares_and_the_solution_only_at_the_back(kind):
-    order = order_of(kind=kind, size="6x5", seed="día 雪花")
+    options = order_of(kind=kind, size="6x5", seed="día 雪花")
     rows = (".1....", "......", "....3.", "......", "0.....")
     solution = frozenset({(0, 0), (1, 4), (4, 5)})
-    data = print_copies(order, rows, solution)
-    assert data == print_copies(order, rows, solution)
+    data = print_copies(options, rows, solution)
+    assert data == print_copies(options, rows, solution)
     front, _, back = pypdfium2.PdfDocument(data)
     for words in (*RULES[kind], "easy 6×5", "seed día 雪花"):
         assert words in text_of(front)
     assert ("123 mines" in text_of(front)) == (kind == "mines")
     for page, drawn in ((front, set()), (back, solution)):
-        [(left, _, right, top)] = frames(page, order.grid)
+        [(left, _, right, top)] = frames(page, options.grid)
         side, text = (right - left) / 6, page.get_textpage()
         picture = page.render(scale=2).to_numpy()
-        for row, col in order.grid:
+        for row, col in options.grid:
             x, y, reach = left + (col + 0.5) * side, top - (row + 0.5) * side, side / 4
             clue = text.get_text_bounded(x - reach, y - reach, x + reach, y + reach).strip()
             assert (clue or ".") == rows[row][col]
@@ -112,7 +113,10 @@ def test_a_series_skips_repeats_and_gives_up_when_nothing_new_comes():
     supply = itertools.chain(puzzles[:1], itertools.cycle(puzzles))
     with pytest.raises(PuzzleError, match="Only 2 different"):
         [series.add(next(supply)) for _ in series.tasks()]
-    assert [(entry.number, entry.seed) for entry in series.entries] == [(1, "7"), (2, "7-3")]
+    assert [(numbered.number, numbered.seed) for numbered in series.puzzles] == [
+        (1, "7"),
+        (2, "7-3"),
+    ]
 
 
 def test_the_longest_seed_s_later_puzzles_can_be_ordered_alone():

@@ -46,13 +46,13 @@ def sat_solutions(rows):
 def follow_hints(puzzle, placed=(), ruled_out=()):
     """Solves by hints, checking that each is true and new, and returns their reasons."""
     marks, reasons = Marks(set(placed), set(ruled_out)), []
-    while not (standing := lights.judge(puzzle.clues, marks)).solved:
+    while not (progress := lights.check_marks(puzzle.clues, marks)).solved:
         step = lights.next_step(puzzle.clues, marks)
         written = step.follows.placed | step.follows.ruled_out
         assert written
         assert step.because
-        assert not standing.broken
-        assert not written & (standing.lit | marks.ruled_out)
+        assert not progress.broken
+        assert not written & (progress.lit | marks.ruled_out)
         assert step.follows.placed <= puzzle.solution
         assert not step.follows.ruled_out & puzzle.solution
         marks = Marks(marks.placed | step.follows.placed, marks.ruled_out | step.follows.ruled_out)
@@ -85,10 +85,10 @@ def test_a_puzzle_has_one_solution_and_needs_its_own_steps(width, height, count,
 
 
 def test_hints_go_on_from_marks_made_in_any_order():
-    chance = Random(1)
+    rng = Random(1)
     puzzle = lights.generate(8, 8, "hard", "order")
     for _ in range(10):
-        known = set(chance.sample(find(puzzle.clues.rows, "."), 5))
+        known = set(rng.sample(find(puzzle.clues.rows, "."), 5))
         follow_hints(puzzle, known & puzzle.solution, known - puzzle.solution)
 
 
@@ -113,15 +113,15 @@ def test_a_size_past_the_limits_is_refused(size):
 
 def test_the_example_of_the_rules_is_solved():
     assert lights.solve(EXAMPLE) == LAMPS
-    assert lights.judge(EXAMPLE, Marks(LAMPS)).solved
-    assert not lights.judge(EXAMPLE, Marks(LAMPS - {(5, 3)})).solved
+    assert lights.check_marks(EXAMPLE, Marks(LAMPS)).solved
+    assert not lights.check_marks(EXAMPLE, Marks(LAMPS - {(5, 3)})).solved
 
 
 def test_solve_agrees_with_sat_on_random_boards():
-    chance, counts = Random(7), set()
+    rng, counts = Random(7), set()
     for _ in range(400):
-        width, height = chance.randint(2, 7), chance.randint(2, 7)
-        rows = tuple("".join(chance.choices("." * 24 + "##01112", k=width)) for _ in range(height))
+        width, height = rng.randint(2, 7), rng.randint(2, 7)
+        rows = tuple("".join(rng.choices("." * 24 + "##01112", k=width)) for _ in range(height))
         expected = sat_solutions(rows)
         counts.add(len(expected))
         if len(expected) == 1:
@@ -168,12 +168,12 @@ def test_a_search_stops_at_its_budget(monkeypatch):
     ],
 )
 def test_judge_names_broken_and_met_clues(marks, broken, met):
-    standing = lights.judge(drawn("... .1. ..."), marks)
-    assert (standing.broken, standing.met, standing.solved) == (broken, met, False)
+    progress = lights.check_marks(drawn("... .1. ..."), marks)
+    assert (progress.broken, progress.met, progress.solved) == (broken, met, False)
 
 
 def test_light_stops_at_a_wall():
-    assert lights.judge(drawn("..#. ...."), Marks({(0, 0)})).lit == {(0, 0), (0, 1), (1, 0)}
+    assert lights.check_marks(drawn("..#. ...."), Marks({(0, 0)})).lit == {(0, 0), (0, 1), (1, 0)}
 
 
 def test_a_hint_counts_squares_from_one():

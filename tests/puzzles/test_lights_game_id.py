@@ -68,4 +68,4 @@ def test_tathams_puzzles_are_solved_and_copied_unchanged(parameters):
     for game_id in made.split():
         clues = lights.from_game_id(game_id)
         assert lights.to_game_id(clues) == game_id
-        assert lights.judge(clues, Marks(lights.solve(clues))).solved
+        assert lights.check_marks(clues, Marks(lights.solve(clues))).solved

@@ -10,7 +10,7 @@ from pysat.formula import IDPool
 from pysat.solvers import Solver
 
 from sapper.core.grid import find
-from sapper.puzzles.mines import generate, judge, next_step, solve
+from sapper.puzzles.mines import check_marks, generate, next_step, solve
 from sapper.puzzles.puzzle import Clues, Marks, PuzzleError
 
 DEPTH = {"easy": 1, "medium": 2, "hard": 3}
@@ -138,7 +138,7 @@ def test_hints_solve_it_and_each_follows_from_the_numbers_that_it_names(case):
         deepest = max(deepest, len(step.because))
         marks = Marks(marks.placed | step.follows.placed, marks.ruled_out | step.follows.ruled_out)
     assert marks.placed == puzzle.solution
-    assert judge(puzzle.clues, marks).solved
+    assert check_marks(puzzle.clues, marks).solved
     assert deepest == DEPTH[case[2]]
 
 
@@ -175,8 +175,8 @@ def test_a_size_or_difficulty_past_the_limits_is_refused(asked):
     ],
 )
 def test_marks_are_judged_by_the_clues(picture, total, broken, met, solved):
-    standing = judge(*drawn(picture, total))
-    assert (sorted(standing.broken), sorted(standing.met), standing.solved) == (broken, met, solved)
+    progress = check_marks(*drawn(picture, total))
+    assert (sorted(progress.broken), sorted(progress.met), progress.solved) == (broken, met, solved)
 
 
 @pytest.mark.parametrize(
@@ -266,7 +266,7 @@ def test_setting_and_playing_load_nothing_compiled():
 import sys
 from sapper.puzzles import mines, puzzle
 clues = mines.generate(6, 6, "hard", "1").clues
-mines.solve(clues), mines.judge(clues, puzzle.Marks()), mines.next_step(clues, puzzle.Marks())
+mines.solve(clues), mines.check_marks(clues, puzzle.Marks()), mines.next_step(clues, puzzle.Marks())
 assert not {"numpy", "numba"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)

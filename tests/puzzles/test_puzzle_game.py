@@ -49,19 +49,27 @@ def test_undo_takes_back_a_drag_or_a_clearing_whole(play):
 
 
 @pytest.mark.parametrize(
-    ("command", "reason"),
+    ("command", "code", "reason"),
     [
-        (Mark(((0, 0), (1, 2)), "*"), "not row 2, column 3"),
-        (Mark(((-1, 0),), "*"), "has no row 0"),
-        (Mark((), "x"), "changes nothing"),
-        (Undo(), "nothing to undo"),
-        (Redo(), "nothing to redo"),
-        (Clear(), "nothing to clear"),
+        (Mark(((0, 0), (1, 2)), "*"), "not_blank", "not row 2, column 3"),
+        (Mark(((-1, 0),), "*"), "off_board", "has no row 0"),
+        (Mark((), "x"), "no_change", "changes nothing"),
+        (Undo(), "nothing_to_undo", "nothing to undo"),
+        (Redo(), "nothing_to_redo", "nothing to redo"),
+        (Clear(), "nothing_to_clear", "nothing to clear"),
     ],
 )
-def test_a_refusal_says_why(play, command, reason):
-    with pytest.raises(IllegalMoveError, match=reason):
+def test_a_refusal_says_why(play, command, code, reason):
+    with pytest.raises(IllegalMoveError, match=reason) as refusal:
         play.do(command)
+    assert refusal.value.code == code
+
+
+def test_a_summary_counts_the_marks_even_before_there_are_clues(play):
+    play.do(Mark(((0, 0),), "*"))
+    assert play.listing.summary(play.observation) == "Lights 6×6 loaded, 1 lamp"
+    waiting = Play("puzzles", size="7x5")
+    assert waiting.listing.summary(waiting.observation) == "Lights 7×5 easy, 0 lamps"
 
 
 @pytest.mark.parametrize(("square", "mark"), [((0, 0), "*"), ((5, 3), "x")])
@@ -74,8 +82,8 @@ def test_a_hint_names_a_wrong_mark_before_anything_else(play, square, mark):
 @pytest.mark.parametrize("kind", ["mines", "lights"])
 def test_hints_alone_solve_a_puzzle(kind):
     play = Play("puzzles", kind=kind, size="7x6", difficulty="hard")
-    chore = play.rules.waiting(play.state)
-    play.record(chore.conclude(chore.work(), 0))
+    task = play.rules.waiting(play.state)
+    play.record(task.conclude(task.work(), 0))
     while not play.result:
         given = hint(play)
         assert not given["wrong"]

@@ -2,18 +2,20 @@
 
 from collections.abc import Set
 
-from sapper.core.game import Advice, IllegalMoveError, Json
+from sapper.core.game import Advice, IllegalMoveError
 from sapper.core.grid import Square, spell
 from sapper.puzzles.kinds import KINDS
-from sapper.puzzles.puzzle import Clues, Marks
-from sapper.puzzles.state import read_marks
+from sapper.puzzles.messages import Hint
+from sapper.puzzles.puzzle import Marks
+from sapper.puzzles.rules import require_clues
+from sapper.puzzles.view import Observation
 
 _PIECES = {"mines": "mine", "lights": "lamp"}
 
 
-def hint(seen: Json) -> Json:
-    clues = Clues(seen["puzzle"], tuple(seen["rows"]), seen["total"])
-    kind, piece, marks = KINDS[clues.kind], _PIECES[clues.kind], read_marks(seen["marks"])
+def hint(seen: Observation) -> Hint:
+    clues, marks = require_clues(seen.clues), seen.marks
+    kind, piece = KINDS[clues.kind], _PIECES[clues.kind]
     solution = kind.solve(clues)
     # Reasoning from a wrong mark would lead further astray.
     if wrong := (marks.placed - solution) | (marks.ruled_out & solution):
@@ -37,7 +39,7 @@ def _answer(
     wrong: Set[Square] = frozenset(),
     follows: Marks = Marks(),  # noqa: B008
     because: Set[Square] = frozenset(),
-) -> Json:
+) -> Hint:
     return {
         "words": words,
         "wrong": sorted(wrong),
@@ -47,11 +49,10 @@ def _answer(
     }
 
 
-def _admit(seen: Json) -> None:
-    if seen["rows"] is None:
-        raise IllegalMoveError("The puzzle is still being made.")
-    if seen["solved"]:
-        raise IllegalMoveError("This puzzle is solved, so it needs no hint.")
+def _admit(seen: Observation) -> None:
+    require_clues(seen.clues)
+    if seen.solved:
+        raise IllegalMoveError("This puzzle is solved, so it needs no hint.", "no_hint_needed")
 
 
 ADVICE = {"hint": Advice(hint, _admit)}

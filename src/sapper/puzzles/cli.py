@@ -14,7 +14,7 @@ from typer import Argument, Option
 from sapper.cli.errors import BadInputError
 
 if TYPE_CHECKING:
-    from sapper.puzzles.series import Entry, Order
+    from sapper.puzzles.series import NumberedPuzzle, SeriesOptions
 
 MAX_COUNT = 1000
 PROGRESS_EVERY_SECONDS = 3
@@ -36,54 +36,57 @@ def puzzle(
 
     Example: sapper puzzle lights --difficulty hard --count 12 -o lights.pdf
     """
-    from sapper.puzzles.kinds import RULES
-    from sapper.puzzles.puzzle import PuzzleError
-    from sapper.puzzles.series import Order, Series
+    from sapper.puzzles.puzzle import RULES, PuzzleError
+    from sapper.puzzles.series import Series, SeriesOptions
 
-    asked = {"kind": kind, "size": size, "difficulty": difficulty, "count": count, "seed": seed}
+    typed = {"kind": kind, "size": size, "difficulty": difficulty, "count": count, "seed": seed}
     try:
-        order = Order.parse(**asked, paper=paper, most=MAX_COUNT)
+        options = SeriesOptions.parse(**typed, paper=paper, most=MAX_COUNT)
         if output is not None:
             _check_writable(output)
         elif not as_json:
-            print(*RULES[order.kind], sep="\n")
-        series, told_at = Series(order), time.monotonic()
+            print(*RULES[options.kind], sep="\n")
+        series, reported_at = Series(options), time.monotonic()
         for task in series.tasks():
-            entry = series.add(task())
-            if entry and (as_json or output is None):
-                print(_as_json(entry) if as_json else _as_text(order, entry), flush=True)
-            if time.monotonic() - told_at > PROGRESS_EVERY_SECONDS:
-                told_at = time.monotonic()
-                print(f"{len(series.entries):,} of {order.count:,} made", file=sys.stderr)
+            numbered = series.add(task())
+            if numbered and (as_json or output is None):
+                print(_as_json(numbered) if as_json else _as_text(options, numbered), flush=True)
+            if time.monotonic() - reported_at > PROGRESS_EVERY_SECONDS:
+                reported_at = time.monotonic()
+                print(f"{len(series.puzzles):,} of {options.count:,} made", file=sys.stderr)
     except PuzzleError as error:
         raise BadInputError(str(error)) from None
     if output is not None:
         from sapper.puzzles.booklet import booklet
 
-        _save(output, booklet(order, series.entries))
-        made = "1 puzzle" if order.count == 1 else f"{order.count:,} puzzles"
-        print(f"Wrote {made} to {output}, from seed {order.seed}.", file=sys.stderr)
+        _save(output, booklet(options, series.puzzles))
+        made = "1 puzzle" if options.count == 1 else f"{options.count:,} puzzles"
+        print(f"Wrote {made} to {output}, from seed {options.seed}.", file=sys.stderr)
 
 
-def _as_json(entry: "Entry") -> str:
-    clues = entry.puzzle.clues
-    facts = {"rows": clues.rows, "solution": sorted(entry.puzzle.solution), "seed": entry.seed}
+def _as_json(numbered: "NumberedPuzzle") -> str:
+    clues = numbered.puzzle.clues
+    facts = {
+        "rows": clues.rows,
+        "solution": sorted(numbered.puzzle.solution),
+        "seed": numbered.seed,
+    }
     return json.dumps(facts if clues.total is None else {**facts, "total": clues.total})
 
 
-def _as_text(order: "Order", entry: "Entry") -> str:
-    clues, grid = entry.puzzle.clues, order.grid
-    facts = [order.kind.capitalize(), f"{grid.width}x{grid.height}", order.difficulty]
+def _as_text(options: "SeriesOptions", numbered: "NumberedPuzzle") -> str:
+    clues, grid = numbered.puzzle.clues, options.grid
+    facts = [options.kind.capitalize(), f"{grid.width}x{grid.height}", options.difficulty]
     if clues.total is not None:
         facts.append(f"{clues.total} mine{'' if clues.total == 1 else 's'}")
     edge = f"+{'-' * (2 * grid.width + 1)}+"
     rows = [f"| {' '.join(row)} |" for row in clues.rows]
-    title = f"{entry.number}. {', '.join(facts)}, seed {entry.seed}"
+    title = f"{numbered.number}. {', '.join(facts)}, seed {numbered.seed}"
     return "\n".join(["", title, edge, *rows, edge])
 
 
 def _check_writable(name: str) -> None:
-    with _draft(name) as (draft, target):
+    with _temporary_file(name) as (temporary, target):
         if target.is_dir():
             raise BadInputError(f"{name or '.'} is a folder: name a file, such as booklet.pdf.")
         if not name.lower().endswith(".pdf"):
@@ -92,28 +95,28 @@ def _check_writable(name: str) -> None:
             raise BadInputError(f"{name} cannot be written: its folder does not exist.")
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise BadInputError(f"{name} cannot be written: it is read-only, or no ordinary file.")
-        draft.touch()
+        temporary.touch()
 
 
 def _save(name: str, data: bytes) -> None:
-    with _draft(name) as (draft, target):
-        draft.write_bytes(data)
+    with _temporary_file(name) as (temporary, target):
+        temporary.write_bytes(data)
         if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
 
 
 @contextmanager
-def _draft(name: str) -> Iterator[tuple[Path, Path]]:
-    """A passing name and the real one beside it, so that an old file gives way to a whole one."""
+def _temporary_file(name: str) -> Iterator[tuple[Path, Path]]:
+    """A temporary path and the target beside it, so that an old file is replaced atomically."""
     try:
         target = Path(os.path.realpath(name))
-        draft = target.parent / f".sapper-{secrets.token_hex(8)}.part"
+        temporary = target.parent / f".sapper-{secrets.token_hex(8)}.part"
         try:
-            yield draft, target
+            yield temporary, target
         finally:
-            if draft.exists():
-                draft.unlink()
+            if temporary.exists():
+                temporary.unlink()
     except OSError as error:
         raise BadInputError(f"{name} cannot be written: {error.strerror}.") from None
 

@@ -6,8 +6,7 @@ from typing import Literal
 
 from sapper.core.codec import tagged
 from sapper.core.grid import Rows, Run, Square
-from sapper.puzzles.kinds import parse_size
-from sapper.puzzles.puzzle import Difficulty, KindName
+from sapper.puzzles.puzzle import Difficulty, KindName, parse_size
 
 PLACED, RULED_OUT = "*", "x"
 
@@ -35,7 +34,7 @@ class Mark:
     squares: tuple[Square, ...]
     mark: Literal["*", "x", "."]
     joined: bool = False
-    """It goes on from the mark before, as in a drag, so one undo takes back both."""
+    """It continues the previous mark, as in a drag, so one undo takes back both."""
 
 
 @tagged("clear")
@@ -57,7 +56,7 @@ Command = Mark | Clear | Undo | Redo
 
 
 @tagged("ordered")
-class Ordered:
+class Created:
     secret: str
     """The seed. No page sees it, since the solution follows from it."""
     puzzle: KindName
@@ -69,7 +68,9 @@ class Ordered:
 
 
 @tagged("printed")
-class Printed:
+class CluesSet:
+    """The puzzle was generated or loaded."""
+
     rows: Rows
     total: int | None
 
@@ -95,4 +96,4 @@ class Solved:
     pass
 
 
-Event = Ordered | Printed | Marked | Undone | Redone | Solved
+Event = Created | CluesSet | Marked | Undone | Redone | Solved

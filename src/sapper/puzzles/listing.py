@@ -8,7 +8,7 @@ from sapper.puzzles.game import Puzzles
 LISTING = Listing(
     name="puzzles",
     title="Puzzles",
-    rules=Puzzles(),
+    rules=Puzzles(kinds.make),
     options=events.Options,
     commands=Codec(events.Command),
     events=Codec(events.Event),
@@ -17,10 +17,10 @@ LISTING = Listing(
     routes="sapper.puzzles.web.routes:router",
     cli="sapper.puzzles.cli:COMMANDS",
     template_values={
-        "titles": kinds.TITLES,
-        "rules": kinds.RULES,
+        "titles": puzzle.TITLES,
+        "rules": puzzle.RULES,
         "min_side": puzzle.MIN_SIDE,
         "max_side": puzzle.MAX_SIDE,
     },
-    card_styles=("puzzles/paper.css",),
+    card_styles=("puzzles/squares.css",),
 )

@@ -33,7 +33,7 @@ def draw_puzzle(
             canvas.drawCentredString(x, y - points * DIGIT_HEIGHT / 2, mark)
             canvas.setFillGray(BLACK)
         if (row, col) in placed:
-            draw_token(canvas, clues.kind, x, y, square)
+            draw_piece(canvas, clues.kind, x, y, square)
     xs = [left + col * square for col in range(grid.width + 1)]
     ys = [top - row * square for row in range(grid.height + 1)]
     canvas.setLineWidth(min(0.5, square / 36))
@@ -43,7 +43,7 @@ def draw_puzzle(
     canvas.restoreState()
 
 
-def draw_token(canvas: Canvas, kind: KindName, x: float, y: float, square: float) -> None:
+def draw_piece(canvas: Canvas, kind: KindName, x: float, y: float, square: float) -> None:
     """A mine or a lamp, centred in a square of that side."""
     canvas.saveState()
     canvas.translate(x, y)

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Literal, TypeVar, get_args
 
 from sapper.core.grid import Grid
-from sapper.puzzles.kinds import make, parse_size
-from sapper.puzzles.puzzle import Clues, Difficulty, KindName, Puzzle, PuzzleError
+from sapper.puzzles.kinds import make
+from sapper.puzzles.puzzle import Clues, Difficulty, KindName, Puzzle, PuzzleError, parse_size
 
 Paper = Literal["a4", "letter"]
 Word = TypeVar("Word", bound=str)
@@ -20,7 +20,7 @@ MAX_REPEATS = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class SeriesOptions:
     kind: KindName
     grid: Grid
     difficulty: Difficulty
@@ -31,8 +31,8 @@ class Order:
     @classmethod
     def parse(
         cls, *, kind: str, size: str, difficulty: str, count: str, seed: str, paper: str, most: int
-    ) -> "Order":
-        """An order as it was typed, for up to `most` puzzles. A missing seed is drawn."""
+    ) -> "SeriesOptions":
+        """Checks options as they were typed, for up to `most` puzzles. A missing seed is random."""
         return cls(
             _one_of(get_args(KindName), kind, "kind"),
             parse_size(size),
@@ -44,7 +44,7 @@ class Order:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class NumberedPuzzle:
     number: int
     seed: str
     """Gives this puzzle by itself."""
@@ -52,37 +52,37 @@ class Entry:
 
 
 class Series:
-    """Fills an order. The caller makes each puzzle, so that it can do so in another process."""
+    """Collects distinct puzzles. The caller generates each, so that it can use another process."""
 
-    def __init__(self, order: Order) -> None:
-        self._order = order
+    def __init__(self, options: SeriesOptions) -> None:
+        self._options = options
         self._tries = 0
         self._seen: set[Clues] = set()
-        self.entries: list[Entry] = []
+        self.puzzles: list[NumberedPuzzle] = []
 
     def tasks(self) -> Iterator[Callable[[], Puzzle]]:
         """Each task's puzzle goes to `add` before the next task is taken."""
-        order = self._order
-        while len(self.entries) < order.count:
-            if self._tries - len(self.entries) > MAX_REPEATS:
+        options = self._options
+        while len(self.puzzles) < options.count:
+            if self._tries - len(self.puzzles) > MAX_REPEATS:
                 raise PuzzleError(
-                    f"Only {len(self.entries)} different puzzles of this size and difficulty "
+                    f"Only {len(self.puzzles)} different puzzles of this size and difficulty "
                     "were found: ask for fewer, or for larger ones."
                 )
             self._tries += 1
-            yield partial(make, order.kind, order.grid, order.difficulty, self._seed)
+            yield partial(make, options.kind, options.grid, options.difficulty, self._seed)
 
-    def add(self, puzzle: Puzzle) -> Entry | None:
+    def add(self, puzzle: Puzzle) -> NumberedPuzzle | None:
         """None for a puzzle that the series has already."""
         if puzzle.clues in self._seen:
             return None
         self._seen.add(puzzle.clues)
-        self.entries.append(Entry(len(self.entries) + 1, self._seed, puzzle))
-        return self.entries[-1]
+        self.puzzles.append(NumberedPuzzle(len(self.puzzles) + 1, self._seed, puzzle))
+        return self.puzzles[-1]
 
     @property
     def _seed(self) -> str:
-        return self._order.seed if self._tries == 1 else f"{self._order.seed}-{self._tries}"
+        return self._options.seed if self._tries == 1 else f"{self._options.seed}-{self._tries}"
 
 
 def _one_of(words: tuple[Word, ...], text: str, what: str) -> Word:
@@ -100,7 +100,7 @@ def _parse_count(text: str, most: int) -> int:
 
 
 def _parse_seed(text: str) -> str:
-    # A later puzzle's own seed is longer by its number, and must be taken too.
+    # A later puzzle's own seed has its number as a suffix, and must be accepted too.
     if len(re.sub(r"-[0-9]{1,4}$", "", text)) > MAX_SEED or not text.isprintable():
         raise PuzzleError(f"A seed can have at most {MAX_SEED} characters, all of them printable.")
     return text or str(secrets.randbelow(10**9))

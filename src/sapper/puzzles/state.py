@@ -1,4 +1,4 @@
-"""A puzzle in play, as the sum of its events."""
+"""A puzzle in play, and how each event changes it."""
 
 from dataclasses import dataclass, replace
 from typing import assert_never
@@ -12,7 +12,7 @@ UNDO_DEPTH = 1000
 
 @dataclass(frozen=True, slots=True)
 class State:
-    order: ev.Ordered
+    setup: ev.Created
     marks: Rows
     clues: Clues | None = None
     """None until a worker has made the puzzle. The solution is never kept."""
@@ -30,17 +30,17 @@ def read_marks(rows: Rows) -> Marks:
 
 
 def begin(event: ev.Event) -> State:
-    assert isinstance(event, ev.Ordered)
+    assert isinstance(event, ev.Created)
     return State(event, Grid(event.width, event.height).filled(BLANK))
 
 
 def apply(state: State, event: ev.Event) -> State:
     marks, past, future = state.marks, state.past, state.future
     match event:
-        case ev.Ordered():
+        case ev.Created():
             return begin(event)
-        case ev.Printed(rows, total):
-            return replace(state, clues=Clues(state.order.puzzle, rows, total))
+        case ev.CluesSet(rows, total):
+            return replace(state, clues=Clues(state.setup.puzzle, rows, total))
         case ev.Marked(runs, joined):
             past = past if joined else (*past, marks)[-UNDO_DEPTH:]
             return replace(state, marks=paint(marks, runs), past=past, future=())

@@ -1,37 +1,61 @@
 """A puzzle as a page sees it: the clues, the marks, and how the two agree."""
 
-from sapper.core.game import Json
-from sapper.puzzles import lights
-from sapper.puzzles.kinds import KINDS, TITLES
+from dataclasses import dataclass
+
+from sapper.core.grid import Grid
+from sapper.puzzles.lights.game_id import to_game_id
+from sapper.puzzles.messages import View
+from sapper.puzzles.puzzle import TITLES, Clues, Difficulty, KindName, Marks
+from sapper.puzzles.rules import check_marks
 from sapper.puzzles.state import State, read_marks
 
 
-def view(state: State) -> Json:
-    order, clues, marks = state.order, state.clues, read_marks(state.marks)
-    standing = KINDS[clues.kind].judge(clues, marks) if clues else None
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """What the player knows. It leaves out the seed, from which the solution follows."""
+
+    kind: KindName
+    grid: Grid
+    difficulty: Difficulty | None
+    day: str | None
+    clues: Clues | None
+    marks: Marks
+    solved: bool
+
+
+def observe(state: State) -> Observation:
+    setup, marks = state.setup, read_marks(state.marks)
+    return Observation(
+        setup.puzzle, state.grid, setup.difficulty, setup.day, state.clues, marks, state.solved
+    )
+
+
+def view(state: State) -> View:
+    setup, clues, marks = state.setup, state.clues, read_marks(state.marks)
+    progress = check_marks(clues, marks) if clues else None
     return {
-        "puzzle": order.puzzle,
-        "width": order.width,
-        "height": order.height,
-        "difficulty": order.difficulty,
-        "day": order.day,
+        "puzzle": setup.puzzle,
+        "width": setup.width,
+        "height": setup.height,
+        "difficulty": setup.difficulty,
+        "day": setup.day,
         "rows": clues.rows if clues else None,
         "total": clues.total if clues else None,
-        "game_id": lights.to_game_id(clues) if clues and clues.kind == "lights" else None,
+        "game_id": to_game_id(clues) if clues and clues.kind == "lights" else None,
         "marks": state.marks,
         "placed": len(marks.placed),
-        "broken": sorted(standing.broken) if standing else [],
-        "met": sorted(standing.met) if standing else [],
-        "lit": sorted(standing.lit) if standing else [],
+        "broken": sorted(progress.broken) if progress else [],
+        "met": sorted(progress.met) if progress else [],
+        "lit": sorted(progress.lit) if progress else [],
         "can_undo": bool(state.past) and not state.solved,
         "can_redo": bool(state.future) and not state.solved,
         "solved": state.solved,
     }
 
 
-def summary(seen: Json) -> str:
-    grade = f"for {seen['day']}" if seen["day"] else seen["difficulty"] or "loaded"
-    placed = seen["placed"]
+def summary(seen: Observation) -> str:
+    source = f"for {seen.day}" if seen.day else seen.difficulty or "loaded"
+    placed, total = len(seen.marks.placed), seen.clues and seen.clues.total
     lamps = f"{placed} lamp{'' if placed == 1 else 's'}"
-    count = lamps if seen["total"] is None else f"{placed} of {seen['total']} mines"
-    return f"{TITLES[seen['puzzle']]} {seen['width']}×{seen['height']} {grade}, {count}"
+    count = lamps if total is None else f"{placed} of {total} mines"
+    return f"{TITLES[seen.kind]} {seen.grid.width}×{seen.grid.height} {source}, {count}"

@@ -1,11 +1,11 @@
-"""The rules of Lights, on sets of squares held as the bits of an integer."""
+"""The rules of Lights, on bit sets. A square's *place* is its index in reading order."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sapper.core.grid import Grid, Rows, Square, find
-from sapper.puzzles.puzzle import BLANK, Clues, Marks, Standing
+from sapper.puzzles.puzzle import BLANK, Clues, Marks, Progress
 
 WALL = "#"
 NUMBERS = "01234"
@@ -44,14 +44,14 @@ class Board:
     def of(cls, rows: Rows) -> "Board":
         grid, marks = Grid.of(rows), "".join(rows)
         white = sum(1 << place for place, mark in enumerate(marks) if mark == BLANK)
-        board = cls.plain(grid, white)
+        board = cls.unnumbered(grid, white)
         board.numbered = board.mask(find(rows, NUMBERS))
         for place in bits(board.numbered):
             board.wants[place] = int(marks[place])
         return board
 
     @classmethod
-    def plain(cls, grid: Grid, white: int) -> "Board":
+    def unnumbered(cls, grid: Grid, white: int) -> "Board":
         """A board whose walls have no numbers yet."""
         area, width = grid.width * grid.height, grid.width
         scope = [0] * area
@@ -108,7 +108,7 @@ class Board:
         return self.wants[number] - (self.scope[number] & position.lamps).bit_count()
 
 
-def judge(clues: Clues, marks: Marks) -> Standing:
+def check_marks(clues: Clues, marks: Marks) -> Progress:
     board = Board.of(clues.rows)
     position = board.marked(marks)
     broken = met = 0
@@ -120,7 +120,7 @@ def judge(clues: Clues, marks: Marks) -> Standing:
             met |= 1 << number
         elif not 0 < lacking <= (board.scope[number] & position.free).bit_count():
             broken |= 1 << number
-    return Standing(
+    return Progress(
         broken=board.squares(broken),
         met=board.squares(met),
         lit=board.squares(board.white & ~position.dark),

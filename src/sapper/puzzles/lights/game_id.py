@@ -54,14 +54,14 @@ def from_game_id(text: str) -> Clues:
 def _tidy(text: str) -> str:
     """Drops spaces, invisible characters such as a BOM, and the punctuation around an ID."""
     plain = "".join(unicodedata.normalize("NFKC", unquote(text)).split())
-    return "".join(sign for sign in plain if unicodedata.category(sign) != "Cf").strip(_WRAPPING)
+    return "".join(char for char in plain if unicodedata.category(char) != "Cf").strip(_WRAPPING)
 
 
-def _expand(sign: str) -> str:
-    if sign in ascii_lowercase:
-        return BLANK * (ascii_lowercase.index(sign) + 1)
-    if sign == "B":
+def _expand(char: str) -> str:
+    if char in ascii_lowercase:
+        return BLANK * (ascii_lowercase.index(char) + 1)
+    if char == "B":
         return WALL
-    if sign in NUMBERS:
-        return sign
-    raise PuzzleError(f"A game ID spells its squares with a to z, B and 0 to 4, not with {sign!r}.")
+    if char in NUMBERS:
+        return char
+    raise PuzzleError(f"A game ID spells its squares with a to z, B and 0 to 4, not with {char!r}.")

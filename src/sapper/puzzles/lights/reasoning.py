@@ -88,13 +88,13 @@ class Reasoner:
                     if corner := scope[one] & scope[other] & free:
                         yield Finding(Rule.WOULD_STARVE, number, 0, corner)
         for dark in bits(position.dark):
-            spoilers = free & ~scope[dark]
+            blockers = free & ~scope[dark]
             for source in bits(scope[dark] & free):
-                spoilers &= scope[source]
-                if not spoilers:
+                blockers &= scope[source]
+                if not blockers:
                     break
             else:
-                yield Finding(Rule.WOULD_DARKEN, dark, 0, spoilers)
+                yield Finding(Rule.WOULD_DARKEN, dark, 0, blockers)
         for number in unmet:
             room = scope[number] & free
             for partner in bits(self.watching(room) & board.numbered & ~(1 << number)):
@@ -108,11 +108,11 @@ class Reasoner:
         for lamp, none in ((1 << place, 0), (0, 1 << place)):
             trail: Trail = []
             supposed = self.board.after(position, lamp, none)
-            if self.settle(supposed, position.free & ~supposed.free, rounds, trail) is None:
+            if self.propagate(supposed, position.free & ~supposed.free, rounds, trail) is None:
                 return Refutation(place, bool(lamp), self._needed(trail))
         return None
 
-    def settle(
+    def propagate(
         self, position: Position, changed: int, rounds: int = -1, trail: Trail | None = None
     ) -> Position | None:
         """Takes the easy steps that follow from changed squares. None at a contradiction."""
@@ -133,7 +133,7 @@ class Reasoner:
 
     def deduce(self, difficulty: Difficulty, goal: int = -1) -> Position | None:
         """Goes as far as these steps lead, or until the squares of the goal are decided."""
-        position = self.settle(self.board.start, self.board.white)
+        position = self.propagate(self.board.start, self.board.white)
         while position and position.free & goal and difficulty != "easy":
             before = position
             lamps = ruled_out = 0
@@ -152,7 +152,7 @@ class Reasoner:
         if lamps & ruled_out or any(self.board.scope[at] & lamps != 1 << at for at in bits(lamps)):
             return None
         after = self.board.after(position, lamps, ruled_out)
-        return self.settle(after, position.free & ~after.free)
+        return self.propagate(after, position.free & ~after.free)
 
     def watching(self, squares: int) -> int:
         """The clues that have any of these squares in their scope."""

@@ -26,7 +26,7 @@ class _Search(Reasoner):
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self._looks = 0
+        self._checks = 0
         self._conflicts = [1] * len(board.scope)
 
     def run(self) -> list[int]:
@@ -43,9 +43,9 @@ class _Search(Reasoner):
             self._conflicts[clue] += 1
         return finding
 
-    def _spend(self, looks: int) -> None:
-        self._looks += looks
-        if self._looks > BUDGET:
+    def _spend(self, checks: int) -> None:
+        self._checks += checks
+        if self._checks > BUDGET:
             raise PuzzleError("This puzzle takes too long a search to tell if it has one solution.")
 
     def _complete(self, position: Position | None, region: int, wanted: int) -> list[int]:

@@ -3,20 +3,20 @@
 from collections.abc import Set
 
 from sapper.core.grid import Rows, Square, spell
-from sapper.puzzles.mines.sheet import DEPTHS, ONE, Deduction, Sheet
+from sapper.puzzles.mines.reasoning import DEPTHS, ONE, Deducer, Deduction
 from sapper.puzzles.puzzle import Clues, Marks, Step
 
 
 def next_step(clues: Clues, marks: Marks) -> Step | None:
-    sheet = Sheet.of(clues.rows, marks)
+    deducer = Deducer.of(clues.rows, marks)
     for depth in DEPTHS:
-        steps = [step for number in sheet.clues for step in sheet.steps_at(number, depth)]
+        steps = [step for number in deducer.clues for step in deducer.steps_at(number, depth)]
         if steps and depth == ONE:
-            return _step(steps[0], _alone(clues.rows, sheet, steps[0]))
+            return _step(steps[0], _explain_one(clues.rows, deducer, steps[0]))
         if steps:
-            step = min(steps, key=lambda it: _squares_read(sheet, it))
-            return _step(step, _compared(clues.rows, sheet, step))
-        if depth == ONE and (counted := _by_total(clues.total, sheet)):
+            step = min(steps, key=lambda it: _squares_read(deducer, it))
+            return _step(step, _explain_comparison(clues.rows, deducer, step))
+        if depth == ONE and (counted := _by_total(clues.total, deducer)):
             return counted
     return None
 
@@ -25,15 +25,15 @@ def _step(step: Deduction, reason: str) -> Step:
     return Step(Marks(step.mines, step.safe), frozenset(step.crowded + step.full), reason)
 
 
-def _squares_read(sheet: Sheet, step: Deduction) -> int:
-    return sum(len(sheet.clues[number].squares) for number in step.crowded + step.full)
+def _squares_read(deducer: Deducer, step: Deduction) -> int:
+    return sum(len(deducer.clues[number].squares) for number in step.crowded + step.full)
 
 
-def _by_total(total: int | None, sheet: Sheet) -> Step | None:
-    rest = frozenset(sheet.open)
+def _by_total(total: int | None, deducer: Deducer) -> Step | None:
+    rest = frozenset(deducer.undecided)
     if total is None or not rest:
         return None
-    left = total - len(sheet.mines)
+    left = total - len(deducer.mines)
     if left == 0:
         reason = (
             f"The total of {_count(total, 'mine')} is reached, so every unmarked square is safe."
@@ -46,26 +46,26 @@ def _by_total(total: int | None, sheet: Sheet) -> Step | None:
     return None
 
 
-def _alone(rows: Rows, sheet: Sheet, step: Deduction) -> str:
+def _explain_one(rows: Rows, deducer: Deducer, step: Deduction) -> str:
     [number] = step.crowded + step.full
     name = _name(rows, (number,)).capitalize()
     if step.mines:
         room = f"has only {_count(len(step.mines), 'unmarked square')} around it"
-        return f"{name} {_needs(rows, sheet, (number,))} and {room}, so {_mined(step.mines)}."
+        return f"{name} {_needs(rows, deducer, (number,))} and {room}, so {_mined(step.mines)}."
     if not (value := _value(rows, number)):
         return f"{name} touches no mine, so every square around it is safe."
     has = "its mine" if value == 1 else f"its {value} mines"
     return f"{name} already has {has}, so every other square around it is safe."
 
 
-def _compared(rows: Rows, sheet: Sheet, step: Deduction) -> str:
+def _explain_comparison(rows: Rows, deducer: Deducer, step: Deduction) -> str:
     crowded, full = _name(rows, step.crowded), _name(rows, step.full)
     sentences = [
-        f"{crowded} {_needs(rows, sheet, step.crowded)}",
-        f"{full} {_needs(rows, sheet, step.full)}",
+        f"{crowded} {_needs(rows, deducer, step.crowded)}",
+        f"{full} {_needs(rows, deducer, step.full)}",
     ]
     crowded, full = _short_names(rows, step)
-    shared = sum(sheet.clues[number].mines for number in step.full)
+    shared = sum(deducer.clues[number].mines for number in step.full)
     if step.mines:
         sentences.append(
             f"because of {full}, the shared squares hold at most {_count(shared, 'mine')}, "
@@ -106,8 +106,8 @@ def _short_names(rows: Rows, step: Deduction) -> tuple[str, str]:
     return f"the {crowded}", f"the {full}"
 
 
-def _needs(rows: Rows, sheet: Sheet, side: tuple[Square, ...]) -> str:
-    left = sum(sheet.clues[number].mines for number in side)
+def _needs(rows: Rows, deducer: Deducer, side: tuple[Square, ...]) -> str:
+    left = sum(deducer.clues[number].mines for number in side)
     begun = left < sum(_value(rows, number) for number in side)
     mines = _count(left, "more mine" if begun else "mine")
     return f"needs {mines}" if len(side) == 1 else f"need {mines} between them"

@@ -1,7 +1,7 @@
 """What the printed numbers ask of the marks."""
 
 from sapper.core.grid import Grid, Rows, Square, find
-from sapper.puzzles.puzzle import BLANK, Clues, Marks, Standing
+from sapper.puzzles.puzzle import BLANK, Clues, Marks, Progress
 from sapper.solver.layout import NUMBERS
 
 
@@ -9,7 +9,7 @@ def numbers(rows: Rows) -> dict[Square, int]:
     return {(row, col): int(rows[row][col]) for row, col in find(rows, NUMBERS)}
 
 
-def judge(clues: Clues, marks: Marks) -> Standing:
+def check_marks(clues: Clues, marks: Marks) -> Progress:
     grid, blanks = Grid.of(clues.rows), set(find(clues.rows, BLANK))
     placed = blanks.intersection(marks.placed)
     possible = placed | blanks.difference(marks.ruled_out)
@@ -22,4 +22,4 @@ def judge(clues: Clues, marks: Marks) -> Standing:
         elif mines > wanted or len(possible.intersection(around)) < wanted:
             broken.add(number)
     solved = len(met) == len(printed) and clues.total in (None, len(placed))
-    return Standing(frozenset(broken), frozenset(met), frozenset(), solved)
+    return Progress(frozenset(broken), frozenset(met), frozenset(), solved)

@@ -6,7 +6,7 @@ from functools import partial
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from sapper.puzzles.puzzle import PuzzleError
-from sapper.puzzles.series import Entry, Order, Series
+from sapper.puzzles.series import NumberedPuzzle, Series, SeriesOptions
 from sapper.server.context import hub_of
 from sapper.server.gate.admission import QUESTION
 
@@ -28,8 +28,8 @@ async def booklet(request: Request) -> Response:
     workers = hub_of(request).workers
     asked = {name: request.query_params.get(name) or usual for name, usual in DEFAULTS.items()}
     try:
-        order = Order.parse(**asked, most=MAX_COUNT)
-        series = Series(order)
+        options = SeriesOptions.parse(**asked, most=MAX_COUNT)
+        series = Series(options)
         # One puzzle at a time, so that other players' work gets its turn.
         for task in series.tasks():
             if await request.is_disconnected():
@@ -37,15 +37,15 @@ async def booklet(request: Request) -> Response:
             series.add(await workers.run(task))
     except PuzzleError as error:
         raise HTTPException(400, str(error)) from None
-    name = f"{order.kind}-{order.grid.width}x{order.grid.height}-{order.difficulty}.pdf"
+    name = f"{options.kind}-{options.grid.width}x{options.grid.height}-{options.difficulty}.pdf"
     return Response(
-        await workers.run(partial(_lay_out, order, series.entries)),
+        await workers.run(partial(_lay_out, options, series.puzzles)),
         media_type="application/pdf",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 
 
-def _lay_out(order: Order, entries: Sequence[Entry]) -> bytes:
+def _lay_out(options: SeriesOptions, puzzles: Sequence[NumberedPuzzle]) -> bytes:
     from sapper.puzzles.booklet import booklet
 
-    return booklet(order, entries)
+    return booklet(options, puzzles)

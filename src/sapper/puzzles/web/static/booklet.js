@@ -1,24 +1,24 @@
-// The dialog that orders a PDF booklet.
+// The dialog that downloads a PDF booklet.
 import { Refusal } from "/static/lib/api.js";
 import { find, make } from "/static/lib/dom.js";
 
 /** Where Letter is the usual paper. */
 const LETTER_REGIONS = /-(US|CA|MX|PH)\b/i;
-/** Time for the browser to save a file before its bytes are let go. */
+/** Time for the browser to save a file before its object URL is revoked. */
 const KEEP_FILE_MS = 60_000;
 
 /**
  * Makes the button `#print-booklet` open the dialog, set to the puzzle on show.
  * @param {() => { kind: string, size: string, difficulty: string }} current
  */
-export function offerBooklet(current) {
+export function setUpBookletDialog(current) {
   const dialog = find("#booklet", HTMLDialogElement);
   const form = find("form", HTMLFormElement, dialog);
   const button = find("button", HTMLButtonElement, form);
   const progress = find("progress", HTMLProgressElement, form);
-  const verdict = find("[aria-live]", HTMLElement, form);
+  const status = find("[aria-live]", HTMLElement, form);
   /** @type {AbortController | undefined} */
-  let order;
+  let request;
 
   /** @param {Record<string, string>} values */
   function fill(values) {
@@ -29,9 +29,9 @@ export function offerBooklet(current) {
   }
 
   /** @type {(words: string, state?: "busy" | "failed") => void} */
-  function tell(words, state) {
-    verdict.textContent = words;
-    verdict.classList.toggle("form-error", state === "failed");
+  function showStatus(words, state) {
+    status.textContent = words;
+    status.classList.toggle("form-error", state === "failed");
     progress.hidden = state !== "busy";
     button.setAttribute("aria-disabled", String(state === "busy"));
   }
@@ -41,25 +41,25 @@ export function offerBooklet(current) {
   find("#print-booklet", HTMLElement).addEventListener("click", () => {
     const { kind, size, difficulty } = current();
     fill({ kind, size, difficulty });
-    tell("");
+    showStatus("");
     dialog.showModal();
   });
 
-  dialog.addEventListener("close", () => order?.abort());
+  dialog.addEventListener("close", () => request?.abort());
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (order) return;
-    order = new AbortController();
-    tell("Making the puzzles… Close this to stop.", "busy");
+    if (request) return;
+    request = new AbortController();
+    showStatus("Making the puzzles… Close this to stop.", "busy");
     try {
-      tell(`Downloaded ${await download(form, order.signal)}.`);
+      showStatus(`Downloaded ${await download(form, request.signal)}.`);
     } catch (error) {
-      if (order.signal.aborted) tell("");
-      else if (error instanceof Refusal) tell(error.message, "failed");
-      else tell("The server cannot be reached. Try again in a moment.", "failed");
+      if (request.signal.aborted) showStatus("");
+      else if (error instanceof Refusal) showStatus(error.message, "failed");
+      else showStatus("The server cannot be reached. Try again in a moment.", "failed");
     } finally {
-      order = undefined;
+      request = undefined;
     }
   });
 }

@@ -2,7 +2,8 @@ import { watchKeys, watchShortcuts } from "/static/board/keys.js";
 import { watchPointer } from "/static/board/pointer.js";
 import { find } from "/static/lib/dom.js";
 
-/** @import { Mark, Square } from "./shapes.js" */
+/** @import { Square } from "/static/board/board.js" */
+/** @import { Marking } from "./player.js" */
 
 const RIGHT_BUTTON = 2;
 
@@ -13,11 +14,11 @@ const RIGHT_BUTTON = 2;
  * @param {import("./player.js").Player} player
  */
 export function watchControls(page, { board, scroller }, player) {
-  const pencil = find('[name="tool"][value="x"]', HTMLInputElement, page);
-  /** @type {{ from: string, to: Mark } | null} What a drag does to each square that it enters. */
+  const ruleOutTool = find('[name="tool"][value="x"]', HTMLInputElement, page);
+  /** @type {{ from: string, to: Marking } | null} What a drag does to each square that it enters. */
   let drag = null;
 
-  /** @type {(square: Square, mark: Mark) => typeof drag} */
+  /** @type {(square: Square, mark: Marking) => typeof drag} */
   function toggle(square, mark) {
     const from = player.markAt(square);
     const to = from === mark ? "." : mark;
@@ -29,8 +30,8 @@ export function watchControls(page, { board, scroller }, player) {
   watchPointer(board, scroller, {
     act({ gesture, square }) {
       if (gesture === "both" || gesture === "right-up") return;
-      // A hold writes with the tool that is not in hand.
-      const rulesOut = gesture === "right" || pencil.checked !== (gesture === "hold");
+      // A long press uses the tool that is not selected.
+      const rulesOut = gesture === "right" || ruleOutTool.checked !== (gesture === "hold");
       const change = toggle(square, rulesOut ? "x" : "*");
       drag = gesture === "right" && change?.from !== "*" ? change : null;
     },
@@ -44,7 +45,7 @@ export function watchControls(page, { board, scroller }, player) {
       player.write([square], drag.to, true);
   });
 
-  /** @type {(mark: Mark) => (square: Square) => void} */
+  /** @type {(mark: Marking) => (square: Square) => void} */
   const writes = (mark) => (square) => toggle(square, mark);
   const [place, erase] = [writes("*"), writes(".")];
   watchKeys(board, { " ": place, Enter: place, x: writes("x"), Delete: erase, Backspace: erase });

@@ -9,7 +9,7 @@ import { find, setText } from "/static/lib/dom.js";
  * @param {() => Options} chosen The choice to show when the dialog opens.
  * @param {(options: Options) => Promise<string | null>} start
  */
-export function wireChoice(dialog, chosen, start) {
+export function setUpNewPuzzleDialog(dialog, chosen, start) {
   const form = find("form", HTMLFormElement, dialog);
   const width = find('[name="width"]', HTMLInputElement, form);
   const height = find('[name="height"]', HTMLInputElement, form);
@@ -53,7 +53,7 @@ export function wireChoice(dialog, chosen, start) {
  * @param {() => string | null} current
  * @param {(id: string) => Promise<string | null>} load
  */
-export function wireGameId(dialog, current, load) {
+export function setUpGameIdDialog(dialog, current, load) {
   const own = find("#own-id", HTMLInputElement, dialog);
   const copied = find("#copied", HTMLElement, dialog);
 

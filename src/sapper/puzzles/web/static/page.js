@@ -1,12 +1,12 @@
-// Wires the puzzle page together.
+// The entry point of the puzzle page.
 import { post, Refusal } from "/static/lib/api.js";
 import { find } from "/static/lib/dom.js";
 import { isSecondPress } from "/static/lib/presses.js";
 import { createRoomClient } from "/static/lib/room_client.js";
 import { createSettings } from "/static/lib/settings.js";
-import { offerBooklet } from "./booklet.js";
+import { setUpBookletDialog } from "./booklet.js";
 import { watchControls } from "./controls.js";
-import { wireChoice, wireGameId } from "./dialogs.js";
+import { setUpNewPuzzleDialog, setUpGameIdDialog } from "./dialogs.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
 import { TITLES } from "./words.js";
@@ -47,14 +47,14 @@ function openDaily(kind) {
 }
 
 /** @returns {Options} More puzzles like the one on show. */
-function alike() {
+function similarOptions() {
   const { view } = player;
   if (!view?.difficulty) return { ...settings.values, kind: view?.puzzle ?? settings.values.kind };
   return { kind: view.puzzle, size: `${view.width}x${view.height}`, difficulty: view.difficulty };
 }
 
 const chooser = find("#new-puzzle", HTMLDialogElement);
-wireChoice(
+setUpNewPuzzleDialog(
   chooser,
   () => settings.values,
   async (options) => {
@@ -66,18 +66,18 @@ wireChoice(
 for (const button of chooser.querySelectorAll("[data-daily]"))
   button.addEventListener("click", () => {
     chooser.close();
-    openDaily(button.getAttribute("data-daily") ?? "").then(player.complain);
+    openDaily(button.getAttribute("data-daily") ?? "").then(player.showError);
   });
 
-wireGameId(
+setUpGameIdDialog(
   find("#game-id", HTMLDialogElement),
   () => player.view?.game_id ?? null,
   (id) => open("/api/puzzles/load", { game_id: id }),
 );
-offerBooklet(alike);
+setUpBookletDialog(similarOptions);
 find("#next", HTMLButtonElement).addEventListener("click", () => {
   // The second half of a double click would make another puzzle.
-  if (!isSecondPress()) start(alike()).then(player.complain);
+  if (!isSecondPress()) start(similarOptions()).then(player.showError);
 });
 
 if (!client.room) {
@@ -85,5 +85,5 @@ if (!client.room) {
   const opening = Object.hasOwn(TITLES, daily)
     ? openDaily(daily)
     : open("/api/puzzles/current", settings.values);
-  opening.then(player.complain);
+  opening.then(player.showError);
 }

@@ -3,30 +3,32 @@ import { find, setText } from "/static/lib/dom.js";
 import { isSecondPress } from "/static/lib/presses.js";
 import { play } from "/static/lib/sound.js";
 import { offerReplay } from "/static/replay/link.js";
-import { capital, PIECES, status } from "./words.js";
+import { capitalize, PIECES, status } from "./words.js";
 
-/** @import { Hint, Mark, Shown, Square, View } from "./shapes.js" */
+/** @import { Square } from "/static/board/board.js" */
+/** @import { Command, Hint, Mark, Shown, View } from "./messages.js" */
+/** @typedef {Mark["mark"]} Marking */
 /** @typedef {ReturnType<typeof createPlayer>} Player */
 
 /** From this many characters, a phone shows the words in smaller type. */
 const LONG_WORDS = 170;
 
 /**
- * The person with the pencil: the confirmed sheet, their marks on the way, and their hint.
+ * The page's state: the view that the server confirmed, the marks still unconfirmed, and the hint.
  * @param {HTMLElement} page
  * @param {import("./scene.js").Scene} scene
- * @param {() => { room: string, send: (command: object) => Promise<string | null> }} client
+ * @param {() => { room: string, send: (command: Command) => Promise<string | null> }} client
  */
 export function createPlayer(page, scene, client) {
   /** @type {View | null} */
   let view = null;
   let seated = false;
-  /** @type {Set<{ squares: Square[], mark: Mark }>} */
+  /** @type {Set<{ squares: Square[], mark: Marking }>} */
   const pending = new Set();
   /** @type {Hint | null} */
   let hint = null;
   let notice = "";
-  /** Rises with each change, so that a hint about an earlier sheet is dropped. */
+  /** Rises with each change, so that a hint about an earlier position is dropped. */
   let version = 0;
   /** @type {Promise<unknown>} */
   let lastSent = Promise.resolve();
@@ -52,7 +54,7 @@ export function createPlayer(page, scene, client) {
     const words = notice || hint?.words || watching || status(view);
     setText(part("status"), words);
     part("status").toggleAttribute("data-long", words.length > LONG_WORDS);
-    setText(part("piece"), capital(PIECES[view.puzzle]));
+    setText(part("piece"), capitalize(PIECES[view.puzzle]));
     const offer = hint?.wrong.length ? "Erase it" : "Write it in";
     setText(find("span", HTMLElement, part("hint")), hint ? offer : "Hint");
     for (const rules of page.querySelectorAll(".pz-rules"))
@@ -73,13 +75,13 @@ export function createPlayer(page, scene, client) {
   }
 
   /** @param {string | null} reason */
-  function complain(reason) {
+  function showError(reason) {
     if (reason && !view?.solved) notice = reason;
     if (view) refresh();
     else if (reason) setText(part("status"), reason);
   }
 
-  /** @param {object} command */
+  /** @param {Command} command */
   function send(command) {
     forgetHint();
     const sent = client().send(command);
@@ -88,13 +90,13 @@ export function createPlayer(page, scene, client) {
     return sent;
   }
 
-  /** @type {(squares: Square[], mark: Mark, joined?: boolean) => Promise<void>} */
+  /** @type {(squares: Square[], mark: Marking, joined?: boolean) => Promise<void>} */
   async function write(squares, mark, joined = false) {
     if (!canWrite() || squares.length === 0) return;
-    const stroke = { squares, mark };
-    pending.add(stroke);
-    const refusal = await send({ kind: "mark", ...stroke, joined });
-    if (pending.delete(stroke)) complain(refusal);
+    const change = { squares, mark };
+    pending.add(change);
+    const refusal = await send({ kind: "mark", ...change, joined });
+    if (pending.delete(change)) showError(refusal);
   }
 
   async function askHint() {
@@ -112,13 +114,13 @@ export function createPlayer(page, scene, client) {
       if (first) scene.viewport.panTo(first);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (asked === version) complain(error.message);
+      if (asked === version) showError(error.message);
     }
   }
 
   return {
     write,
-    complain,
+    showError,
 
     get view() {
       return view;
@@ -130,7 +132,7 @@ export function createPlayer(page, scene, client) {
 
     /** @param {"undo" | "redo" | "clear"} kind */
     command(kind) {
-      if (canWrite()) send({ kind }).then(complain);
+      if (canWrite()) send({ kind }).then(showError);
     },
 
     /** Asks for a hint, or writes in the one on show. A double press only asks. */
@@ -148,7 +150,7 @@ export function createPlayer(page, scene, client) {
       refresh();
     },
 
-    /** Puts the pencil down until the next sheet comes. */
+    /** Stops taking input until the next snapshot. */
     leave() {
       seated = false;
       pending.clear();
@@ -166,7 +168,7 @@ export function createPlayer(page, scene, client) {
     /** @param {Shown} event */
     animate({ kind, table: next }) {
       view = next;
-      // A hint that is on its way waited for this move, so only one on show is out of date.
+      // A pending hint was requested after this move, so only a displayed one is stale.
       hint = null;
       refresh();
       if (kind !== "solved") return;

@@ -1,17 +1,19 @@
 import { createBoard } from "/static/board/board.js";
 import { createViewport } from "/static/board/viewport.js";
 import { find, setText } from "/static/lib/dom.js";
-import { count, grade, PIECES, ROLES, TITLES } from "./words.js";
+import { count, subtitle, PIECES, ROLES, TITLES } from "./words.js";
 
-/** @import { Hint, Role, Square, View } from "./shapes.js" */
+/** @import { Square } from "/static/board/board.js" */
+/** @import { Hint, View } from "./messages.js" */
+/** @import { Role } from "./words.js" */
 /** @typedef {ReturnType<typeof createScene>} Scene */
 
 const LARGEST_SQUARE = 92;
-/** From this many squares a side, a board may need to be seen closer, or whole. */
+/** From this many squares a side, the zoom buttons are shown. */
 const ZOOM_FROM = 13;
 
 /**
- * Draws a sheet, for play and for a replay alike.
+ * Draws a view, for play and for a replay similarOptions.
  * @param {HTMLElement} page
  */
 export function createScene(page) {
@@ -19,7 +21,7 @@ export function createScene(page) {
   const scroller = find(".scroller", HTMLElement, page);
   const viewport = createViewport(board, {
     scroller,
-    boardFrame: find(".pz-sheet", HTMLElement, page),
+    boardFrame: find(".pz-frame", HTMLElement, page),
     stage: find(".pz-stage", HTMLElement, page),
     largest: LARGEST_SQUARE,
   });
@@ -44,7 +46,7 @@ export function createScene(page) {
     for (const square of board.squares()) {
       const [[row, col], key, cell] = [square, String(square), board.cell(square)];
       const clue = view.rows?.[row]?.[col] ?? ".";
-      const [look, name] = face(view, clue, view.marks[row]?.[col] ?? ".");
+      const [look, name] = appearance(view, clue, view.marks[row]?.[col] ?? ".");
       const [broken, met, lit] = [flags.broken.has(key), flags.met.has(key), flags.lit.has(key)];
       const role = roles.get(key);
       const fault = look === "clue" ? "broken" : "clashing";
@@ -75,7 +77,7 @@ export function createScene(page) {
       page.toggleAttribute("data-slim", view.height >= 2 * view.width);
       board.element.setAttribute("aria-busy", String(!view.rows));
       setText(part("title"), TITLES[view.puzzle]);
-      setText(part("grade"), grade(view));
+      setText(part("subtitle"), subtitle(view));
       setText(part("count"), count(view));
       part("count").toggleAttribute("data-over", view.placed > (view.total ?? Infinity));
       part("stamp").hidden = !view.solved;
@@ -90,7 +92,7 @@ export function createScene(page) {
 }
 
 /** @type {(view: View, clue: string, mark: string) => [look: string, name: string]} */
-function face({ puzzle }, clue, mark) {
+function appearance({ puzzle }, clue, mark) {
   if (clue === "#") return ["clue", "wall"];
   if (clue !== ".") return ["clue", `${puzzle === "lights" ? "wall" : "clue"} ${clue}`];
   if (mark === "*") return ["placed", PIECES[puzzle]];

@@ -1,6 +1,7 @@
 import { counted } from "/static/lib/words.js";
 
-/** @import { Role, View } from "./shapes.js" */
+/** @import { Hint, View } from "./messages.js" */
+/** @typedef {Exclude<keyof Hint, "words">} Role What a square is to a hint. */
 
 export const TITLES = { mines: "Mines", lights: "Lights" };
 export const PIECES = { mines: "mine", lights: "lamp" };
@@ -14,11 +15,11 @@ export const ROLES = {
 };
 
 /** @param {string} word */
-export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+export const capitalize = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** @param {View} view */
-export function grade({ width, height, difficulty, day }) {
-  if (!day) return `${width}×${height} · ${capital(difficulty ?? "from a game ID")}`;
+export function subtitle({ width, height, difficulty, day }) {
+  if (!day) return `${width}×${height} · ${capitalize(difficulty ?? "from a game ID")}`;
   const date = new Date(`${day}T12:00`).toLocaleDateString("en", { day: "numeric", month: "long" });
   return `Puzzle of ${date}`;
 }

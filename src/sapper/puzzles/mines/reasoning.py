@@ -1,4 +1,4 @@
-"""A puzzle being worked with the Minesweeper solver's steps. A safe square shows no number here."""
+"""Deductions by the Minesweeper solver's steps. Here a safe square reveals no new number."""
 
 from collections.abc import Iterable, Iterator, Set
 from itertools import combinations
@@ -16,7 +16,7 @@ _NOTHING = Clue(frozenset(), 0)
 class Deduction(NamedTuple):
     """What `crowded` must share with `full` is all that `full` needs.
 
-    A side is no number, one, or two that share no open square and so add up.
+    A side is no number, one, or two that share no undecided square and so add up.
     """
 
     crowded: tuple[Square, ...]
@@ -25,27 +25,29 @@ class Deduction(NamedTuple):
     safe: frozenset[Square]
 
 
-class Sheet:
-    """`clues` holds what each number still needs, among the squares that are still open."""
+class Deducer:
+    """`clues` holds what each number still needs, among the squares that are still undecided."""
 
-    def __init__(self, clues: Clues, open_squares: Iterable[Square]) -> None:
+    def __init__(self, clues: Clues, undecided: Iterable[Square]) -> None:
         self.clues = clues
-        self.open = set(open_squares)
+        self.undecided = set(undecided)
         self.mines: set[Square] = set()
         self._around = touching(clues)
         self._changed = {depth: set(clues) for depth in DEPTHS}
         self._middles: set[Square] = set()
 
     @classmethod
-    def of(cls, rows: Rows, marks: Marks) -> "Sheet":
+    def of(cls, rows: Rows, marks: Marks) -> "Deducer":
         covered = [line.replace(BLANK, "H") for line in rows]
-        sheet = cls(read_clues(covered), find(rows, BLANK))
-        sheet.settle(sheet.open & set(marks.placed), sheet.open & set(marks.ruled_out))
-        return sheet
+        deducer = cls(read_clues(covered), find(rows, BLANK))
+        deducer.mark(
+            deducer.undecided & set(marks.placed), deducer.undecided & set(marks.ruled_out)
+        )
+        return deducer
 
-    def settle(self, mines: Set[Square], safe: Set[Square]) -> None:
+    def mark(self, mines: Set[Square], safe: Set[Square]) -> None:
         squares = {*mines, *safe}
-        self.open -= squares
+        self.undecided -= squares
         self.mines.update(mines)
         changed = {number for square in squares for number in self._around.get(square, ())}
         for number in changed:
@@ -55,20 +57,20 @@ class Sheet:
         for waiting in self._changed.values():
             waiting |= changed
 
-    def work(self, depth: int) -> list[Deduction]:
+    def deduce(self, depth: int) -> list[Deduction]:
         """Takes steps up to this depth until none is left. Any order reaches the same end."""
         taken = []
-        while self.open and (step := self._next(depth)):
-            self.settle(step.mines, step.safe)
+        while self.undecided and (step := self._next(depth)):
+            self.mark(step.mines, step.safe)
             taken.append(step)
         return taken
 
     def steps_at(self, number: Square, depth: int) -> Iterator[Deduction]:
-        """Those that set this number against none, one or two of the numbers that it overlaps."""
+        """The steps that compare this number with none, one or two numbers that it overlaps."""
         clue = self.clues[number]
         if not clue.squares:
             return
-        for others, rest in self._sides(number, depth):
+        for others, rest in self._partners(number, depth):
             if clue.squares == rest.squares:
                 continue
             if must_share(clue, rest) == rest.mines:
@@ -78,8 +80,8 @@ class Sheet:
                 mines, safe = rest.squares - clue.squares, clue.squares - rest.squares
                 yield Deduction(others, (number,), mines, safe)
 
-    def _sides(self, number: Square, depth: int) -> list[tuple[tuple[Square, ...], Clue]]:
-        """What a number can be set against, each taken as one clue."""
+    def _partners(self, number: Square, depth: int) -> list[tuple[tuple[Square, ...], Clue]]:
+        """The groups of numbers to compare a number with, each summed into one clue."""
         if depth == ONE:
             return [((), _NOTHING)]
         near = [(other, self.clues[other]) for other in self._overlapping(number)]
