@@ -87,7 +87,8 @@ def test_time_in_plain_python_does_not_count_against_a_deal(monkeypatch):
 def test_the_warm_up_leaves_no_kernel_of_ordinary_play_to_plain_python():
     script = """
 import gc
-from sapper import flags, jit, minesweeper
+from sapper import flags, minesweeper
+from sapper.core import jit
 from sapper.catalog import load_kernels
 from sapper.flags import duel
 from sapper.minesweeper.sizes import Size

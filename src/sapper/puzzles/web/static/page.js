@@ -6,7 +6,7 @@ import { createRoomClient } from "/static/lib/room_client.js";
 import { createSettings } from "/static/lib/settings.js";
 import { setUpBookletDialog } from "./booklet.js";
 import { watchControls } from "./controls.js";
-import { setUpNewPuzzleDialog, setUpGameIdDialog } from "./dialogs.js";
+import { setUpGameIdDialog, setUpNewPuzzleDialog } from "./dialogs.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
 import { TITLES } from "./words.js";

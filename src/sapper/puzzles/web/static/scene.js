@@ -1,7 +1,7 @@
 import { createBoard } from "/static/board/board.js";
 import { createViewport } from "/static/board/viewport.js";
 import { find, setText } from "/static/lib/dom.js";
-import { count, subtitle, PIECES, ROLES, TITLES } from "./words.js";
+import { count, PIECES, ROLES, subtitle, TITLES } from "./words.js";
 
 /** @import { Square } from "/static/board/board.js" */
 /** @import { Hint, View } from "./messages.js" */
