@@ -24,7 +24,7 @@ def test_a_lost_game_is_watched_reviewed_and_played_on(page, server):
     page.get_by_role("button", name="Play", exact=True).click()
     expect(counter).to_have_text("4 of 4")
     expect(page.locator(".square[data-look='*']")).to_have_count(98)
-    expect(page.locator(".trail-pointer")).to_be_visible()
+    expect(page.locator(".replay-pointer")).to_be_visible()
 
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#note")).to_contain_text(f"row {row + 1}, column {col + 1}")

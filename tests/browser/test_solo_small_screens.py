@@ -82,13 +82,13 @@ def test_minesweeper_fits_from_a_hint_to_a_loss(small, server):
     game.says(LONG_REASON)
     assert (faults(small), frame(small)) == ([], board)
 
-    switch = [small.locator(part).bounding_box() for part in ("#tool", ".helps")]
+    switch = [small.locator(part).bounding_box() for part in ("#tool", ".help-buttons")]
     small.route("**/verdict", lambda route: route.fulfill(json={"words": VERDICT, "more": True}))
     game.cell(0, 1).tap()
     game.says(VERDICT)
     assert (faults(small), frame(small)) == ([], board)
     # Give up is not where a thumb was heading, since those controls have not moved.
-    assert [small.locator(part).bounding_box() for part in ("#tool", ".helps")] == switch
+    assert [small.locator(part).bounding_box() for part in ("#tool", ".help-buttons")] == switch
 
     game.button("Give up").tap()
     game.says(f"You lost. {VERDICT}")

@@ -50,9 +50,9 @@ def minesweeper(page, server, _open_page):
     game.keys("o")
     appears(page, "[data-chance]")
     game.keys("h")
-    appears(page, "[data-lit=area]")
+    appears(page, "[data-highlight=area]")
     game.keys("h")
-    appears(page, "[data-lit=safe]")
+    appears(page, "[data-highlight=safe]")
     yield "a hint and the chances"
     game.keys("p")
     game.says("Paused")

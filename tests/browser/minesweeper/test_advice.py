@@ -10,7 +10,7 @@ def game(page, server):
 
 
 def lit(game, light):
-    return game.page.locator(f"[data-lit={light}]")
+    return game.page.locator(f"[data-highlight={light}]")
 
 
 def test_a_hint_comes_in_two_steps_and_goes_with_the_next_move(game):
@@ -25,7 +25,7 @@ def test_a_hint_comes_in_two_steps_and_goes_with_the_next_move(game):
     game.looks(2, 3, "F")
     expect(lit(game, "safe")).to_have_count(1)
     game.click(2, 4)
-    expect(game.page.locator("[data-lit]")).to_have_count(0)
+    expect(game.page.locator("[data-highlight]")).to_have_count(0)
 
 
 def test_the_chances_follow_the_game_and_are_off_in_the_next(game):
@@ -61,7 +61,7 @@ def test_a_mistake_is_named_and_the_safe_square_waits_to_be_asked_for(game):
     game.says("Avoidable")
     expect(lit(game, "safe")).to_have_count(0)
     game.button("Show me").click()
-    expect(game.cell(2, 4)).to_have_attribute("data-lit", "safe")
+    expect(game.cell(2, 4)).to_have_attribute("data-highlight", "safe")
     game.button("Undo").click()
     expect(lit(game, "safe")).to_have_count(0)
 

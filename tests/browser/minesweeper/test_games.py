@@ -48,13 +48,13 @@ def test_a_bad_custom_size_names_the_range_and_keeps_the_game(game, page):
 
     for bad in ["10000", "0", "-1", "2.5", "", "nine"]:
         submit(bad, bad, "3")
-        expect(page.locator("#verdict")).to_contain_text("from 2 to 100")
+        expect(page.locator("#size-message")).to_contain_text("from 2 to 100")
     for bad in ["25", "-1", "2.5", "", "nine"]:
         submit("5", "5", bad)
-        expect(page.locator("#verdict")).to_contain_text("from 0 to 24 mines")
+        expect(page.locator("#size-message")).to_contain_text("from 0 to 24 mines")
     assert (game.room, game.picture()) == (room, OPENING)
     submit("10", "4", "10")
-    expect(page.locator("#verdict")).to_contain_text("25.0%")
+    expect(page.locator("#size-message")).to_contain_text("25.0%")
     expect(page.get_by_role("gridcell")).to_have_count(40)
     game.says("it has a custom size")
 

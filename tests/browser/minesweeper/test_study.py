@@ -34,7 +34,7 @@ def test_a_pasted_position_is_analysed_and_can_be_drawn_on(page):
     page.get_by_role("radio", name="Number 4").check()
     square(page, 1, 1).click()
     expect(page.get_by_role("status")).to_contain_text("cannot be solved")
-    expect(square(page, 1, 1)).to_have_attribute("data-lit", "number")
+    expect(square(page, 1, 1)).to_have_attribute("data-highlight", "number")
     page.keyboard.press("1")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("1")

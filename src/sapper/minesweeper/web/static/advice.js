@@ -4,16 +4,19 @@ import { find, setText } from "/static/lib/dom.js";
 import { createOverlay } from "./overlay.js";
 import { settings } from "./settings.js";
 
-/** @typedef {{ words: string, spoken?: string, lights?: import("./overlay.js").Lights }} Step */
+/** @import { Chances, Hint, HintStep, LossVerdict, Square } from "./messages.js" */
+/** @import { Scene } from "./scene.js" */
+/** @typedef {Pick<HintStep, "words"> & Partial<HintStep>} Step */
+/** @typedef {{ hint: Hint, better_move: Hint, chances: Chances, verdict: LossVerdict }} Answers */
 
 const [SLOW_MS, VERY_SLOW_MS] = [400, 2500];
-const LONG = 100;
+const LONG_TEXT = 100;
 const LEGEND = "Each figure is the chance of a mine, in per cent. 0 is safe.";
 
 /**
  * Hints, the overlay of chances, and the verdict on a loss.
  * @param {{ readonly room: string }} client
- * @param {import("./scene.js").Scene} scene
+ * @param {Scene} scene
  */
 export function watchAdvice(client, scene) {
   const overlay = createOverlay(scene.board);
@@ -23,7 +26,7 @@ export function watchAdvice(client, scene) {
   const hintButton = find("#hint", HTMLButtonElement);
   const chancesButton = find("#chances", HTMLButtonElement);
 
-  /** The position that everything on show is about. */
+  /** The `scene.position` that the advice on the page is about. */
   let position = -1;
   /** @type {Step | null} */
   let step = null;
@@ -37,7 +40,8 @@ export function watchAdvice(client, scene) {
   const playing = () => scene.yours && scene.game?.status === "playing";
 
   /** A game that ends after its fatal move was taken back has no move to judge. */
-  const blastShows = () => scene.board.squares().some((square) => scene.markAt(square) === "X");
+  const showsExplodedMine = () =>
+    scene.board.squares().some((square) => scene.markAt(square) === "X");
 
   function show() {
     const waiting = [...awaited.values()].find(Boolean);
@@ -45,7 +49,7 @@ export function watchAdvice(client, scene) {
     const garden = settings.values.theme === "garden";
     setText(find("#advice-words", HTMLElement), garden ? words.replace(/mine/g, "flower") : words);
     setText(find("#advice-places", HTMLElement), (!waiting && step?.spoken) || "");
-    line.toggleAttribute("data-long", words.length > LONG);
+    line.toggleAttribute("data-long", words.length > LONG_TEXT);
     line.hidden = words === "";
     progress.hidden = !waiting;
     showMe.hidden = !next;
@@ -57,15 +61,15 @@ export function watchAdvice(client, scene) {
   function present([first, ...rest]) {
     step = first ?? null;
     next = rest.length > 0 ? () => present(rest) : null;
-    overlay.light(step?.lights ?? null);
+    overlay.highlight(step?.lights ?? null);
     const { safe, guess, area } = step?.lights ?? {};
     const spot = safe?.[0] ?? guess?.[0] ?? area?.[area.length >> 1];
-    if (spot) bringIntoSight(spot);
+    if (spot) scrollToSquare(spot);
     show();
   }
 
-  /** @param {import("./view.js").Square} square */
-  function bringIntoSight(square) {
+  /** @param {Square} square */
+  function scrollToSquare(square) {
     const { scroller, board } = scene;
     const [box, view] = [
       board.cell(square).getBoundingClientRect(),
@@ -80,11 +84,12 @@ export function watchAdvice(client, scene) {
   }
 
   /**
-   * Asks one question of a kind at a time, and drops an answer about an earlier position.
-   * @param {string} kind
-   * @param {(answer: any) => void} take
+   * Sends one request of a kind at a time, and drops an answer about an earlier position.
+   * @template {keyof Answers} Kind
+   * @param {Kind} kind
+   * @param {(answer: Answers[Kind]) => void} onAnswer
    */
-  async function ask(kind, take) {
+  async function ask(kind, onAnswer) {
     if (awaited.has(kind)) return;
     const asked = scene.position;
     /** @param {string} words */
@@ -104,30 +109,30 @@ export function watchAdvice(client, scene) {
     else if (answer instanceof Refusal) {
       overlay.showChances(null);
       present([{ words: answer.message }]);
-    } else take(answer);
+    } else onAnswer(answer);
     show();
   }
 
-  /** @param {string} kind Asked for again, if it is one that follows the game by itself. */
+  /** @param {string} kind Requested again, if it is a kind that needs no press: chances or verdict. */
   function refresh(kind) {
-    if (kind === "chances" && chancesOn && playing()) ask(kind, takeChances);
+    if (kind === "chances" && chancesOn && playing()) ask(kind, onChances);
     const status = scene.game?.status;
     const lost = status === "lost" || (status === "dead" && scene.yours);
-    if (kind === "verdict" && lost && blastShows()) ask(kind, takeVerdict);
+    if (kind === "verdict" && lost && showsExplodedMine()) ask(kind, onVerdict);
   }
 
-  /** @param {import("./overlay.js").Analysis & { note: string }} answer */
-  function takeChances(answer) {
+  /** @param {Chances} answer */
+  function onChances(answer) {
     if (!chancesOn) return;
     overlay.showChances(answer);
     note = answer.note || LEGEND;
   }
 
-  /** @param {{ words: string, more: boolean }} verdict */
-  function takeVerdict({ words, more }) {
+  /** @param {LossVerdict} verdict */
+  function onVerdict({ words, more }) {
     const dead = scene.game?.status === "dead";
-    const news = scene.yours ? "You lost." : "This game was lost.";
-    present([{ words: `${dead ? "You hit a mine." : news} ${words}` }]);
+    const lead = scene.yours ? "You lost." : "This game was lost.";
+    present([{ words: `${dead ? "You hit a mine." : lead} ${words}` }]);
     if (more) next = () => ask("better_move", ({ steps }) => present(steps));
   }
 
@@ -152,7 +157,7 @@ export function watchAdvice(client, scene) {
   scene.watch(() => {
     if (position === scene.position) return;
     position = scene.position;
-    // Left on, it would take the next game out of the rankings unasked.
+    // If the chances stayed on, they would make the next game unranked.
     if (scene.game?.status === "ready") chancesOn = false;
     if (!playing()) hideChances();
     for (const kind of awaited.keys()) awaited.set(kind, "");

@@ -6,17 +6,19 @@ import { play } from "/static/lib/sound.js";
 import { flagging, settings } from "./settings.js";
 import { isCovered } from "./view.js";
 
-/** @typedef {import("./view.js").Square} Square */
-/** @typedef {import("/static/board/gestures.js").Intent} Intent */
+/** @import { Intent } from "/static/board/gestures.js" */
+/** @import { Square } from "./messages.js" */
+/** @import { Player } from "./player.js" */
+/** @import { Scene } from "./scene.js" */
 /** @typedef {"open" | "chord" | "mark"} Move */
 
 /**
  * Gives the board's gestures and keys their meaning in Minesweeper.
- * @param {import("./scene.js").Scene} scene
- * @param {import("./session.js").Session} session
- * @param {(notice: string) => void} tell
+ * @param {Scene} scene
+ * @param {Player} player
+ * @param {(notice: string) => void} showNotice
  */
-export function watchControls(scene, session, tell) {
+export function watchControls(scene, player, showNotice) {
   /** @type {Square[]} */
   let held = [];
   /**
@@ -25,7 +27,8 @@ export function watchControls(scene, session, tell) {
    */
   const awaited = new Set();
 
-  // The face waits too: if a release changes the page, Chrome reads no answer until the next frame.
+  // The face also stays as it is until the answer comes. If releasing the button changed the page,
+  // Chrome would delay the socket's next message until it had drawn a frame.
   function showPresses() {
     const pressed = [...held, ...[...awaited].flat()];
     scene.press(pressed, pressed.length > 0);
@@ -35,7 +38,7 @@ export function watchControls(scene, session, tell) {
    * @param {Intent} intent
    * @returns {Move | null}
    */
-  function meaning({ gesture, square }) {
+  function moveFor({ gesture, square }) {
     const { nf, click_chords } = settings.values;
     if (gesture === "both") return "chord";
     if (isCovered(scene.markAt(square))) {
@@ -64,11 +67,11 @@ export function watchControls(scene, session, tell) {
     const { nf, questions } = settings.values;
     const mark = scene.markAt(square);
     if (nf && mark !== "F" && mark !== "?") {
-      tell("NF mode is on, so there are no flags. Switch it off in Settings.");
+      showNotice("NF mode is on, so there are no flags. Switch it off in Settings.");
       return;
     }
-    if (mark === "H") session.mark(square, "F");
-    else session.mark(square, mark === "F" && questions && !nf ? "?" : "H");
+    if (mark === "H") player.mark(square, "F");
+    else player.mark(square, mark === "F" && questions && !nf ? "?" : "H");
     if (isCovered(mark)) play("flag");
   }
 
@@ -76,12 +79,12 @@ export function watchControls(scene, session, tell) {
    * @param {Move | null} move
    * @param {Square} square
    */
-  async function make(move, square) {
-    if (!move || !session.live) return;
+  async function makeMove(move, square) {
+    if (!move || !player.live) return;
     if (move === "mark") return cycleMark(square);
     const pressed = pressedBy(move, square);
     awaited.add(pressed);
-    const answer = session.click(move, square);
+    const answer = player.click(move, square);
     showPresses();
     await answer;
     awaited.delete(pressed);
@@ -89,18 +92,18 @@ export function watchControls(scene, session, tell) {
   }
 
   watchPointer(scene.board, scene.scroller, {
-    act: (intent) => make(meaning(intent), intent.square),
-    press(coming) {
-      held = coming && session.live ? pressedBy(meaning(coming), coming.square) : [];
+    act: (intent) => makeMove(moveFor(intent), intent.square),
+    press(intent) {
+      held = intent && player.live ? pressedBy(moveFor(intent), intent.square) : [];
       showPresses();
     },
   });
 
-  /** @type {(move: Move, square: Square) => Promise<void>} Says what the eye would have seen. */
-  async function makeAloud(move, square) {
-    if (!session.live) return;
+  /** @type {(move: Move, square: Square) => Promise<void>} Also tells a screen reader the result. */
+  async function makeAndAnnounce(move, square) {
+    if (!player.live) return;
     const [before, cell] = [scene.uncovered, scene.board.cell(square)];
-    await make(move, square);
+    await makeMove(move, square);
     const opened = scene.uncovered - before;
     if (move === "mark" || (move === "open" && opened <= 1))
       announce(cell.getAttribute("aria-label") ?? "");
@@ -108,12 +111,13 @@ export function watchControls(scene, session, tell) {
   }
 
   /** @param {Square} square */
-  const dig = (square) => makeAloud(isCovered(scene.markAt(square)) ? "open" : "chord", square);
+  const dig = (square) =>
+    makeAndAnnounce(isCovered(scene.markAt(square)) ? "open" : "chord", square);
   watchKeys(scene.board, {
     " ": dig,
     Enter: dig,
     d: dig,
-    f: (square) => makeAloud("mark", square),
-    c: (square) => makeAloud("chord", square),
+    f: (square) => makeAndAnnounce("mark", square),
+    c: (square) => makeAndAnnounce("chord", square),
   });
 }

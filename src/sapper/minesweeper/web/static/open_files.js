@@ -2,6 +2,8 @@ import { post, Refusal } from "/static/lib/api.js";
 import { find, make, setText } from "/static/lib/dom.js";
 import { watchDrops } from "/static/lib/drop.js";
 
+/** @import { Upload } from "./messages.js" */
+
 const page = find("main", HTMLElement);
 const picker = find("#files", HTMLInputElement);
 const list = find("#opened", HTMLElement);
@@ -25,6 +27,7 @@ function addLine(file) {
   count.given += 1;
   queue = queue.then(async () => {
     try {
+      /** @type {Upload} */
       const game = await send(file);
       const verb = game.won === null ? "Play" : "Watch";
       // A new tab keeps this list, which the page could not build again.
@@ -45,13 +48,13 @@ function addLine(file) {
 }
 
 /** @param {FileList | null | undefined} files */
-function take(files) {
+function addFiles(files) {
   list.prepend(...Array.from(files ?? [], addLine));
 }
 
 find("#choose", HTMLElement).addEventListener("click", () => picker.click());
 picker.addEventListener("change", () => {
-  take(picker.files);
+  addFiles(picker.files);
   picker.value = "";
 });
-watchDrops(page, (dropped) => take(dropped?.files));
+watchDrops(page, (dropped) => addFiles(dropped?.files));

@@ -1,25 +1,10 @@
 // Needs overlay.css.
 
-/** @typedef {import("/static/board/board.js").Square} Square */
+/** @import { Board } from "/static/board/board.js" */
+/** @import { Chances, Highlights } from "./messages.js" */
+/** @typedef {{ value: string, words: string, letter?: string }} Annotation */
 
-/**
- * As the solver gives it. A square with a chance of 0 that is not in `safe` gets no figure.
- * @typedef {{ chances: number[][], safe: Square[], mines: Square[] }} Analysis
- */
-
-/**
- * Squares to point out. A number carries the letter that a sentence calls it by.
- * @typedef {object} Lights
- * @property {Square[]} [area]
- * @property {[row: number, col: number, letter: string][]} [numbers]
- * @property {Square[]} [mines]
- * @property {Square[]} [safe]
- * @property {Square[]} [guess]
- */
-
-/** @typedef {{ value: string, words: string, letter?: string }} Note */
-
-const LIGHTS = /** @type {const} */ ([
+const HIGHLIGHTS = /** @type {const} */ ([
   ["area", "look here"],
   ["mines", "a proved mine"],
   ["safe", "proved safe"],
@@ -27,61 +12,67 @@ const LIGHTS = /** @type {const} */ ([
 ]);
 
 /**
- * Writes chances and lights over any board, for the eye and for screen readers.
- * @param {import("/static/board/board.js").Board} board
+ * Shows chances and highlights on a board's squares, and describes them for screen readers.
+ * @param {Board} board
  */
 export function createOverlay(board) {
-  /** @type {Record<"chance" | "lit", Map<HTMLElement, Note>>} */
-  const layers = { chance: new Map(), lit: new Map() };
+  /** @type {Record<"chance" | "highlight", Map<HTMLElement, Annotation>>} */
+  const layers = { chance: new Map(), highlight: new Map() };
 
   /**
    * Touches only the squares that change, which on a large board are few.
-   * @param {"chance" | "lit"} layer
-   * @param {Map<HTMLElement, Note>} notes
+   * @param {"chance" | "highlight"} layer
+   * @param {Map<HTMLElement, Annotation>} annotations
    */
-  function replace(layer, notes) {
+  function replace(layer, annotations) {
     const before = layers[layer];
-    layers[layer] = notes;
-    for (const cell of new Set([...before.keys(), ...notes.keys()])) {
-      if (before.get(cell)?.words === notes.get(cell)?.words) continue;
-      const [lit, chance] = [layers.lit.get(cell), layers.chance.get(cell)];
-      write(cell, `data-${layer}`, notes.get(cell)?.value);
-      write(cell, "data-letter", lit?.letter);
-      write(cell, "aria-description", [lit?.words, chance?.words].filter(Boolean).join(", "));
+    layers[layer] = annotations;
+    for (const cell of new Set([...before.keys(), ...annotations.keys()])) {
+      if (before.get(cell)?.words === annotations.get(cell)?.words) continue;
+      const [highlight, chance] = [layers.highlight.get(cell), layers.chance.get(cell)];
+      setOrRemove(cell, `data-${layer}`, annotations.get(cell)?.value);
+      setOrRemove(cell, "data-letter", highlight?.letter);
+      setOrRemove(
+        cell,
+        "aria-description",
+        [highlight?.words, chance?.words].filter(Boolean).join(", "),
+      );
     }
   }
 
   return {
-    /** @param {Analysis | null} analysis Null takes the chances away. */
+    /** @param {Omit<Chances, "note"> | null} analysis Null hides the chances. */
     showChances(analysis) {
-      /** @type {Map<HTMLElement, Note>} */
-      const notes = new Map();
+      /** @type {Map<HTMLElement, Annotation>} */
+      const annotations = new Map();
       for (const [row, line] of analysis?.chances.entries() ?? []) {
         for (const [col, chance] of line.entries()) {
-          if (chance > 0) notes.set(board.cell([row, col]), unproved(chance));
+          // An open square has a chance of 0 too, so only those in `safe` get that figure.
+          if (chance > 0) annotations.set(board.cell([row, col]), unproved(chance));
         }
       }
       for (const square of analysis?.safe ?? []) {
-        notes.set(board.cell(square), { value: "0", words: "certainly safe" });
+        annotations.set(board.cell(square), { value: "0", words: "certainly safe" });
       }
       for (const square of analysis?.mines ?? []) {
-        notes.set(board.cell(square), { value: "100", words: "certainly a mine" });
+        annotations.set(board.cell(square), { value: "100", words: "certainly a mine" });
       }
-      replace("chance", notes);
+      replace("chance", annotations);
     },
 
-    /** @param {Lights | null} lights Null puts them out. */
-    light(lights) {
-      /** @type {Map<HTMLElement, Note>} */
-      const notes = new Map();
-      for (const [value, words] of LIGHTS) {
-        for (const square of lights?.[value] ?? []) notes.set(board.cell(square), { value, words });
+    /** @param {Highlights | null} highlights Null removes them. */
+    highlight(highlights) {
+      /** @type {Map<HTMLElement, Annotation>} */
+      const annotations = new Map();
+      for (const [value, words] of HIGHLIGHTS) {
+        for (const square of highlights?.[value] ?? [])
+          annotations.set(board.cell(square), { value, words });
       }
-      for (const [row, col, letter] of lights?.numbers ?? []) {
+      for (const [row, col, letter] of highlights?.numbers ?? []) {
         const words = `in the proof ${letter}`.trim();
-        notes.set(board.cell([row, col]), { value: "number", words, letter });
+        annotations.set(board.cell([row, col]), { value: "number", words, letter });
       }
-      replace("lit", notes);
+      replace("highlight", annotations);
     },
   };
 }
@@ -89,7 +80,7 @@ export function createOverlay(board) {
 /**
  * Never 0 or 100, which are kept for what is proved.
  * @param {number} chance
- * @returns {Note}
+ * @returns {Annotation}
  */
 function unproved(chance) {
   const percent = Math.round(chance * 100);
@@ -103,7 +94,7 @@ function unproved(chance) {
  * @param {string} attribute
  * @param {string | undefined} value
  */
-function write(cell, attribute, value) {
+function setOrRemove(cell, attribute, value) {
   if (value) cell.setAttribute(attribute, value);
   else cell.removeAttribute(attribute);
 }

@@ -3,27 +3,29 @@ import { createRoomClient } from "/static/lib/room_client.js";
 import { offerReplay } from "/static/replay/link.js";
 import { watchAdvice } from "./advice.js";
 import { watchControls } from "./controls.js";
+import { createPlayer } from "./player.js";
 import { recordPath } from "./pointer_recorder.js";
 import { createPreviousGame } from "./previous_game.js";
 import { createScene } from "./scene.js";
-import { createSession } from "./session.js";
 import { watchSizes } from "./sizes.js";
 import { createStatus } from "./status.js";
 import { watchToolbar } from "./toolbar.js";
 import { isOver } from "./view.js";
 
-/** @type {import("./scene.js").Scene} */
+/** @import { Scene } from "./scene.js" */
+
+/** @type {Scene} */
 const scene = createScene(find(".stage", HTMLElement), () => client.now());
 const client = createRoomClient("minesweeper", scene);
 const previous = createPreviousGame(client, scene);
-const { tell } = createStatus(scene, previous);
-const session = createSession(client, scene, previous, tell);
+const { showNotice } = createStatus(scene, previous);
+const player = createPlayer(client, scene, previous, showNotice);
 
-watchControls(scene, session, tell);
-watchToolbar(find("main", HTMLElement), scene, session);
+watchControls(scene, player, showNotice);
+watchToolbar(find("main", HTMLElement), scene, player);
 watchAdvice(client, scene);
 recordPath(client, scene);
 scene.watch(() => offerReplay(scene.game !== null && isOver(scene.game)));
-watchSizes(scene, session.newGame);
+watchSizes(scene, player.newGame);
 
-if (!client.room) session.open(new URLSearchParams(location.search).get("size"));
+if (!client.room) player.open(new URLSearchParams(location.search).get("size"));

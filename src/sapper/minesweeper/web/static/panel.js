@@ -1,5 +1,7 @@
 import { find, setText } from "/static/lib/dom.js";
 
+/** @import { Panel } from "./messages.js" */
+
 /**
  * The counters and the stopwatch.
  * @param {HTMLElement} boardFrame
@@ -12,7 +14,7 @@ export function createPanel(boardFrame, now) {
   const [seconds, fraction] = [part("#seconds"), part("#fraction")];
   let timer = 0;
 
-  /** @param {import("./view.js").Panel} panel */
+  /** @param {Panel} panel */
   function tick(panel) {
     const { elapsed_ms, running_since_ms, status } = panel;
     const ms = elapsed_ms + (running_since_ms === null ? 0 : Math.max(0, now() - running_since_ms));
@@ -24,7 +26,7 @@ export function createPanel(boardFrame, now) {
 
   return {
     /**
-     * @param {import("./view.js").Panel} panel
+     * @param {Panel} panel
      * @param {number} extraFlags Flags that the panel does not count yet.
      */
     show(panel, extraFlags) {

@@ -1,7 +1,8 @@
 import { make } from "/static/lib/dom.js";
 
+/** @import { Board } from "/static/board/board.js" */
 /** @import { Sample } from "/static/replay/replay_data.js" */
-/** @import { Click } from "./verdicts.js" */
+/** @import { ReviewedClick } from "./messages.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
 const TRAIL_MS = 1500;
@@ -10,22 +11,22 @@ const GLIDE_MS = 120;
 
 /**
  * Draws the pointer, its recent path and the verdicts over a board that has its shape.
- * @param {import("/static/board/board.js").Board} board
+ * @param {Board} board
  * @param {Sample[]} path
  */
-export function createTrail(board, path) {
+export function createPointerOverlay(board, path) {
   const { width, height } = board.shape;
   const drawing = document.createElementNS(SVG, "svg");
   const line = document.createElementNS(SVG, "polyline");
-  const pointer = make("i", { class: "trail-pointer" });
-  const ring = make("i", { class: "trail-click" });
+  const pointer = make("i", { class: "replay-pointer" });
+  const ring = make("i", { class: "replay-click" });
   const marks = make("div");
   /** @type {[step: number, mark: HTMLElement][]} */
   let marked = [];
   drawing.setAttribute("viewBox", `0 0 ${width} ${height}`);
   drawing.append(line);
   board.element.append(
-    make("div", { class: "trail", "aria-hidden": "true" }, marks, ring, drawing, pointer),
+    make("div", { class: "pointer-overlay", "aria-hidden": "true" }, marks, ring, drawing, pointer),
   );
 
   /** @type {(element: HTMLElement, x: number, y: number) => void} */
@@ -63,7 +64,7 @@ export function createTrail(board, path) {
       line.setAttribute("points", points.join(" "));
     },
 
-    /** @param {Click[]} clicks Each gets a badge on its square. */
+    /** @param {ReviewedClick[]} clicks Each gets a badge on its square. */
     setClicks(clicks) {
       marked = clicks.map(({ step, kind, square: [row, col] }) => {
         const mark = make("i", { class: "verdict", "data-kind": kind });
@@ -73,7 +74,7 @@ export function createTrail(board, path) {
       marks.replaceChildren(...marked.map(([, mark]) => mark));
     },
 
-    /** @type {(step: number, click: Click | undefined) => void} */
+    /** @type {(step: number, click: ReviewedClick | undefined) => void} */
     show(step, click) {
       for (const [at, mark] of marked) mark.toggleAttribute("hidden", at > step);
       ring.hidden = !click;

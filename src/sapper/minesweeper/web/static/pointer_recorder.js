@@ -1,19 +1,22 @@
 import { find } from "/static/lib/dom.js";
 import { isOver } from "./view.js";
 
+/** @import { Sample } from "/static/replay/replay_data.js" */
+/** @import { Scene } from "./scene.js" */
+
 /** A request costs the server as much as three moves, so they are sent seldom. */
 const [GAP_MS, SEND_MS] = [20, 15000];
 /** Before the first click only so many samples are kept, to show the pointer's approach. */
-const APPROACH = 50;
+const SAMPLES_BEFORE_START = 50;
 
 /**
- * Records the pointer's path for the replay. It travels apart from the clicks, and a batch that is
- * lost is not sent again.
+ * Records the pointer's path for the replay. It is posted in batches, not over the socket, and a
+ * batch that is lost is not sent again.
  * @param {{ room: string, now: () => number }} client
- * @param {import("./scene.js").Scene} scene
+ * @param {Scene} scene
  */
 export function recordPath(client, scene) {
-  /** @type {import("/static/replay/replay_data.js").Sample[]} */
+  /** @type {Sample[]} */
   let samples = [];
   /** The room whose game the samples belong to, once it has begun. */
   let room = "";
@@ -26,7 +29,7 @@ export function recordPath(client, scene) {
   }
 
   /** @param {PointerEvent} event */
-  function note(event) {
+  function record(event) {
     const { game, yours, board } = scene;
     if (!game || !yours || !event.isPrimary || isOver(game) || game.status === "paused") return;
     const ms = Math.round(client.now());
@@ -35,7 +38,7 @@ export function recordPath(client, scene) {
     /** @param {number} pixels */
     const squares = (pixels) => Math.round((100 * pixels * game.width) / width) / 100;
     samples.push([ms, squares(event.clientX - left), squares(event.clientY - top)]);
-    if (!room && samples.length > APPROACH) samples.shift();
+    if (!room && samples.length > SAMPLES_BEFORE_START) samples.shift();
   }
 
   scene.watch(() => {
@@ -47,7 +50,7 @@ export function recordPath(client, scene) {
   });
 
   for (const type of /** @type {const} */ (["pointermove", "pointerdown"]))
-    find(".board-frame", HTMLElement).addEventListener(type, note, {
+    find(".board-frame", HTMLElement).addEventListener(type, record, {
       passive: true,
       capture: true,
     });

@@ -2,38 +2,41 @@ import { Connection } from "/static/lib/connection.js";
 import { settings } from "./settings.js";
 import { spellSize } from "./view.js";
 
-/** The first few digs after a slip may have been aimed at the old board. */
-const DIGS_TO_MOVE_ON = 5;
+/** @import { Size } from "./messages.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** The first few clicks after an accidental new game may have been aimed at the old board. */
+const CLICKS_UNTIL_ABANDONED = 5;
 
 /** @typedef {{ room: string, address: string, size: string, marks: string }} Kept */
 
 /**
  * Keeps a game open after a tap has replaced it, so that the tap can be taken back.
  * @param {{ readonly room: string }} client
- * @param {import("./scene.js").Scene} scene
+ * @param {Scene} scene
  */
 export function createPreviousGame(client, scene) {
   /** @type {Kept | null} */
   let kept = null;
-  let digs = 0;
+  let clicks = 0;
 
-  function release() {
+  function abandonKept() {
     if (kept) abandonIfUnchanged(kept);
     kept = null;
   }
 
-  scene.watch(() => scene.game?.status === "won" && release());
+  scene.watch(() => scene.game?.status === "won" && abandonKept());
 
   return {
     get isKept() {
       return kept !== null;
     },
 
-    /** @param {import("./view.js").Size} size That of the game on show, which is the one kept. */
+    /** @param {Size} size That of the game on show, which is the one kept. */
     keep(size) {
       const marks = scene.board.squares().map(scene.markAt).join("");
       kept = { room: client.room, address: location.pathname, size: spellSize(size), marks };
-      digs = 0;
+      clicks = 0;
     },
 
     /** When a new game is refused, the kept one is on show again and needs no way back. */
@@ -41,8 +44,8 @@ export function createPreviousGame(client, scene) {
       if (kept?.room === client.room) kept = null;
     },
 
-    countDig() {
-      if (++digs >= DIGS_TO_MOVE_ON) release();
+    countClick() {
+      if (++clicks >= CLICKS_UNTIL_ABANDONED) abandonKept();
     },
 
     /**

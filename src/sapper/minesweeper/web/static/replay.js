@@ -1,11 +1,11 @@
-// Wires the replay and review of a game of Minesweeper together.
+// The page that replays and reviews a game of Minesweeper.
 import { get, post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
 import { isSecondPress } from "/static/lib/presses.js";
 import { createPlayback } from "/static/replay/playback.js";
 import { loadReplay, roomApi } from "/static/replay/replay_data.js";
 import { createOverlay } from "./overlay.js";
-import { createTrail } from "./pointer_overlay.js";
+import { createPointerOverlay } from "./pointer_overlay.js";
 import { createScene } from "./scene.js";
 import { settings } from "./settings.js";
 import { rankingVerdict, showStatistics } from "./stats.js";
@@ -20,8 +20,7 @@ import {
 } from "./verdicts.js";
 import { withRuns } from "./view.js";
 
-/** @import { Click } from "./verdicts.js" */
-/** @import { Patch, View } from "./view.js" */
+/** @import { Chances, Patch, Review, ReviewedClick, View } from "./messages.js" */
 /** @typedef {import("/static/replay/replay_data.js").ReplayData<View, Patch>} ReplayData */
 
 /** How long before the first click the replay begins. */
@@ -35,7 +34,7 @@ const SLOW_REVIEW =
 const part = (selector) => find(selector, HTMLElement);
 const [status, note] = [part("#status"), part("#note")];
 const chancesSwitch = find("#chances", HTMLInputElement);
-let [now, at] = [0, 0];
+let [now, shownStep] = [0, 0];
 part("main").dataset.theme = settings.values.theme;
 part("#face").inert = true;
 const scene = createScene(part(".stage"), () => now);
@@ -49,24 +48,25 @@ function viewAt({ view, steps }, step) {
 }
 
 /** @param {unknown} error */
-function complain(error) {
+function showRefusal(error) {
   if (!(error instanceof Refusal)) throw error;
   setText(note, error.message);
 }
 
 let asking = false;
 
-/** One question at a time, so that a fast replay cannot pile work up on the server. */
+/** One request at a time, so that a fast replay cannot pile work up on the server. */
 async function showChances() {
   const wanted = () =>
     chancesSwitch.checked && ["playing", "ready"].includes(scene.game?.status ?? "");
   overlay.showChances(null);
   if (asking || !wanted()) return;
-  const step = at;
+  const step = shownStep;
   asking = true;
-  const analysis = await post(`${roomApi}/review/chances`, { step }).catch(complain);
+  /** @type {Chances | void} */
+  const analysis = await post(`${roomApi}/review/chances`, { step }).catch(showRefusal);
   asking = false;
-  if (step !== at) return showChances();
+  if (step !== shownStep) return showChances();
   if (!analysis || !wanted()) return;
   overlay.showChances(analysis);
   if (analysis.note) setText(note, analysis.note);
@@ -79,38 +79,41 @@ async function present(replay) {
   times[0] = (times[1] ?? times[0] ?? 0) - LEAD_MS;
   const { statistics } = viewAt(replay, last);
   scene.draw({ view: replay.view, yours: [] });
-  const trail = createTrail(scene.board, replay.path);
-  /** @type {Map<number, Click>} */
+  const pointerOverlay = createPointerOverlay(scene.board, replay.path);
+  /** @type {Map<number, ReviewedClick>} */
   let clickAt = new Map();
   let moveCursor = (/** @type {number} */ _step) => {};
 
   function annotate() {
-    const click = clickAt.get(at);
-    trail.show(at, click);
-    moveCursor(at);
-    overlay.light(click?.safe ? { safe: [click.safe] } : null);
-    const plain = at === last ? "The end" : at === 0 ? "The start" : "No click";
-    status.replaceChildren(...(click ? headline(click) : [plain]));
-    setText(note, click ? detail(click) : at < last ? "Play, or step from click to click." : "");
+    const click = clickAt.get(shownStep);
+    pointerOverlay.show(shownStep, click);
+    moveCursor(shownStep);
+    overlay.highlight(click?.safe ? { safe: [click.safe] } : null);
+    const fallback = shownStep === last ? "The end" : shownStep === 0 ? "The start" : "No click";
+    status.replaceChildren(...(click ? headline(click) : [fallback]));
+    setText(
+      note,
+      click ? detail(click) : shownStep < last ? "Play, or step from click to click." : "",
+    );
     if (click) scene.viewport.panTo(click.square);
     showChances();
   }
 
   const playback = createPlayback(part(".playback"), times, {
     jump(step) {
-      at = step;
+      shownStep = step;
       scene.draw({ view: viewAt(replay, step), yours: [] });
       annotate();
     },
     advance(step) {
-      at = step;
+      shownStep = step;
       for (const patch of replay.steps[step]?.events ?? []) scene.animate(patch);
       annotate();
     },
     tick(ms) {
       now = ms;
       scene.onIdle();
-      trail.follow(ms);
+      pointerOverlay.follow(ms);
     },
   });
   showStatistics(part(".statistics"), statistics);
@@ -118,8 +121,8 @@ async function present(replay) {
   playback.go(0);
 
   const slow = setTimeout(setText, SLOW_REVIEW_MS, part("#review-wait"), SLOW_REVIEW);
-  /** @type {{ clicks: Click[] } | void} */
-  const review = await get(`${roomApi}/review`).catch(complain);
+  /** @type {Review | void} */
+  const review = await get(`${roomApi}/review`).catch(showRefusal);
   clearTimeout(slow);
   setText(part("#review-wait"), "");
   if (!review) return;
@@ -131,11 +134,12 @@ async function present(replay) {
     scene.scroller.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {Click[]} among */
-  const visitNext = (among) => visit((among.find(({ step }) => step > at) ?? among[0])?.step ?? 0);
+  /** @param {ReviewedClick[]} among */
+  const visitNext = (among) =>
+    visit((among.find(({ step }) => step > shownStep) ?? among[0])?.step ?? 0);
 
   clickAt = new Map(clicks.map((click) => [click.step, click]));
-  trail.setClicks(clicks.filter(({ kind }) => JUDGED.includes(kind)));
+  pointerOverlay.setClicks(clicks.filter(({ kind }) => JUDGED.includes(kind)));
   moveCursor = drawTime(part("#time"), clicks, playback.go);
   setText(part("#time-whole"), seconds(clicks.at(-1)?.clock_ms ?? 0));
   part("#tally").replaceChildren(...tallyRows(clicks, visitNext));
@@ -147,7 +151,7 @@ async function present(replay) {
 chancesSwitch.addEventListener("change", showChances);
 part("#play-on").addEventListener("click", async () => {
   if (isSecondPress()) return; // It would make another game.
-  const copy = await post(`${roomApi}/review/play-on`, { step: at }).catch(complain);
+  const copy = await post(`${roomApi}/review/play-on`, { step: shownStep }).catch(showRefusal);
   if (copy) location.assign(copy.address);
 });
 loadReplay(present);

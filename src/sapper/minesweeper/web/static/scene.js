@@ -2,15 +2,14 @@ import { createBoard } from "/static/board/board.js";
 import { createViewport } from "/static/board/viewport.js";
 import { find } from "/static/lib/dom.js";
 import { play } from "/static/lib/sound.js";
-import { createField } from "./field.js";
+import { createBoardMarks } from "./board_marks.js";
 import { createPanel } from "./panel.js";
 
-/** @typedef {import("./view.js").View} View */
-/** @typedef {import("./view.js").Patch} Patch */
-/** @typedef {import("./view.js").Square} Square */
+/** @import { Patch, Square, View } from "./messages.js" */
+/** @import { Game } from "./view.js" */
 /** @typedef {ReturnType<typeof createScene>} Scene */
 
-const SWEEP_FROM = 9;
+const MIN_SQUARES_FOR_SWEEP_SOUND = 9;
 
 /**
  * Draws a game of Minesweeper from views and patches. It takes no input and sends nothing.
@@ -22,18 +21,18 @@ export function createScene(stage, now) {
   const scroller = find(".scroller", HTMLElement, stage);
   const board = createBoard(find("[role=grid]", HTMLElement, stage));
   const viewport = createViewport(board, { scroller, boardFrame, stage });
-  const field = createField(board);
+  const boardMarks = createBoardMarks(board);
   const panel = createPanel(boardFrame, now);
   /** @type {(() => void)[]} */
   const watchers = [];
-  /** @type {import("./view.js").Game | null} */
+  /** @type {Game | null} */
   let game = null;
   let yours = false;
   let position = 0;
   let uncovered = 0;
 
   function showPanel() {
-    if (game) panel.show(game, field.extraFlags);
+    if (game) panel.show(game, boardMarks.extraFlags);
   }
 
   function onIdle() {
@@ -45,8 +44,8 @@ export function createScene(stage, now) {
     board,
     scroller,
     viewport,
-    markAt: field.markAt,
-    forget: field.forget,
+    markAt: boardMarks.markAt,
+    clearPendingMarks: boardMarks.clearPending,
     onIdle,
 
     /** The game on show, without its squares. It is null until the first is drawn. */
@@ -78,7 +77,7 @@ export function createScene(stage, now) {
       position++;
       yours = snapshot.yours.length > 0;
       boardFrame.hidden = false;
-      if (field.draw(snapshot.view)) viewport.reset();
+      if (boardMarks.draw(snapshot.view)) viewport.reset();
       onIdle();
     },
 
@@ -87,11 +86,11 @@ export function createScene(stage, now) {
       if (!game) return;
       const { kind, runs, ...changes } = patch;
       game = { ...game, ...changes };
-      field.patch(patch);
+      boardMarks.patch(patch);
       if (runs.length > 0 && kind !== "marked") position++;
       const opened = runs.reduce((sum, [, , marks]) => sum + marks.length, 0);
       if (kind === "opened") uncovered += opened;
-      if (kind === "opened") play(opened >= SWEEP_FROM ? "sweep" : "tick");
+      if (kind === "opened") play(opened >= MIN_SQUARES_FOR_SWEEP_SOUND ? "sweep" : "tick");
       else if (kind === "exploded") play("blast");
       else if (kind === "ended" && game.status === "won") play("win");
     },
@@ -102,15 +101,15 @@ export function createScene(stage, now) {
      * @param {string} mark
      * @param {Promise<unknown>} answer
      */
-    expect(square, mark, answer) {
-      const withdraw = field.expect(square, mark);
+    showPendingMark(square, mark, answer) {
+      const remove = boardMarks.showPending(square, mark);
       showPanel();
-      answer.then(withdraw).then(showPanel);
+      answer.then(remove).then(showPanel);
     },
 
     /**
-     * @param {Square[]} squares These sink.
-     * @param {boolean} tense Whether the face holds its breath.
+     * @param {Square[]} squares These look pressed.
+     * @param {boolean} tense Whether the face shows its open mouth.
      */
     press(squares, tense) {
       board.showPressed(squares);

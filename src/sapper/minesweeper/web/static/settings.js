@@ -1,5 +1,7 @@
 import { createSettings } from "/static/lib/settings.js";
 
+/** @import { Options } from "./view.js" */
+
 export const DEFAULT_SIZE = "beginner";
 
 export const settings = createSettings("minesweeper", {
@@ -20,7 +22,7 @@ export const settings = createSettings("minesweeper", {
 
 /**
  * The settings that are part of a game, and so fixed when it starts.
- * @returns {import("./view.js").Options}
+ * @returns {Options}
  */
 export function gameOptions() {
   const { first_click, undo, no_guess } = settings.values;

@@ -1,11 +1,12 @@
 import { find, setText } from "/static/lib/dom.js";
 import { spellSize } from "./view.js";
 
-/** @typedef {import("./view.js").Size} Size */
+/** @import { Size } from "./messages.js" */
+/** @import { Scene } from "./scene.js" */
 
 /**
  * The level buttons, and the dialog with every level and the custom size.
- * @param {import("./scene.js").Scene} scene
+ * @param {Scene} scene
  * @param {(size: Size) => void} start
  */
 export function watchSizes(scene, start) {
@@ -52,20 +53,20 @@ function watchCustom(form, choose) {
   /** @param {string} name */
   const field = (name) => find(`[name=${name}]`, HTMLInputElement, form);
   const [width, height, mines] = [field("width"), field("height"), field("mines")];
-  const verdict = find("#verdict", HTMLElement, form);
+  const message = find("#size-message", HTMLElement, form);
   const [least, most] = [Number(form.dataset.minSide), Number(form.dataset.maxSide)];
 
   /** @returns {[HTMLInputElement, string] | null} The first field that is wrong, and why. */
-  function fault() {
+  function findError() {
     for (const side of [width, height]) {
       if (within(side, least, most)) continue;
       return [side, `The ${side.name} must be a whole number from ${least} to ${most}.`];
     }
     const size = read();
-    const room = size.width * size.height - 1;
-    if (within(mines, 0, room)) return null;
+    const maxMines = size.width * size.height - 1;
+    if (within(mines, 0, maxMines)) return null;
     const board = `${size.width}×${size.height}`;
-    return [mines, `A ${board} board takes from 0 to ${room} mines: one square must be safe.`];
+    return [mines, `A ${board} board takes from 0 to ${maxMines} mines: one square must be safe.`];
   }
 
   function read() {
@@ -73,12 +74,12 @@ function watchCustom(form, choose) {
   }
 
   function check() {
-    const [wrong, complaint] = fault() ?? [];
+    const [wrong, error] = findError() ?? [];
     for (const input of [width, height, mines]) {
       input.setAttribute("aria-invalid", String(input === wrong));
     }
-    verdict.classList.toggle("form-error", wrong !== undefined);
-    setText(verdict, complaint ?? density(read()));
+    message.classList.toggle("form-error", wrong !== undefined);
+    setText(message, error ?? density(read()));
     return wrong;
   }
 

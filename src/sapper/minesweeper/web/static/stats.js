@@ -1,23 +1,7 @@
 import { get, Refusal } from "/static/lib/api.js";
 import { make } from "/static/lib/dom.js";
 
-/**
- * What minesweeper/stats.py reports, once a game is over.
- * @typedef {object} Statistics
- * @property {number} time_ms
- * @property {number} bbbv
- * @property {number} solved_bbbv
- * @property {number} left_clicks
- * @property {number} right_clicks
- * @property {number} chords
- * @property {number | null} bbbv_per_second
- * @property {number | null} efficiency
- * @property {number | null} solved_share
- * @property {number | null} estimated_ms
- * @property {string} level
- * @property {boolean} imported
- * @property {string | null} unranked
- */
+/** @import { Statistics } from "./messages.js" */
 
 const NONE = "–";
 
@@ -27,7 +11,7 @@ const percent = (share) => (share === null ? NONE : `${Math.round(share * 100)}%
 /**
  * Fills a `<dl class="statistics">`, which stats.css styles, or with null empties it.
  * @param {Element} list
- * @param {Statistics | null | undefined} stats
+ * @param {Statistics | null} stats
  */
 export function showStatistics(list, stats) {
   list.replaceChildren(
@@ -43,7 +27,7 @@ export function showStatistics(list, stats) {
  */
 export async function rankingVerdict({ unranked, imported }) {
   try {
-    // A game's own moves cannot tell that the host has removed it.
+    // A game's own moves do not show that the host has removed it.
     unranked ??= (await get(`/api/games/${location.pathname.split("/")[2]}/ranking`)).unranked;
   } catch (error) {
     if (error instanceof Refusal) return "";

@@ -3,20 +3,21 @@ import { flagging, settings } from "./settings.js";
 import { rankingVerdict, showStatistics } from "./stats.js";
 import { isOver } from "./view.js";
 
-/** @typedef {import("./view.js").Game} Game */
+/** @import { Scene } from "./scene.js" */
+/** @import { Game } from "./view.js" */
 
-/** The share of mines from which an ordinary board can hardly be won. */
 const LEFT_AFTER_UNDO = "This game was left after a mine was taken back, so it counts as lost.";
+/** The share of mines from which an ordinary board can hardly be won. */
 const DENSE = 0.26;
-/** A board with no more mines than this is a beginner's, and its sentence teaches the game. */
+/** With no more mines than this, the status also explains what the numbers mean. */
 const FEW_MINES = 10;
 
-const reasons = new Intl.ListFormat("en-GB");
-const fingers = matchMedia("(pointer: coarse)");
+const listFormat = new Intl.ListFormat("en-GB");
+const touchScreen = matchMedia("(pointer: coarse)");
 
 /**
  * The words under the board, and the buttons that go with them.
- * @param {import("./scene.js").Scene} scene
+ * @param {Scene} scene
  * @param {{ readonly isKept: boolean }} previous
  */
 export function createStatus(scene, previous) {
@@ -25,29 +26,29 @@ export function createStatus(scene, previous) {
   const sentence = find("#sentence", HTMLElement);
   const ranking = find("#ranking", HTMLElement);
   const statistics = find(".statistics", HTMLElement);
-  const offers = [...area.querySelectorAll("button")].filter(({ dataset }) => dataset.when);
+  const buttons = [...area.querySelectorAll("button")].filter(({ dataset }) => dataset.when);
   const back = find("[data-does=back]", HTMLButtonElement, area);
   let notice = "";
 
   /** @type {Game["statistics"]} Those of the win on show. */
-  let judged = null;
+  let shownWin = null;
 
   /** @param {Game} game */
   async function showRanking(game) {
     const win = game.status === "won" ? game.statistics : null;
-    if (win && win === judged) return;
-    judged = win;
+    if (win && win === shownWin) return;
+    shownWin = win;
     setText(ranking, rankingLine(game));
     if (!win) return;
     const verdict = await rankingVerdict(win);
-    if (win === judged) setText(ranking, verdict);
+    if (win === shownWin) setText(ranking, verdict);
   }
 
   function show() {
     const { game, yours } = scene;
-    const usual = game ? (yours ? advice(game) : commentary(game)) : "";
-    // Fingers get no scroll bar, and a frame that ends on a whole column looks like the whole board.
-    const pans = fingers.matches && scene.scroller.dataset.more;
+    const usual = game ? (yours ? playerSentence(game) : watcherSentence(game)) : "";
+    // A touch screen shows no scroll bar, so a board that is cut off can look complete.
+    const pans = touchScreen.matches && scene.scroller.dataset.more;
     const live = game?.status === "ready" || game?.status === "playing";
     setText(sentence, notice || (pans && live ? `${usual} Drag to see more of the board.` : usual));
     sentence.classList.toggle("form-error", notice !== "" || Boolean(game?.refusal));
@@ -57,14 +58,14 @@ export function createStatus(scene, previous) {
     back.hidden = !previous.isKept || !(live || isOver(game));
     showRanking(game);
     showStatistics(statistics, game.statistics);
-    for (const offer of offers) {
-      const wanted = offer.dataset.when?.split(" ").includes(yours ? moment(game) : "watching");
-      offer.toggleAttribute("hidden", !wanted);
+    for (const button of buttons) {
+      const wanted = button.dataset.when?.split(" ").includes(yours ? phase(game) : "watching");
+      button.toggleAttribute("hidden", !wanted);
     }
   }
 
   /** @param {string} text Stands in for the usual sentence, until "" takes it away. */
-  function tell(text) {
+  function showNotice(text) {
     if (text === notice) return;
     notice = text;
     show();
@@ -80,18 +81,18 @@ export function createStatus(scene, previous) {
 
   // New advice replaces an older notice. A later notice is shown above the advice.
   const adviceWords = find("#advice-words", HTMLElement, area);
-  new MutationObserver(() => adviceWords.textContent && tell("")).observe(adviceWords, {
+  new MutationObserver(() => adviceWords.textContent && showNotice("")).observe(adviceWords, {
     childList: true,
   });
 
-  return { tell };
+  return { showNotice };
 }
 
 /**
  * The game's status, or what is special about the time before its first square opens.
  * @param {Game} game
  */
-function moment(game) {
+function phase(game) {
   if (game.status !== "ready" || game.start_at) return game.status;
   if (game.dealing) return "dealing";
   if (game.refusal) return "refused";
@@ -99,12 +100,12 @@ function moment(game) {
 }
 
 /** @param {Game} game */
-function advice(game) {
+function playerSentence(game) {
   const mine = settings.values.theme === "garden" ? "flower" : "mine";
   const cramped = game.cramped
     ? `Too many ${mine}s for an opening: only that square was safe.`
     : "";
-  switch (moment(game)) {
+  switch (phase(game)) {
     case "dealing":
       return "Looking for a board that needs no guess. The clock has not started.";
     case "refused":
@@ -136,14 +137,15 @@ function advice(game) {
 /** @param {string} mine */
 function howToPlay(mine) {
   if (settings.values.nf) return `NF mode: open every square without a ${mine}, using no flags.`;
-  if (!fingers.matches && flagging()) return "A click places a flag. Choose Dig to open squares.";
-  if (!fingers.matches) return `Open every safe square. Right-click to flag a ${mine}.`;
+  if (!touchScreen.matches && flagging())
+    return "A click places a flag. Choose Dig to open squares.";
+  if (!touchScreen.matches) return `Open every safe square. Right-click to flag a ${mine}.`;
   return flagging() ? "Tap to flag, hold to dig." : "Tap to dig, hold to flag.";
 }
 
 /** @param {Game} game */
-function commentary(game) {
-  const news = {
+function watcherSentence(game) {
+  const sentences = {
     ready: "It has not begun.",
     playing: "Only its player can move.",
     paused: "It is paused.",
@@ -152,12 +154,12 @@ function commentary(game) {
     lost: "It was lost.",
     abandoned: game.deaths ? LEFT_AFTER_UNDO : "It was left unfinished.",
   };
-  return `You are watching this game. ${news[game.status]}`;
+  return `You are watching this game. ${sentences[game.status]}`;
 }
 
 /** @param {Game} game */
 function rankingLine({ unranked }) {
-  return unranked.length > 0 ? `Does not count for rankings: ${reasons.format(unranked)}.` : "";
+  return unranked.length > 0 ? `Does not count for rankings: ${listFormat.format(unranked)}.` : "";
 }
 
 /** @param {Game} game */

@@ -2,13 +2,16 @@ import { watchShortcuts } from "/static/board/keys.js";
 import { find, setText } from "/static/lib/dom.js";
 import { settings } from "./settings.js";
 
+/** @import { Player } from "./player.js" */
+/** @import { Scene } from "./scene.js" */
+
 /**
- * Wires each button with a `data-does`, its key, and the settings that the page shows.
+ * Connects the buttons that have a `data-does`, the keyboard shortcuts, and the settings.
  * @param {HTMLElement} page
- * @param {import("./scene.js").Scene} scene
- * @param {import("./session.js").Session} session
+ * @param {Scene} scene
+ * @param {Player} player
  */
-export function watchToolbar(page, scene, session) {
+export function watchToolbar(page, scene, player) {
   const { viewport } = scene;
 
   /** @param {number} square */
@@ -21,18 +24,18 @@ export function watchToolbar(page, scene, session) {
   const restartDialog = find("#confirm-restart", HTMLDialogElement);
 
   const actions = {
-    new: () => session.newGame(),
-    back: session.goBack,
-    restart: () => (session.maySlip() ? restartDialog.showModal() : session.restart()),
+    new: () => player.newGame(),
+    back: player.goBack,
+    restart: () => (player.mayBeAccidental() ? restartDialog.showModal() : player.restart()),
     "confirm-restart"() {
       restartDialog.close();
-      session.restart();
+      player.restart();
     },
-    pause: session.togglePause,
-    undo: session.undo,
-    "give-up": session.giveUp,
-    "no-guess": () => session.chooseNoGuess(true),
-    "allow-guess": () => session.chooseNoGuess(false),
+    pause: player.togglePause,
+    undo: player.undo,
+    "give-up": player.giveUp,
+    "no-guess": () => player.chooseNoGuess(true),
+    "allow-guess": () => player.chooseNoGuess(false),
     larger: () => resize(viewport.nextSize(1)),
     smaller: () => resize(viewport.nextSize(-1)),
     fit: () => resize(0),
@@ -79,7 +82,7 @@ export function watchToolbar(page, scene, session) {
     if (nf && settings.values.tool !== "dig") settings.change({ tool: "dig" });
     setText(find("#square-size", HTMLElement), square ? `${square} pixels` : "Fits the window");
   });
-  find("#settings", HTMLDialogElement).addEventListener("input", session.adoptOptions);
-  find("#sizes .switch", HTMLElement).addEventListener("input", session.adoptOptions);
+  find("#settings", HTMLDialogElement).addEventListener("input", player.adoptOptions);
+  find("#sizes .switch", HTMLElement).addEventListener("input", player.adoptOptions);
   viewport.choose(settings.values.square);
 }

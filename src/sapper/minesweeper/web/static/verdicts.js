@@ -1,24 +1,10 @@
-// The review that minesweeper/review.py sends, in words and as a chart.
+// Shows the review of a game, in words and as a chart.
 import { make } from "/static/lib/dom.js";
 import { describeSquare } from "/static/lib/words.js";
 
-/** @typedef {import("./view.js").Square} Square */
-/** @typedef {keyof typeof KINDS} Kind */
+/** @import { ClickKind, ReviewedClick } from "./messages.js" */
 
-/**
- * @typedef {object} Click
- * @property {number} step
- * @property {"left" | "right" | "chord"} button
- * @property {Square} square
- * @property {Kind} kind
- * @property {number | null} risk
- * @property {number | null} least_risk
- * @property {Square | null} safe
- * @property {boolean} fatal
- * @property {number} clock_ms
- * @property {number} spent_ms
- */
-
+/** @type {Record<ClickKind, string>} */
 const KINDS = {
   safe: "Proved safe",
   forced: "Forced guess",
@@ -48,13 +34,13 @@ const forcedGuess = (risk, least) =>
     ? `Nothing was safe. The risk was ${risk}, and no square was noticeably safer.`
     : `Nothing was safe. The risk was ${risk}; the least was ${least}.`;
 
-/** @param {Kind} kind */
+/** @param {ClickKind} kind */
 const badge = (kind) => make("i", { class: "verdict", "data-kind": kind, "aria-hidden": "true" });
 
-/** @param {Click} click */
+/** @param {ReviewedClick} click */
 export const headline = ({ kind }) => [badge(kind), KINDS[kind]];
 
-/** @param {Click} click */
+/** @param {ReviewedClick} click */
 export function detail({ kind, button, square, risk, least_risk, safe, fatal, spent_ms }) {
   const name = { left: "Click", right: "Right click", chord: "Chord" }[button];
   const parts = [
@@ -71,11 +57,11 @@ export function detail({ kind, button, square, risk, least_risk, safe, fatal, sp
 
 /**
  * A row for each kind of click, with its count and time. Its button goes to the next of the kind.
- * @param {Click[]} clicks
- * @param {(among: Click[]) => void} visitNext
+ * @param {ReviewedClick[]} clicks
+ * @param {(among: ReviewedClick[]) => void} visitNext
  */
 export function tallyRows(clicks, visitNext) {
-  return /** @type {Kind[]} */ (Object.keys(KINDS)).flatMap((kind) => {
+  return /** @type {ClickKind[]} */ (Object.keys(KINDS)).flatMap((kind) => {
     const among = clicks.filter((click) => click.kind === kind);
     if (kind === "first" || (among.length === 0 && !JUDGED.includes(kind))) return [];
     const attributes = { type: "button", title: "Go to the next one" };
@@ -88,7 +74,7 @@ export function tallyRows(clicks, visitNext) {
   });
 }
 
-/** @type {(clicks: Click[], go: (step: number) => void) => HTMLElement[]} */
+/** @type {(clicks: ReviewedClick[], go: (step: number) => void) => HTMLElement[]} */
 export function longestWaits(clicks, go) {
   const waits = clicks.filter(({ spent_ms }) => spent_ms > 0);
   waits.sort((one, other) => other.spent_ms - one.spent_ms);
@@ -103,7 +89,7 @@ export function longestWaits(clicks, go) {
 /**
  * The game's time from left to right. Each click is a bar, as wide and as tall as the wait for it.
  * @param {HTMLElement} root
- * @param {Click[]} clicks
+ * @param {ReviewedClick[]} clicks
  * @param {(step: number) => void} go
  * @returns {(step: number) => void} Moves the chart's cursor.
  */

@@ -1,29 +1,8 @@
-// The shapes that minesweeper/view.py sends.
+// Helpers for the views that the server sends.
 
-/** @typedef {import("/static/board/board.js").Square} Square */
-/** @typedef {{ width: number, height: number, mines: number }} Size */
-
-/**
- * Everything around the board.
- * @typedef {object} Panel
- * @property {"ready" | "playing" | "paused" | "dead" | "won" | "lost" | "abandoned"} status
- * @property {number} mines_left
- * @property {number} deaths
- * @property {boolean} nf
- * @property {number} elapsed_ms
- * @property {number | null} running_since_ms
- * @property {string[]} unranked
- * @property {import("./stats.js").Statistics | null} [statistics]
- * @property {boolean} cramped
- * @property {boolean} dealing
- * @property {string | null} refusal
- * @property {Square | null} start_at
- */
-
-/** @typedef {{ first_click: string, undo: boolean, no_guess: boolean }} Options */
-/** @typedef {Size & Options & Panel} Game */
-/** @typedef {Game & { rows: string[] }} View */
-/** @typedef {Panel & { kind: string, runs: [row: number, col: number, marks: string][] }} Patch */
+/** @import { Panel, Run, Size, View } from "./messages.js" */
+/** @typedef {Omit<View, "rows">} Game */
+/** @typedef {Pick<View, "first_click" | "undo" | "no_guess">} Options */
 
 /** @param {Size} size */
 export const spellSize = ({ width, height, mines }) => `${width}x${height}/${mines}`;
@@ -34,7 +13,7 @@ export const isOver = ({ status }) => ["won", "lost", "abandoned"].includes(stat
 /** @param {string} mark */
 export const isCovered = (mark) => mark === "H" || mark === "F" || mark === "?";
 
-/** @type {(rows: string[], runs: [row: number, col: number, marks: string][]) => string[]} */
+/** @type {(rows: string[], runs: Run[]) => string[]} */
 export function withRuns(rows, runs) {
   const painted = [...rows];
   for (const [row, col, marks] of runs) {
@@ -45,12 +24,13 @@ export function withRuns(rows, runs) {
 }
 
 /**
- * What any game looks like before its first click.
+ * The view of a game before its first click, to be shown until the server sends its own.
  * @param {Size & Options} setup
  * @returns {View}
  */
-export function untouched(setup) {
+export function initialView(setup) {
   return {
+    level: null,
     ...setup,
     rows: Array(setup.height).fill("H".repeat(setup.width)),
     status: "ready",
@@ -64,5 +44,10 @@ export function untouched(setup) {
     dealing: false,
     refusal: null,
     start_at: null,
+    statistics: null,
+    hit: [],
+    blast: null,
+    imported: null,
+    exports: [],
   };
 }

@@ -4,11 +4,12 @@ import { find } from "/static/lib/dom.js";
 import { withRuns } from "../view.js";
 import { clearDraft, draft, draftRows, resizeDraft } from "./draft.js";
 
-/** @typedef {import("/static/board/board.js").Square} Square */
+/** @import { Square } from "../messages.js" */
+/** @import { AnalysisBoard } from "./analysis_board.js" */
 
 /**
  * Lets the mouse, a finger, the keys and the size fields change the draft.
- * @param {import("./analysis_board.js").Easel} easel
+ * @param {AnalysisBoard} analysisBoard
  */
 export function watchDrawing({ board, scroller }) {
   const width = find("#width", HTMLInputElement);
@@ -17,12 +18,12 @@ export function watchDrawing({ board, scroller }) {
   const brush = () => find("[name=brush]:checked", HTMLInputElement).value;
 
   /** @param {string[]} rows */
-  function keep(rows) {
+  function save(rows) {
     if (rows.join(" ") !== draft.values.rows) draft.change({ rows: rows.join(" ") });
   }
 
   /** @type {(square: Square, mark: string) => void} */
-  const put = (square, mark) => keep(withRuns(draftRows(), [[...square, mark]]));
+  const put = (square, mark) => save(withRuns(draftRows(), [[...square, mark]]));
 
   watchPointer(board, scroller, {
     act({ gesture, square }) {
@@ -30,8 +31,8 @@ export function watchDrawing({ board, scroller }) {
       else if (gesture === "right" || gesture === "hold") put(square, "H");
     },
     // The mouse draws as it goes, so a drag fills a stretch of squares.
-    press(coming) {
-      if (coming?.gesture === "left" || coming?.gesture === "double") put(coming.square, brush());
+    press(intent) {
+      if (intent?.gesture === "left" || intent?.gesture === "double") put(intent.square, brush());
     },
   });
 
@@ -43,7 +44,7 @@ export function watchDrawing({ board, scroller }) {
   watchKeys(board, keys);
 
   for (const field of [width, height, mines]) {
-    // A digit typed here is no stroke, even if the mouse rests on the board.
+    // A digit typed here must not draw on a square, even if the mouse rests on the board.
     field.addEventListener("keydown", (event) => event.stopPropagation());
   }
   for (const side of [width, height]) {

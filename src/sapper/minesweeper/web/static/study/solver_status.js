@@ -2,39 +2,40 @@ import { find, setText } from "/static/lib/dom.js";
 
 const [SPINNER_MS, VERY_SLOW_MS] = [300, 2500];
 
-/** The box beside the board that says what the solver makes of it. */
-export function createFinding() {
+/** The box beside the board that shows the solver's result, or its progress. */
+export function createSolverStatus() {
   const headline = find("#headline", HTMLElement);
   const detail = find("#detail", HTMLElement);
   const progress = find("progress", HTMLElement);
   /** @type {number[]} */
   let timers = [];
 
-  /** @type {(lead: string, more: string, fault?: boolean) => void} */
-  function write(lead, more, fault = false) {
+  /** @type {(lead: string, more: string, isError?: boolean) => void} */
+  function write(lead, more, isError = false) {
     setText(headline, lead);
     setText(detail, more);
-    headline.classList.toggle("form-error", fault);
+    headline.classList.toggle("form-error", isError);
   }
 
   return {
     /** @type {typeof write} */
-    tell(lead, more, fault) {
+    show(lead, more, isError) {
       for (const timer of timers) clearTimeout(timer);
       timers = [];
       progress.hidden = true;
-      write(lead, more, fault);
+      write(lead, more, isError);
     },
 
-    /** Shows progress until the next `tell`, unless that comes too soon for anyone to have waited. */
+    /** Shows progress until the next `show`, unless that comes too soon for anyone to have waited. */
     wait() {
       if (timers.length > 0) return;
-      const spin = () => {
+      const showProgress = () => {
         progress.hidden = false;
         write("Working it out…", "");
       };
-      const explain = () => write("Still working…", "This position takes a while to work out.");
-      timers = [setTimeout(spin, SPINNER_MS), setTimeout(explain, VERY_SLOW_MS)];
+      const sayStillWorking = () =>
+        write("Still working…", "This position takes a while to work out.");
+      timers = [setTimeout(showProgress, SPINNER_MS), setTimeout(sayStillWorking, VERY_SLOW_MS)];
     },
   };
 }
@@ -43,7 +44,7 @@ export function createFinding() {
  * A chance that nothing has proved, so never 0% or 100%.
  * @param {number} chance
  */
-export function odds(chance) {
+export function percent(chance) {
   if (chance < 0.001) return "under 0.1%";
   return chance > 0.999 ? "over 99.9%" : `${Number((chance * 100).toFixed(1))}%`;
 }

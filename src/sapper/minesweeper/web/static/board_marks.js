@@ -1,6 +1,7 @@
 import { isCovered } from "./view.js";
 
-/** @typedef {import("./view.js").Square} Square */
+/** @import { Board } from "/static/board/board.js" */
+/** @import { Patch, Square, View } from "./messages.js" */
 
 const START = "S";
 
@@ -18,10 +19,10 @@ const LABELS = {
 };
 
 /**
- * The marks on a board: those confirmed, under those that the player has only just made.
- * @param {import("/static/board/board.js").Board} board
+ * Paints a board's squares: the marks that the server confirmed, and over them the pending ones.
+ * @param {Board} board
  */
-export function createField(board) {
+export function createBoardMarks(board) {
   /** @type {string[]} */
   let confirmed = [];
   /** @type {string[]} */
@@ -63,7 +64,7 @@ export function createField(board) {
     },
 
     /**
-     * @param {import("./view.js").View} view
+     * @param {View} view
      * @returns {boolean} Whether the board has a new shape.
      */
     draw(view) {
@@ -78,7 +79,7 @@ export function createField(board) {
       return reshaped;
     },
 
-    /** @param {import("./view.js").Patch} patch */
+    /** @param {Patch} patch */
     patch({ runs, start_at }) {
       const oldStart = start;
       start = start_at ? indexOf(start_at) : -1;
@@ -93,23 +94,23 @@ export function createField(board) {
     },
 
     /**
-     * Shows a mark ahead of the server.
+     * Shows a mark before the server has confirmed it.
      * @param {Square} square
      * @param {string} mark
      * @returns {() => void} Takes it away again, once the server has answered.
      */
-    expect(square, mark) {
-      const [index, wish] = [indexOf(square), { mark }];
-      pending.set(index, wish);
+    showPending(square, mark) {
+      const [index, entry] = [indexOf(square), { mark }];
+      pending.set(index, entry);
       repaint(index);
       return () => {
-        if (pending.get(index) !== wish) return;
+        if (pending.get(index) !== entry) return;
         pending.delete(index);
         repaint(index);
       };
     },
 
-    /** Drops the expected marks. A draw must follow. */
-    forget: () => pending.clear(),
+    /** Drops the pending marks. A draw must follow. */
+    clearPending: () => pending.clear(),
   };
 }

@@ -1,113 +1,116 @@
 import { isTouch } from "/static/board/touch.js";
 import { DEFAULT_SIZE, gameOptions, settings } from "./settings.js";
-import { isOver, spellSize, untouched } from "./view.js";
+import { initialView, isOver, spellSize } from "./view.js";
 
-/** @typedef {import("./view.js").Square} Square */
-/** @typedef {import("./view.js").Size} Size */
-/** @typedef {ReturnType<typeof createSession>} Session */
+/** @import { Command, Mark, Size, Square, Status, View } from "./messages.js" */
+/** @import { Scene } from "./scene.js" */
+/** @typedef {ReturnType<typeof createPlayer>} Player */
 
 /**
- * One player's run of games: what the page asks of the server, and when.
+ * The player's actions: sends their commands, and starts, restarts and leaves games.
  * @param {ReturnType<typeof import("/static/lib/room_client.js").createRoomClient>} client
- * @param {import("./scene.js").Scene} scene
+ * @param {Scene} scene
  * @param {ReturnType<typeof import("./previous_game.js").createPreviousGame>} previous
- * @param {(notice: string) => void} tell Shows a notice, or with "" takes it away.
+ * @param {(notice: string) => void} showNotice Shows a notice, or with "" takes it away.
  */
-export function createSession(client, scene, previous, tell) {
+export function createPlayer(client, scene, previous, showNotice) {
   let clicked = false;
   /** An undo or a resume is on its way, and clicks may follow it at once. */
-  let reviving = false;
+  let resuming = false;
 
-  /** @param {string[]} statuses */
-  const is = (...statuses) => scene.yours && statuses.includes(scene.game?.status ?? "");
+  /** @param {Status[]} statuses */
+  const hasStatus = (...statuses) =>
+    scene.yours && scene.game !== null && statuses.includes(scene.game.status);
 
-  /** Whether the press being handled would end a game under way, and may be a finger's slip. */
-  const maySlip = () => isTouch() && is("playing", "paused");
+  /** Whether the press being handled would end a game under way, and may be an accidental touch. */
+  const mayBeAccidental = () => isTouch() && hasStatus("playing", "paused");
 
-  /** @param {object} command */
+  /** @param {Command} command */
   async function send(command) {
-    tell("");
+    showNotice("");
     const refusal = await client.send(command);
-    // Clicks that were on their way when the game stopped are refused, which is no news.
-    if (refusal && !is("paused", "dead", "won", "lost")) tell(refusal);
+    // Clicks that were on their way when the game stopped are refused, which needs no notice.
+    if (refusal && !hasStatus("paused", "dead", "won", "lost")) showNotice(refusal);
   }
 
   /** @param {"undo" | "resume"} kind */
-  async function revive(kind) {
-    if (reviving) return;
-    reviving = true;
+  async function resumePlay(kind) {
+    if (resuming) return;
+    resuming = true;
     await send({ kind });
-    reviving = false;
+    resuming = false;
   }
 
   /** Ends the game on show, unless it is over or nothing was done in it. */
   function leave() {
     const { game } = scene;
     if (!game || !scene.yours || isOver(game)) return undefined;
-    return clicked || !is("ready") || !game.nf ? client.send({ kind: "abandon" }) : undefined;
+    return clicked || !hasStatus("ready") || !game.nf
+      ? client.send({ kind: "abandon" })
+      : undefined;
   }
 
   /**
    * Shows the next game before the server has made it.
-   * @param {import("./view.js").View} view
+   * @param {View} view
    * @param {Promise<string | null>} starting
    */
   async function showNext(view, starting) {
-    clicked = reviving = false;
-    tell("");
-    scene.forget();
+    clicked = resuming = false;
+    showNotice("");
+    scene.clearPendingMarks();
     scene.draw({ view, yours: [0] });
     const refusal = await starting;
     if (!refusal) return;
     previous.forgetIfCurrent();
-    tell(refusal);
+    showNotice(refusal);
   }
 
   /** @param {Size | null} [size] */
   function newGame(size = scene.game) {
     if (!size) return;
     const { width, height, mines } = size;
-    if (scene.game && maySlip() && !previous.isKept) previous.keep(scene.game);
+    if (scene.game && mayBeAccidental() && !previous.isKept) previous.keep(scene.game);
     else leave();
     const starting = client.start({ size: spellSize(size), ...gameOptions() });
-    showNext(untouched({ width, height, mines, ...gameOptions() }), starting);
+    showNext(initialView({ width, height, mines, ...gameOptions() }), starting);
     settings.change({ size: spellSize(size) });
   }
 
   /**
    * @param {Square} square
-   * @param {string} mark
+   * @param {Mark["mark"]} mark
    */
   function mark(square, mark) {
     clicked = true;
-    scene.expect(square, mark, send({ kind: "mark", square, mark }));
+    scene.showPendingMark(square, mark, send({ kind: "mark", square, mark }));
   }
 
   /** A game that has not begun takes new options by starting afresh, with its flags. */
   function adoptOptions() {
     const { game } = scene;
     const { first_click, undo, no_guess } = gameOptions();
-    if (!game || !is("ready") || game.start_at) return;
+    if (!game || !hasStatus("ready") || game.start_at) return;
     if (game.first_click === first_click && game.undo === undo && game.no_guess === no_guess)
       return;
     const marked = scene.board.squares().filter((square) => scene.markAt(square) !== "H");
     const marks = marked.map(scene.markAt);
     newGame();
-    for (const [n, square] of marked.entries()) mark(square, marks[n] ?? "F");
+    for (const [n, square] of marked.entries()) mark(square, marks[n] === "?" ? "?" : "F");
   }
 
   function giveUp() {
-    if (is("dead")) send({ kind: "give_up" });
+    if (hasStatus("dead")) send({ kind: "give_up" });
   }
 
   function pause() {
-    if (is("playing")) send({ kind: "pause" });
+    if (hasStatus("playing")) send({ kind: "pause" });
   }
 
   // Undo may have been switched off after the game began.
-  const makeDeathFinal = () => settings.values.undo || giveUp();
-  scene.watch(makeDeathFinal);
-  settings.watch(makeDeathFinal);
+  const giveUpIfUndoIsOff = () => settings.values.undo || giveUp();
+  scene.watch(giveUpIfUndoIsOff);
+  settings.watch(giveUpIfUndoIsOff);
 
   document.addEventListener("visibilitychange", () => {
     if (document.hidden && settings.values.pause_hidden) pause();
@@ -118,7 +121,7 @@ export function createSession(client, scene, previous, tell) {
     mark,
     giveUp,
     adoptOptions,
-    maySlip,
+    mayBeAccidental,
     goBack: () => previous.goBack(leave),
 
     /** @param {boolean} no_guess */
@@ -129,7 +132,7 @@ export function createSession(client, scene, previous, tell) {
 
     /** Whether a click on the board can count. */
     get live() {
-      return reviving || is("ready", "playing");
+      return resuming || hasStatus("ready", "playing");
     },
 
     /**
@@ -141,7 +144,7 @@ export function createSession(client, scene, previous, tell) {
       const refusal = await client.start({ size, ...gameOptions() });
       if (!refusal) return settings.change({ size });
       const failure = await client.start({ size: DEFAULT_SIZE, ...gameOptions() });
-      tell(failure ?? `${refusal} Here is a Beginner game instead.`);
+      showNotice(failure ?? `${refusal} Here is a Beginner game instead.`);
     },
 
     /**
@@ -150,16 +153,17 @@ export function createSession(client, scene, previous, tell) {
      */
     click(kind, square) {
       clicked = true;
-      previous.countDig();
+      previous.countClick();
       return send({ kind, square });
     },
 
     restart() {
       const { game } = scene;
-      if (game && scene.yours && !is("ready")) showNext(untouched(game), client.again(leave()));
+      if (game && scene.yours && !hasStatus("ready"))
+        showNext(initialView(game), client.again(leave()));
     },
 
-    togglePause: () => (is("paused") ? revive("resume") : pause()),
-    undo: () => is("dead") && revive("undo"),
+    togglePause: () => (hasStatus("paused") ? resumePlay("resume") : pause()),
+    undo: () => hasStatus("dead") && resumePlay("undo"),
   };
 }
