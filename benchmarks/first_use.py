@@ -33,7 +33,7 @@ CALLS = {
     "Flags, expert": "flags.choose_move(field)",
     "Flags, expert, weighing its bomb": "flags.choose_move(['BB' + 'H' * 14] + field[1:])",
     "Minefield, expert": "minefield.choose_move(position, 'expert')",
-    "Minefield hint": "review.weigh(position)",
+    "Minefield hint": "review.rate_choices(position)",
 }
 POSITION = "\n".join(["30x16x99", "1" + "H" * 29, *["H" * 30] * 15]).encode()
 

@@ -10,7 +10,7 @@ from sapper.arena import Terms, measure
 from sapper.minefield import Position, choose_move
 from sapper.minefield.arena import play
 from sapper.minefield.bot.player import LEVELS
-from sapper.minefield.bot.search import assess
+from sapper.minefield.bot.search import rank_choices
 
 SEED = 2026
 """Never tune on this seed."""
@@ -36,12 +36,12 @@ def self_play() -> None:
     positions: list[Position] = []
     for _ in range(CALIBRATION_GAMES):
         stated, turns, run, seat = [], 1, 0, 0
-        for moment in play(("expert", "expert"), 4, chance.getrandbits(64)):
-            turns, run = (turns, run + 1) if moment.seat == seat else (turns + 1, 0)
-            seat, longest = moment.seat, max(longest, run)
+        for choices in play(("expert", "expert"), 4, chance.getrandbits(64)):
+            turns, run = (turns, run + 1) if choices.seat == seat else (turns + 1, 0)
+            seat, longest = choices.seat, max(longest, run)
             if chance.random() < SAMPLED:
-                positions.append(moment.position())
-                movers = assess(positions[-1])[0][1]
+                positions.append(choices.position())
+                movers = rank_choices(positions[-1])[0][1]
                 stated.append(1 - movers if seat else movers)  # For the first seat, as on the bar.
         rounds.append((turns + 1) // 2)
         first_wins += seat == 0

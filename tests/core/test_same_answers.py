@@ -9,11 +9,11 @@ import pytest
 
 from sapper import minesweeper
 from sapper.core import jit
-from sapper.flags import duel
+from sapper.flags import headless
 from sapper.flags.bot import choices, network
-from sapper.flags.bot.player import STYLES, play_in
+from sapper.flags.bot.player import STRATEGIES, choose_with
 from sapper.minefield import arena as minefield_arena
-from sapper.minefield.bot.search import assess
+from sapper.minefield.bot.search import rank_choices
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.study import demonstrate
 from sapper.solver import noguess
@@ -36,18 +36,18 @@ def flags_game():
 
     def player(rows, mines, *bombs):
         if len(seen) % 12 == 0:
-            scene, _ = choices.survey(rows, mines, bombs, network.load(), chance)
-            seen.append(choices.by_search(scene, 2, 10))
-        seen.append(play_in(STYLES["hard"], chance, rows, mines, *bombs))
+            root, _ = choices.analyse(rows, mines, bombs, network.load(), chance)
+            seen.append(choices.by_search(root, 2, 10))
+        seen.append(choose_with(STRATEGIES["hard"], chance, rows, mines, *bombs))
         return seen[-1]
 
-    duel.play([player, player], bytes(32))
+    headless.play([player, player], bytes(32))
     return seen
 
 
 def minefield_game():
-    moments = islice(minefield_arena.play(("hard", "normal"), 4, 1), 0, 80, 8)
-    return [(moment.position(), assess(moment.position())) for moment in moments]
+    positions = islice(minefield_arena.play(("hard", "normal"), 4, 1), 0, 80, 8)
+    return [(turn.position(), rank_choices(turn.position())) for turn in positions]
 
 
 @pytest.mark.parametrize("work", [deals, minesweeper_games, flags_game, minefield_game])
@@ -90,7 +90,7 @@ import gc
 from sapper import flags, minesweeper
 from sapper.core import jit
 from sapper.catalog import load_kernels
-from sapper.flags import duel
+from sapper.flags import headless
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.study import demonstrate
 load_kernels()
@@ -101,7 +101,7 @@ jit.Kernel._on_cache_miss = lambda kernel, args: exit(kernel.__name__)
 minesweeper.generate(30, 16, 99, no_guess=True, seed=1)
 for seed in range(10):
     demonstrate(Size(16, 16, 50), seed)
-duel.play([flags.choose_move, lambda *it: flags.choose_move(*it, level="normal")], bytes(32))
+headless.play([flags.choose_move, lambda *it: flags.choose_move(*it, level="normal")], bytes(32))
 assert loaded() == before
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

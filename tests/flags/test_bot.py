@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from sapper.arena import Terms, measure
 from sapper.core.grid import Grid, find, paint, to_runs
-from sapper.flags import Move, choose_move, duel
-from sapper.flags.bot import baselines, choices, field, network, training
+from sapper.flags import Move, choose_move, headless
+from sapper.flags.bot import baselines, choices, network, simulation, training
 from sapper.flags.bot.features import FEATURES
 from sapper.flags.bot.player import LEVELS
+from sapper.flags.observation import Observation
 from sapper.flags.position import bomb_area
 from sapper.solver import analysis
 from sapper.solver.board import COVERED, SAFE
@@ -23,8 +24,8 @@ from sapper.solver.sample import draw_layout, seed_draws
 SMALL = ["1HHH", "HHH2", "HAHH"]
 
 
-def scene_of(rows, mines):
-    return choices.survey(rows, mines, (True, True), network.load(), random.Random(1))[0]
+def root_of(rows, mines):
+    return choices.analyse(rows, mines, (True, True), network.load(), random.Random(1))[0]
 
 
 def layouts_of(rows, mines):
@@ -40,35 +41,35 @@ def index(square, stride):
 
 
 def test_every_fitting_layout_is_drawn_equally_often():
-    scene, drawn = scene_of(SMALL, 5), Counter()
-    counted = count(scene.board, scene.stride, 5)
+    root, drawn = root_of(SMALL, 5), Counter()
+    counted = count(root.board, root.stride, 5)
     fitting = {frozenset(index(at, 6) for at in one.mines) for one in layouts_of(SMALL, 5)}
     seed_draws(1)
     for _ in range(400 * len(fitting)):
-        drawn[frozenset(np.flatnonzero(draw_layout(counted, scene.board)).tolist())] += 1
+        drawn[frozenset(np.flatnonzero(draw_layout(counted, root.board)).tolist())] += 1
     assert set(drawn) == fitting
     assert 320 < min(drawn.values()) <= max(drawn.values()) < 480
 
 
 def test_the_careful_baseline_knows_the_exact_chance_of_a_zero():
     rows = ["1HHH", "HHHH", "HHHA"]
-    scene, layouts = scene_of(rows, 3), list(layouts_of(rows, 3))
+    root, layouts = root_of(rows, 3), list(layouts_of(rows, 3))
     for row, col in find(rows, "H"):
         zeros = sum(layout.rows[row][col] == "0" for layout in layouts) / len(layouts)
-        assert baselines.chance_of_zero(scene, index((row, col), 6)) == pytest.approx(zeros)
+        assert baselines.chance_of_zero(root, index((row, col), 6)) == pytest.approx(zeros)
 
 
 @given(st.integers(0, 10**6), st.integers(0, 8), st.integers(0, 8))
-def test_a_supposed_bomb_uncovers_what_a_real_one_does(seed, row, col):
+def test_a_simulated_bomb_uncovers_what_a_real_one_does(seed, row, col):
     grid = Grid(9, 9)
     layout = Layout(9, 9, frozenset(random.Random(seed).sample(list(grid), 10)))
     area, covered = bomb_area(grid, (row, col)), grid.filled("H")
     rows = paint(covered, to_runs(layout.uncover(covered, area, "H")))
     board, mined = analysis.read(covered)[0], np.zeros(121, np.bool_)
     mined[[index(at, 11) for at in layout.mines]] = True
-    squares = field.area_at(index(area[0], 11), 11, 121)
+    squares = simulation.area_at(index(area[0], 11), 11, 121)
     assert squares.tolist() == [index(at, 11) for at in area]
-    assert field.uncover(board, 11, mined, squares) == len(layout.mines.intersection(area))
+    assert simulation.uncover(board, 11, mined, squares) == len(layout.mines.intersection(area))
     assert [at for at in grid if board[index(at, 11)] in (COVERED, SAFE)] == find(rows, "H")
 
 
@@ -139,15 +140,16 @@ def test_a_user_s_function_can_enter_the_arena(tmp_path):
 
 def test_a_player_sees_its_own_mines_as_a():
     seen = []
-    duel.ask(lambda *given: seen.extend(given) or Move(0, 2), ["ABH"], 3, 1, [True, False])
+    observation = Observation(("ABH",), mines=3, mover=1, bombs=(True, False))
+    headless.ask(lambda *given: seen.extend(given) or Move(0, 2), observation)
     assert seen == [["BAH"], 3, False, True]
 
 
-def test_training_follows_the_network_s_true_slope():
+def test_training_follows_the_network_s_true_gradient():
     generator = np.random.default_rng(1)
     weights, features = network.load().astype(float), generator.random((1, FEATURES))
     nudge = generator.normal(0, 1e-6, network.LENGTH)
-    slope, error = training._slope(weights, features, np.zeros(1))
+    gradient, error = training._gradient(weights, features, np.zeros(1))
     assert error == pytest.approx(network.evaluate(network.load(), features[0].astype("f")), 1e-3)
-    nudged = training._slope(weights + nudge, features, np.zeros(1))[1]
-    assert np.log1p(-error) - np.log1p(-nudged) == pytest.approx(slope @ nudge, rel=1e-2)
+    nudged = training._gradient(weights + nudge, features, np.zeros(1))[1]
+    assert np.log1p(-error) - np.log1p(-nudged) == pytest.approx(gradient @ nudge, rel=1e-2)

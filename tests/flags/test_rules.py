@@ -6,7 +6,7 @@ import pytest
 from sapper.core.game import IllegalMoveError, Result
 from sapper.core.grid import find, tally
 from sapper.flags.events import Bomb, Open
-from sapper.flags.game import computer
+from sapper.flags.listing import computer
 from tests.flags.fields import MINES, played
 from tests.support.play import Play
 from tests.support.wander import wander
@@ -55,20 +55,21 @@ def test_zeros_under_a_bomb_spread_beyond_it():
 
 
 @pytest.mark.parametrize(
-    ("before", "command", "reason"),
+    ("before", "command", "reason", "code"),
     [
-        ((), Bomb((2, 2)), "only while behind, and it is 0 to 0"),
-        ((Open((0, 0)),), Bomb((2, 2)), "only while behind, and it is 1 to 0"),
-        ((*AMBER_BEHIND, Bomb((9, 9)), Open((1, 1))), Bomb((2, 2)), "used your bomb"),
-        ((Open((0, 0)), Open((9, 9))), Bomb((9, 9)), "Nothing is covered there"),
-        ((Open((0, 0)),), Open((0, 0)), "already open"),
-        ((), Open((16, 0)), "no row 17, column 1"),
-        (AMBER_BEHIND, Bomb((0, -1)), "no row 1, column 0"),
+        ((), Bomb((2, 2)), "only while behind, and it is 0 to 0", "bomb_not_behind"),
+        ((Open((0, 0)),), Bomb((2, 2)), "only while behind, and it is 1 to 0", "bomb_not_behind"),
+        ((*AMBER_BEHIND, Bomb((9, 9)), Open((1, 1))), Bomb((2, 2)), "used your bomb", "bomb_used"),
+        ((Open((0, 0)), Open((9, 9))), Bomb((9, 9)), "Nothing is covered there", "nothing_to_bomb"),
+        ((Open((0, 0)),), Open((0, 0)), "already open", "already_open"),
+        ((), Open((16, 0)), "no row 17, column 1", "no_such_square"),
+        (AMBER_BEHIND, Bomb((0, -1)), "no row 1, column 0", "no_such_square"),
     ],
 )
-def test_a_refusal_gives_its_reason(before, command, reason):
-    with pytest.raises(IllegalMoveError, match=reason):
+def test_a_refusal_gives_its_reason(before, command, reason, code):
+    with pytest.raises(IllegalMoveError, match=reason) as refusal:
         played(*before).do(command)
+    assert refusal.value.code == code
 
 
 def test_nobody_moves_out_of_turn():
@@ -101,6 +102,13 @@ def test_what_is_shown_does_not_depend_on_the_covered_mines():
     assert json.dumps([here.view, here.shown]) == json.dumps([elsewhere.view, elsewhere.shown])
 
 
+def test_an_observation_holds_no_unfound_mine_even_after_the_game():
+    here = played(*map(Open, MINES[:26]))
+    elsewhere = Play("flags", events=[*Play("flags").events, *here.events[1:]])
+    assert here.view != elsewhere.view
+    assert here.observation == elsewhere.observation
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_the_board_always_agrees_with_the_layout(seed):
     *_, play = wander("flags", random.Random(seed), 5000)
@@ -112,5 +120,5 @@ def test_the_board_always_agrees_with_the_layout(seed):
 def test_the_computer_plays_a_legal_game_from_either_seat():
     play = Play("flags")
     while not play.result:
-        play.do(computer(json.loads(json.dumps(play.view)), "normal"))
+        play.do(computer(play.observation, "normal"))
     assert play.view["scores"][play.result.winner] >= 26

@@ -1,3 +1,4 @@
+import itertools
 import random
 from dataclasses import replace
 
@@ -7,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sapper.arena import Terms, measure
-from sapper.minefield import Move, Position, choose_move, rules
-from sapper.minefield.bot import course, engine, features, network
-from sapper.minefield.bot.player import LEVELS, option
-from sapper.minefield.bot.search import assess
+from sapper.minefield import Move, Position, arena, choose_move, rules
+from sapper.minefield.bot import engine, features, network, simulation
+from sapper.minefield.bot.encoding import decode, decode_move, encode
+from sapper.minefield.bot.player import LEVELS, Strategy, move_effect
+from sapper.minefield.bot.search import rank_choices
 from sapper.minefield.bot.training import train
-from sapper.minefield.bot.translate import decode, decode_move, encode
 from sapper.minefield.events import EndTurn, Options, Step
 from sapper.minefield.position import BOARD, OTHER, Team
 from sapper.minefield.state import State, apply, begin
@@ -45,17 +46,17 @@ def positions(draw):
 def test_the_compiled_moves_are_the_real_ones(position, reroll):
     (board, markers, dice), side = encode(position), position.turn
     assert decode(board, markers, dice, side) == position
-    moves = np.zeros(engine.MOST_MOVES + 1, np.int64)
-    options = course.list_options(board, markers, dice, moves)
+    moves = np.zeros(engine.MAX_MOVES + 1, np.int64)
+    options = simulation.move_effects(board, markers, dice, moves)
     listed = moves[: len(options)].tolist()
     named = [decode_move(markers, move, side) for move in listed]
     assert sorted(named, key=str) == sorted(position.legal_moves(), key=str)
     for move, name, described in zip(listed, named, options, strict=True):
         real, after = position.play(name, reroll), engine.moved(board, markers, move)
-        assert described == option(position, name)
+        assert described == move_effect(position, name)
         assert engine.has_won(board, after) == (real.winner == side)
         rolled = dice - 4 ** engine.face_for(board, move) + 4 ** (reroll - 1)
-        left = 0 if real.winner else engine.sift(board, after, rolled, moves)
+        left = 0 if real.winner else engine.usable_dice(board, after, rolled, moves)
         assert decode(board, after, left, side) == replace(real, dice=tuple(sorted(real.dice)))
 
 
@@ -71,18 +72,18 @@ def test_the_compiled_end_of_a_turn_is_the_real_one(position, secret):
             markers = engine.detonate(board, markers, face - 1, encode(state.position)[0])
         if type(event).__name__ == "Rolled":
             break
-    markers = engine.turn_table(board, markers)
+    markers = engine.switch_sides(board, markers)
     assert decode(board, markers, 0, OTHER[position.turn]) == replace(state.position, dice=())
     assert board.tolist() == encode(state.position)[0].tolist()
 
 
 @given(positions(), st.integers(1, 3))
-def test_each_fact_is_a_row_of_the_network(position, hand):
+def test_each_feature_is_a_row_of_the_network(position, hand):
     board, markers, _ = encode(position)
-    facts, kept = np.full(2 * features.MOST_FACTS, -1, np.int16), 4 ** position.dice[0] // 4 * 2
-    count = features.describe(board, markers, kept, hand, facts, np.zeros(25, np.int64))
-    assert count <= features.MOST_FACTS
-    assert 0 <= facts[:count].min() <= facts[:count].max() < features.FACTS
+    active, kept = np.full(2 * features.MAX_ACTIVE, -1, np.int16), 4 ** position.dice[0] // 4 * 2
+    count = features.list_features(board, markers, kept, hand, active, np.zeros(25, np.int64))
+    assert count <= features.MAX_ACTIVE
+    assert 0 <= active[:count].min() <= active[:count].max() < features.FEATURES
 
 
 @given(positions())
@@ -101,7 +102,7 @@ def test_the_network_sees_the_same_game_from_either_seat(position):
         position.dice,
         position.goal,
     )
-    chances = [[chance for _, chance in assess(seen)] for seen in (position, turned)]
+    chances = [[chance for _, chance in rank_choices(seen)] for seen in (position, turned)]
     assert chances[0] == pytest.approx(chances[1], abs=0.02)
 
 
@@ -113,9 +114,9 @@ def test_every_level_makes_a_legal_choice(position, level):
 def test_the_expert_takes_a_win_and_knows_it():
     board = ((2, 3, 4, 5, 6, 2),) * 6
     position = Position(board, south=Team(((0, 0),), 0, 3), north=Team((), 4, 0), dice=(1, 2, 3))
-    assert assess(position)[0] == (Move((0, 0), "off"), 1.0)
+    assert rank_choices(position)[0] == (Move((0, 0), "off"), 1.0)
     assert choose_move(position, "expert") == Move((0, 0), "off")
-    assert assess(replace(position, turn="north", dice=()))[0][1] < 0.5
+    assert rank_choices(replace(position, turn="north", dice=()))[0][1] < 0.5
 
 
 def test_the_expert_finishes_games_under_the_real_rules():
@@ -135,6 +136,13 @@ def test_the_expert_finishes_games_under_the_real_rules():
 @pytest.mark.parametrize("pair", list(zip(LEVELS[1:], LEVELS, strict=False)))
 def test_each_level_beats_the_one_below(pair):
     assert measure("minefield", Terms(pair), 200, jobs=1).rate > 0.55
+
+
+def test_the_arena_and_a_real_game_choose_with_the_same_code(monkeypatch):
+    monkeypatch.setattr(Strategy, "choose", lambda self, choices, rng: choices.move(None))
+    assert choose_move(Position(((1,) * 6,) * 6, dice=(1,)), "hard") is None
+    turns = itertools.islice(arena.play(("hard", "expert"), 4, seed=1), 20)
+    assert {turn.markers for turn in turns} == {engine.ALL_HOME}
 
 
 def test_a_user_s_function_can_enter_the_arena(tmp_path):

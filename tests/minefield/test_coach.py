@@ -15,7 +15,7 @@ SECRET = bytes(range(32))
 
 
 def ask(kind, play):
-    ADVICE[kind].admit(play.view)
+    ADVICE[kind].admit(play.observation)
     return ADVICE[kind].give(play.observation)
 
 
@@ -55,7 +55,7 @@ def test_a_review_retraces_the_game_and_its_sum_comes_out(seed, goal):
     assert (review["lost"]["south"], review["worst"]["south"]) == (0, [])
     losses = sorted((step["loss"] for step in choices if step["side"] == "north"), reverse=True)
     worst = [choices[at]["loss"] for at in review["worst"]["north"]]
-    assert worst
+    assert bool(worst) == bool(losses)  # With seed 2, south wins before north has a choice.
     assert worst == losses[: len(worst)]
 
 
@@ -65,9 +65,9 @@ def test_the_chance_given_up_by_a_forfeit_is_not_luck(loser, turns):
     play = Play("minefield", SECRET)
     for _ in range(turns):
         play.do(ev.EndTurn())
-    chance, view = ask("chance", play)["chance"], play.view
-    won = {"kind": "won", "side": OTHER[loser]}
-    review = ADVICE["review"].task({**view, "log": [*view["log"], won]})()
+    chance = ask("chance", play)["chance"]
+    play.record([ev.Won(OTHER[loser])])
+    review = ask("review", play)
     assert review["forfeit"] == {"side": loser, "chance": pytest.approx(chance)}
     start = review["steps"][0]["chance"] if turns else chance
     skill = review["lost"]["north"] - review["lost"]["south"]
@@ -75,8 +75,9 @@ def test_the_chance_given_up_by_a_forfeit_is_not_luck(loser, turns):
 
 
 def test_a_forfeit_before_the_board_is_rolled_gives_up_no_known_chance():
-    view = {**Play("minefield", stirs=2).view, "log": [{"kind": "won", "side": "north"}]}
-    review = ADVICE["review"].task(view)()
+    play = Play("minefield", stirs=2)
+    play.record([ev.Won("north")])
+    review = ask("review", play)
     assert (review["forfeit"], review["luck"]) == ({"side": "south", "chance": None}, 0)
 
 
@@ -92,11 +93,10 @@ def test_a_hint_ranks_every_choice_for_whichever_side_moves():
         play.do(ev.EndTurn())
 
 
-@pytest.mark.parametrize("kind", ADVICE)
-def test_no_worker_is_sent_the_seed_even_once_it_is_revealed(kind):
-    view = finished(0)[0].view
-    assert view["seed"] == SECRET.hex()
-    sent = pickle.dumps(ADVICE[kind].task(view))
+def test_no_worker_is_sent_the_seed_even_once_it_is_revealed():
+    play = finished(0)[0]
+    assert play.view["seed"] == SECRET.hex()
+    sent = pickle.dumps([Play("minefield", SECRET).observation, play.observation])
     assert SECRET not in sent
     assert SECRET.hex().encode() not in sent
 

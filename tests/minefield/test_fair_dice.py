@@ -8,7 +8,6 @@ import re
 import subprocess
 import sys
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -16,9 +15,9 @@ import pytest
 
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError, parse
-from sapper.core.game import Advice, IllegalMoveError
+from sapper.core.game import IllegalMoveError
 from sapper.minefield.events import EndTurn, Options, Stir
-from sapper.minefield.game import computer
+from sapper.minefield.listing import computer
 from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
 from sapper.server.routes import advice
@@ -75,7 +74,7 @@ def test_a_malformed_value_is_refused(value):
 
 def test_a_computer_does_not_hold_up_the_stirring():
     play = Play("minefield", stirs=1)
-    play.do(computer(play.view, "easy"))
+    play.do(computer(play.observation, "easy"))
     assert play.view["position"]["board"]
 
 
@@ -119,10 +118,9 @@ def test_no_worker_gets_the_seed_and_the_next_game_has_its_own(tmp_path, monkeyp
             with suppress(IllegalMoveError):
                 command = race(room.view(PLAYER), dice)
                 await room.submit([0], Request(str(turn.number), command, turn.number, 0))
-        room.listing = replace(room.listing, advice={"echo": Advice(dict, lambda _: None)})
         monkeypatch.setattr(advice, "hub_of", lambda _: hub)
         monkeypatch.setattr(advice, "player_of", lambda _: PLAYER)
-        assert b"winner" in (await advice.advise(SimpleNamespace(), room.header.id, "echo")).body
+        assert b"luck" in (await advice.advise(SimpleNamespace(), room.header.id, "review")).body
         repeats = [await hub.again(room, PLAYER) for _ in range(2)]
         for repeat in repeats:
             await repeat.submit([0], Request("stir", Stir(ONE), 0, 0))

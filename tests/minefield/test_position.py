@@ -72,22 +72,23 @@ def test_where_a_captured_marker_goes(picture, move, north):
 
 
 @pytest.mark.parametrize(
-    ("move", "reason"),
+    ("move", "reason", "code"),
     [
-        (((2, 2), (1, 2)), "frozen"),
-        (((2, 2), (2, 3)), "your own"),
-        (((2, 2), (2, 1)), "shows 5"),
-        (((2, 2), (3, 3)), "diagonally"),
-        (((2, 2), "off"), "far row"),
-        (((0, 0), "off"), "shows 1"),
-        (((0, 0), (-1, 0)), "not on the board"),
-        (((4, 4), (3, 4)), "no marker on"),
-        (("home", (4, 0)), "row next to it"),
+        (((2, 2), (1, 2)), "frozen", "square_frozen"),
+        (((2, 2), (2, 3)), "your own", "own_marker_there"),
+        (((2, 2), (2, 1)), "shows 5", "no_matching_die"),
+        (((2, 2), (3, 3)), "diagonally", "not_one_step"),
+        (((2, 2), "off"), "far row", "not_on_far_row"),
+        (((0, 0), "off"), "shows 1", "no_die_to_leave"),
+        (((0, 0), (-1, 0)), "not on the board", "off_board"),
+        (((4, 4), (3, 4)), "no marker on", "no_marker_there"),
+        (("home", (4, 0)), "row next to it", "not_entry_row"),
     ],
 )
-def test_a_refusal_says_why(move, reason):
-    with pytest.raises(ValueError, match=reason):
+def test_a_refusal_says_why(move, reason, code):
+    with pytest.raises(ValueError, match=reason) as refusal:
         position("S..... ..#... .5SS.. ...... ....N. ......").play(Move(*move), reroll=1)
+    assert refusal.value.code == code
 
 
 @pytest.mark.parametrize(("goal", "winner"), [(2, "south"), (4, None)])

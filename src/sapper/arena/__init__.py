@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pkgutil import resolve_name
 
-from sapper.arena.match import ArenaError, Match, Terms
 from sapper.arena.runner import run
 from sapper.arena.score import Score
+from sapper.arena.terms import ArenaError, PlayGame, Terms
 from sapper.catalog import GAMES
 
 __all__ = ["ArenaError", "Score", "Terms", "measure"]
@@ -20,7 +20,7 @@ def measure(
     jobs: int | None = None,
     progress: Callable[[Score], None] = lambda score: None,
 ) -> Score:
-    """How the first player fares. One job plays in this process; the default is one a core."""
+    """The first player's score. One job plays in this process; the default is one job a core."""
     entries = {name: listing.arena for name, listing in GAMES.items() if listing.arena}
     if game.lower() not in entries:
         raise ArenaError(f"The arena plays {', '.join(entries)}, not {game[:40]!r}.")
@@ -28,5 +28,5 @@ def measure(
         raise ArenaError(f"Play at least one game, not {games}.")
     if jobs is not None and jobs < 0:
         raise ArenaError(f"Use at least one job, not {jobs}.")
-    prepare: Callable[[Terms], Match] = resolve_name(entries[game.lower()])
+    prepare: Callable[[Terms], PlayGame] = resolve_name(entries[game.lower()])
     return run(prepare(terms), games, seed, jobs, progress)

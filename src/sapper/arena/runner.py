@@ -1,4 +1,4 @@
-"""Shares the games of any match among processes."""
+"""Plays an arena's games in batches, in several processes."""
 
 import hashlib
 import multiprocessing
@@ -12,21 +12,23 @@ from contextlib import closing, contextmanager, nullcontext, redirect_stdout, su
 from functools import partial
 from multiprocessing.connection import Connection
 
-from sapper.arena.match import ArenaError, Match
 from sapper.arena.score import Score
+from sapper.arena.terms import ArenaError, PlayGame
 
 BATCHES = 1000
 """Enough for a smooth progress bar and an even finish, and too few to cost anything."""
 
 
 def run(
-    match: Match, games: int, seed: int, jobs: int | None, progress: Callable[[Score], None]
+    play_game: PlayGame, games: int, seed: int, jobs: int | None, progress: Callable[[Score], None]
 ) -> Score:
     step = -(-games // BATCHES)
     batches = [range(start, min(start + step, games)) for start in range(0, games, step)]
     jobs = min(jobs or _cores(), len(batches))
-    play = partial(_play, match, seed)
-    results = (play(batch) for batch in batches) if jobs == 1 else _share(play, batches, jobs)
+    play = partial(_play, play_game, seed)
+    results = (
+        (play(batch) for batch in batches) if jobs == 1 else _run_in_processes(play, batches, jobs)
+    )
     score = Score(0, 0)
     with closing(results):
         for result in results:
@@ -35,14 +37,14 @@ def run(
     return score
 
 
-def _play(match: Match, seed: int, numbers: range) -> Score:
+def _play(play_game: PlayGame, seed: int, numbers: range) -> Score:
     from sapper.core.jit import announcing, compiling
 
     # Every process waits for the same kernels, so only the first batch says so.
     notice = announcing() if numbers.start == 0 else nullcontext()
     # What a player prints must not end up among the results.
     with redirect_stdout(sys.stderr), compiling(), notice:
-        wins = sum(match(number, _game_seed(seed, number)) for number in numbers)
+        wins = sum(play_game(number, _game_seed(seed, number)) for number in numbers)
     return Score(len(numbers), wins)
 
 
@@ -56,14 +58,18 @@ def _cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def _share(
+def _run_in_processes(
     play: Callable[[range], Score], batches: list[range], jobs: int
 ) -> Generator[Score, None, None]:
     context = multiprocessing.get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)
+    child_end, parent_end = context.Pipe(duplex=False)
     if sys.platform == "win32":
         jobs = min(jobs, 61)  # Windows can wait on no more.
-    with lifeline, our_end, ProcessPoolExecutor(jobs, context, _hold, (lifeline,)) as pool:
+    with (
+        child_end,
+        parent_end,
+        ProcessPoolExecutor(jobs, context, _exit_with_parent, (child_end,)) as pool,
+    ):
         try:
             with _ctrl_c_deferred():
                 futures = [pool.submit(play, batch) for batch in batches]
@@ -72,13 +78,13 @@ def _share(
         except BrokenExecutor:
             raise ArenaError("A process died in the middle of its games.") from None
         except BaseException:
-            our_end.close()
+            parent_end.close()
             raise
 
 
 @contextmanager
 def _ctrl_c_deferred() -> Iterator[None]:
-    """Processes started in here inherit the block, so none prints a traceback while it loads."""
+    """Blocks SIGINT. New processes inherit that, so none prints a traceback while it loads."""
     if sys.platform == "win32":
         yield
     else:
@@ -89,13 +95,13 @@ def _ctrl_c_deferred() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _hold(lifeline: Connection) -> None:
-    """Makes a worker stop, even in mid-game, as soon as the arena lets go or is killed."""
+def _exit_with_parent(child_end: Connection) -> None:
+    """Makes a worker exit, even in mid-game, once the parent closes the pipe or is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-    def leave_when_dropped() -> None:
+    def exit_when_closed() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
+            child_end.recv_bytes()
         os._exit(0)
 
-    threading.Thread(target=leave_when_dropped, daemon=True).start()
+    threading.Thread(target=exit_when_closed, daemon=True).start()

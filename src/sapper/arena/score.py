@@ -18,7 +18,7 @@ class Score:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest for few games and for rates near 0 or 1."""
+        """Wilson's 95% interval, which also holds for few games and for rates near 0 or 1."""
         return self._lowest_rate(self.wins), 1 - self._lowest_rate(self.games - self.wins)
 
     def _lowest_rate(self, count: int) -> float:

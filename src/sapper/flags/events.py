@@ -1,4 +1,4 @@
-"""What a Flags player can ask for, and what can happen."""
+"""The options, commands and events of Flags."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ CLAIMS = "AB"
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """Every game of Flags is played on the same field."""
+    """Flags has none: the board's size and its number of mines are fixed."""
 
 
 @tagged("open")

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from sapper.core.game import Json, Result, Seat, Turn
-from sapper.flags import rules, view
+from sapper.core.game import Result, Seat, Turn
+from sapper.flags import messages, rules, view
 from sapper.flags.events import Command, Event, Options, Won
+from sapper.flags.observation import Observation, observe
 from sapper.flags.state import State, apply, begin
 
 
@@ -25,14 +26,14 @@ class Flags:
     def forfeit(self, state: State, seat: Seat) -> list[Event]:
         return [Won(1 - seat)]
 
-    def view(self, state: State, seat: Seat | None) -> Json:
+    def view(self, state: State, seat: Seat | None) -> messages.View:
         return view.view(state)
 
-    def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
+    def show(self, after: State, event: Event, seat: Seat | None) -> messages.Shown | None:
         return view.show(after, event)
 
-    def observe(self, state: State, seat: Seat | None) -> Json:
-        return view.view(state)
+    def observe(self, state: State, seat: Seat | None) -> Observation:
+        return observe(state)
 
     def waiting(self, state: State) -> Turn | None:
         return Turn(state.mover, len(state.moves)) if state.winner is None else None

@@ -3,21 +3,21 @@
 from functools import partial
 
 from sapper.core.codec import Codec
-from sapper.core.game import Json
+from sapper.core.grid import tally
 from sapper.core.listing import Listing
-from sapper.flags import duel
+from sapper.flags import headless
 from sapper.flags.bot.player import LEVELS, choose_move, warm_up
-from sapper.flags.events import Command, Event, Options
+from sapper.flags.events import CLAIMS, Command, Event, Options
 from sapper.flags.game import Flags
+from sapper.flags.observation import Observation
 
 
-def computer(seen: Json, level: str) -> Command:
-    player = partial(choose_move, level=level)
-    return duel.ask(player, seen["rows"], seen["mines"], seen["mover"], seen["bombs"])
+def computer(observation: Observation, level: str) -> Command:
+    return headless.ask(partial(choose_move, level=level), observation)
 
 
-def summary(seen: Json) -> str:
-    blue, amber = seen["scores"]
+def summary(observation: Observation) -> str:
+    blue, amber = (tally(observation.rows, claim) for claim in CLAIMS)
     return f"Blue {blue}, amber {amber}"
 
 

@@ -1,4 +1,4 @@
-"""The marks and measures of Flags, which the rules and the computer share."""
+"""The constants and geometry of Flags, which the rules and the computer share."""
 
 from dataclasses import dataclass
 

@@ -2,7 +2,7 @@
 
 from sapper.core import chance
 from sapper.core.game import IllegalMoveError, Seat
-from sapper.core.grid import Grid, Run, Square, spell, to_runs
+from sapper.core.grid import Grid, Run, Square, to_runs
 from sapper.flags import events as ev
 from sapper.flags.position import COVERED, MINES, SIDE, bomb_area, goal
 from sapper.flags.state import State, apply
@@ -17,40 +17,53 @@ def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
 
 def decide(state: State, seat: Seat, command: ev.Command) -> list[ev.Event]:
     if state.winner is not None:
-        raise IllegalMoveError("This game is over.")
+        raise IllegalMoveError("This game is over.", "game_over")
     if seat != state.mover:
-        raise IllegalMoveError("It is not your turn.")
+        raise IllegalMoveError("It is not your turn.", "not_your_turn")
     if command.square not in state.layout.grid:
-        raise IllegalMoveError(f"The board has no {spell(command.square)}.")
+        row, col = command.square
+        raise IllegalMoveError(
+            "The board has no row {row}, column {column}.",
+            "no_such_square",
+            row=row + 1,
+            column=col + 1,
+        )
     play = _bomb if isinstance(command, ev.Bomb) else _open
     move = play(state, command.square)
     return [move, ev.Won(seat)] if apply(state, move).score(seat) >= state.goal else [move]
 
 
-def why_no_bomb(state: State, seat: Seat) -> str | None:
+def bomb_refusal(state: State, seat: Seat) -> IllegalMoveError | None:
     """Why a seat could not drop its bomb if it were to move."""
     if not state.has_bomb(seat):
-        return "You have used your bomb."
+        return IllegalMoveError("You have used your bomb.", "bomb_used")
     ours, theirs = state.score(seat), state.score(1 - seat)
     if ours >= theirs:  # Ruling: a tie is not behind.
-        return f"You can bomb only while behind, and it is {ours} to {theirs}."
+        return IllegalMoveError(
+            "You can bomb only while behind, and it is {ours} to {theirs}.",
+            "bomb_not_behind",
+            ours=ours,
+            theirs=theirs,
+        )
     return None
 
 
 def _open(state: State, square: Square) -> ev.Event:
     if not _is_covered(state, square):
-        raise IllegalMoveError("That square is already open. Pick a covered one.")
+        raise IllegalMoveError("That square is already open. Pick a covered one.", "already_open")
     next_seat = state.mover if square in state.layout.mines else 1 - state.mover
     return ev.Opened(state.mover, square, _uncover(state, [square]), next_seat)
 
 
 def _bomb(state: State, centre: Square) -> ev.Event:
-    if reason := why_no_bomb(state, state.mover):
-        raise IllegalMoveError(reason)
+    if refusal := bomb_refusal(state, state.mover):
+        raise refusal
     area = bomb_area(state.layout.grid, centre)
     covered = [square for square in area if _is_covered(state, square)]
     if not covered:  # Ruling: such a bomb is refused and kept.
-        raise IllegalMoveError("Nothing is covered there, so you keep your bomb.")
+        raise IllegalMoveError(
+            "Nothing is covered there, so you keep your bomb.", "nothing_to_bomb"
+        )
     # Rulings: zeros spread beyond the area, and the turn passes whatever was found.
     return ev.Bombed(state.mover, (area[0], area[-1]), _uncover(state, covered), 1 - state.mover)
 

@@ -1,4 +1,4 @@
-"""A game of Flags as the sum of its events."""
+"""The state of a game of Flags, and how each event changes it."""
 
 from dataclasses import dataclass, replace
 from typing import assert_never

@@ -1,18 +1,19 @@
 """What a page may see of a game of Flags: the open board, and the other mines only at the end."""
 
 from sapper.core.codec import kind_of
-from sapper.core.game import Json, Seat
+from sapper.core.game import Seat
 from sapper.core.grid import Grid, Rows, find, paint, tally
 from sapper.flags import events as ev
+from sapper.flags import messages
 from sapper.flags.position import COVERED, bomb_area
-from sapper.flags.rules import why_no_bomb
+from sapper.flags.rules import bomb_refusal
 from sapper.flags.state import State
 from sapper.solver.layout import MINE
 
 SEATS = (0, 1)
 
 
-def view(state: State) -> Json:
+def view(state: State) -> messages.View:
     grid = state.layout.grid
     return {
         **_table(state),
@@ -24,19 +25,19 @@ def view(state: State) -> Json:
     }
 
 
-def show(after: State, event: ev.Event) -> Json | None:
-    """An event to animate, with the table as it lies afterwards."""
+def show(after: State, event: ev.Event) -> messages.Shown | None:
     if isinstance(event, ev.Started):
         return None
     return {"kind": kind_of(type(event)), "seat": event.seat, "table": _table(after)}
 
 
-def _table(state: State) -> Json:
+def _table(state: State) -> messages.Table:
+    refusals = [bomb_refusal(state, seat) for seat in SEATS]
     return {
         "rows": state.rows if state.winner is None else _with_unfound_mines(state),
         "scores": [state.score(seat) for seat in SEATS],
         "bombs": [state.has_bomb(seat) for seat in SEATS],
-        "no_bomb": [why_no_bomb(state, seat) for seat in SEATS],
+        "no_bomb": [str(refusal) if refusal else None for refusal in refusals],
         "last": [_last_move(state, seat) for seat in SEATS],
         "mover": state.mover,
         "turn": len(state.moves),
@@ -49,7 +50,7 @@ def _with_unfound_mines(state: State) -> Rows:
     return paint(state.rows, [(row, col, MINE) for row, col in unfound])
 
 
-def _last_move(state: State, seat: Seat) -> Json | None:
+def _last_move(state: State, seat: Seat) -> messages.LastMove | None:
     move = next((move for move in reversed(state.moves) if move.seat == seat), None)
     if move is None:
         return None
@@ -63,6 +64,5 @@ def _last_move(state: State, seat: Seat) -> Json | None:
 
 
 def _reach(length: int) -> list[tuple[int, int]]:
-    """The first and last line under a bomb aimed at each line, so that a page needs no rule."""
     areas = [bomb_area(Grid(length, 1), (0, line)) for line in range(length)]
     return [(area[0][1], area[-1][1]) for area in areas]

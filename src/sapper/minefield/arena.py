@@ -1,121 +1,98 @@
 """Minefield in the arena. Games run on the compiled rules, and the seats alternate."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from sapper.arena import entrants
-from sapper.arena.match import ArenaError, Match, Terms
+from sapper.arena import user_players
+from sapper.arena.terms import ArenaError, PlayGame, Terms
 from sapper.minefield.bot.heuristic import FORWARD, SIDESTEP
-from sapper.minefield.bot.player import STYLES, Style
-from sapper.minefield.position import SHORT_GOAL, SIDES, STANDARD_GOAL, Move, Position
+from sapper.minefield.bot.player import STRATEGIES, Strategy
+from sapper.minefield.position import SHORT_GOAL, SIDES, STANDARD_GOAL, Move
 
 if TYPE_CHECKING:
     from sapper.core.jit import Array
+    from sapper.minefield.bot.compiled_choices import CompiledChoices
 
-BASELINES = {"forward": Style(FORWARD), "sidestep": Style(SIDESTEP)}
+BASELINES = {"forward": Strategy(FORWARD), "sidestep": Strategy(SIDESTEP)}
 GOALS = {"standard": STANDARD_GOAL, "short": SHORT_GOAL}
-MOST_CHOICES = 100_000
+MAX_CHOICES = 100_000
 
-_STYLES = STYLES | BASELINES
-
-
-@dataclass(frozen=True, slots=True)
-class Moment:
-    """A seat's choice, in the engine's form. The board changes as the game goes on."""
-
-    seat: int
-    board: "Array"
-    markers: int
-    dice: int
-
-    def position(self) -> Position:
-        from sapper.minefield.bot.translate import decode
-
-        return decode(self.board, self.markers, self.dice, SIDES[self.seat])
+_BUILT_IN = STRATEGIES | BASELINES
 
 
-def prepare(terms: Terms) -> Match:
+def prepare(terms: Terms) -> PlayGame:
     if len(terms.players) != 2:
         raise ArenaError("Minefield takes two players, such as: expert forward.")
     if terms.opening or (terms.size or "standard").lower() not in GOALS:
         raise ArenaError("For Minefield, --size is standard or short, and there is no --opening.")
     for name in terms.players:
-        _style(name)  # A wrong name is refused before any process starts.
-    return partial(_match, terms.players, GOALS[(terms.size or "standard").lower()])
+        _load_player(name)  # A wrong name is refused before any process starts.
+    return partial(_play_game, terms.players, GOALS[(terms.size or "standard").lower()])
 
 
-def _style(name: str) -> "tuple[Style, Array] | None":
-    """A built-in player and its weights, or None for a user's function."""
+def _load_player(name: str) -> "tuple[Strategy | None, Array]":
+    """A player's strategy and weights. A user's function has no strategy."""
     from sapper.minefield.bot import network
 
-    if name.lower() in _STYLES:
-        return _STYLES[name.lower()], network.load()
+    if name.lower() in _BUILT_IN:
+        return _BUILT_IN[name.lower()], network.load()
     if name.endswith(".npy"):
         try:
-            return STYLES["expert"], network.load(Path(name))
+            return STRATEGIES["expert"], network.load(Path(name))
         except (OSError, ValueError, EOFError):
             raise ArenaError(f"{name} is not a file of weights from sapper train.") from None
     if ":" not in name:
         raise ArenaError(
-            f"{name[:40]!r} is not a Minefield player: give {', '.join(_STYLES)}, "
+            f"{name[:40]!r} is not a Minefield player: give {', '.join(_BUILT_IN)}, "
             "weights.npy, module:function or file.py:function."
         )
-    entrants.load(name)
-    return None
+    user_players.load(name)
+    return None, network.load()
 
 
-def _match(players: tuple[str, ...], goal: int, number: int, seed: int) -> bool:
+def _play_game(players: tuple[str, ...], goal: int, number: int, seed: int) -> bool:
     *_, last = play(players[::-1] if number % 2 else players, goal, seed)
     return last.seat == number % 2
 
 
-def play(players: tuple[str, ...], goal: int, seed: int) -> Iterator[Moment]:
-    """Each moment of choice in a game. The last is the winner's."""
-    from sapper.minefield.bot import course, engine, network
-    from sapper.minefield.bot.expectimax import best_choice, new_buffers
+def play(players: tuple[str, ...], goal: int, seed: int) -> "Iterator[CompiledChoices]":
+    """The position before each choice in a game. The last is the winner's."""
+    from sapper.minefield.bot import engine, simulation
+    from sapper.minefield.bot.compiled_choices import CompiledChoices
+    from sapper.minefield.bot.expectimax import new_buffers
 
-    styles, chance = [_style(name) for name in players], Random(seed)
-    if None in styles:
-        entrants.seed_shared_generators(seed)
-    desks = [style and new_buffers(style[1]) for style in styles]
-    moves = new_buffers(network.load()).moves
-    board, markers, dice = course.new_game(seed % 2**32, goal, moves)
-    seat = 0
-    for _ in range(MOST_CHOICES):
-        yield (moment := Moment(seat, board, markers, dice))
-        style, desk = styles[seat], desks[seat]
+    strategies, weights = zip(*map(_load_player, players), strict=True)
+    if None in strategies:
+        user_players.seed_shared_generators(seed)
+    buffers, rng, seat = [new_buffers(own) for own in weights], Random(seed), 0
+    scratch = buffers[0].scratch
+    board, markers, dice = simulation.new_game(seed % 2**32, goal, scratch)
+    for _ in range(MAX_CHOICES):
+        yield (choices := CompiledChoices(seat, board, markers, dice, buffers[seat]))
         if not dice:
             move = engine.STOP
-        elif style is None or desk is None:
-            move = _ask(players[seat], moment, moves)
-        elif style[0].thinks(chance):
-            move = best_choice(desk, board, markers, dice, float(style[0].margin))
+        elif strategy := strategies[seat]:
+            move = strategy.choose(choices, rng)
         else:
-            index = style[0].instinct.choose(
-                course.list_options(board, markers, dice, moves), chance
-            )
-            move = engine.STOP if index is None else int(moves[index])
-        markers, dice = course.advance(board, markers, dice, move, moves)
+            move = _ask_user_player(players[seat], choices)
+        markers, dice = simulation.advance(board, markers, dice, move, scratch)
         if move == engine.STOP:
             seat = 1 - seat
         elif engine.has_won(board, markers):
             return
-    raise ArenaError(f"{' and '.join(players)} did not finish a game in {MOST_CHOICES} moves.")
+    raise ArenaError(f"{' and '.join(players)} did not finish a game in {MAX_CHOICES} moves.")
 
 
-def _ask(name: str, moment: Moment, moves: "Array") -> int:
-    from sapper.minefield.bot import engine
-    from sapper.minefield.bot.translate import decode_move
+def _ask_user_player(name: str, choices: "CompiledChoices") -> int:
+    from sapper.minefield.bot.encoding import decode_move
 
-    answer = entrants.load(name)(moment.position())
-    legal = moves[: engine.legal_moves(moment.board, moment.markers, moment.dice, moves)].tolist()
+    answer = user_players.load(name)(choices.position())
     if isinstance(answer, Move | None):
-        for move in (engine.STOP, *legal):
-            if decode_move(moment.markers, move, SIDES[moment.seat]) == answer:
+        for move in map(choices.move, [None, *range(len(choices.effects()))]):
+            if decode_move(choices.markers, move, SIDES[choices.seat]) == answer:
                 return move
-    shown = entrants.quote(answer)
+    shown = user_players.quote(answer)
     raise ArenaError(f"{name} answered {shown}, which is not a legal move or None.")

@@ -1,3 +1,5 @@
+"""The `sapper train` command."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -34,10 +36,10 @@ def train(
     try:
         with console.status("Starting") as status, announcing():
             for progress in training.train(file, games, seed, jobs):
-                words = f"{progress.games:,} of {games:,} games, error {progress.error:.4f}"
-                status.update(words)
+                line = f"{progress.games:,} of {games:,} games, error {progress.error:.4f}"
+                status.update(line)
                 if not console.is_interactive and progress.games % _REPORT_EVERY == 0:
-                    console.print(words)
+                    console.print(line)
     except OSError as error:
         raise BadInputError(f"{file} cannot be written: {error.strerror}.") from None
     except ValueError as error:

@@ -1,18 +1,18 @@
-"""A hint, the chance of winning and a review. None of them is handed the secret behind the dice."""
+"""A hint, the chance of winning and a review."""
 
-from sapper.core.game import Advice, IllegalMoveError, Json
-from sapper.minefield.position import Position
-from sapper.minefield.review import review, weigh
-
-
-def hint(seen: Json) -> Json:
-    """Every choice, best first. `turn` tells a page whether the game has moved on since."""
-    return {"turn": seen["turn"], "choices": weigh(Position.from_dict(seen["position"]))}
+from sapper.core.game import Advice, IllegalMoveError
+from sapper.minefield.messages import Chance, Hint
+from sapper.minefield.observation import Observation
+from sapper.minefield.review import rate_choices, review
 
 
-def chance(seen: Json) -> Json:
+def hint(observation: Observation) -> Hint:
+    return {"turn": observation.turn, "choices": rate_choices(observation.position)}
+
+
+def chance(observation: Observation) -> Chance:
     """South's chance of winning, which gives no move away."""
-    return {"turn": seen["turn"], "chance": hint(seen)["choices"][0]["chance"]}
+    return {"turn": observation.turn, "chance": rate_choices(observation.position)[0]["chance"]}
 
 
 def warm_up() -> None:
@@ -21,23 +21,26 @@ def warm_up() -> None:
     search.warm_up()
 
 
-def _during_play(seen: Json) -> None:
-    if seen["winner"]:
-        raise IllegalMoveError("This game is over. Its review judges every move.")
-    if seen["seal"]["stirs_due"]:
-        raise IllegalMoveError("The board has not been rolled yet.")
+def _require_running(observation: Observation) -> None:
+    if observation.winner:
+        raise IllegalMoveError(
+            "This game is over. Its review judges every move.", "over_see_review"
+        )
+    if observation.stirs_due:
+        raise IllegalMoveError("The board has not been rolled yet.", "board_not_rolled")
 
 
-def _when_over(seen: Json) -> None:
-    if not seen["winner"]:
+def _require_winner(observation: Observation) -> None:
+    if not observation.winner:
         raise IllegalMoveError(
             "Only a game with a winner has a review. "
-            "This one is still being played, or was called off."
+            "This one is still being played, or was called off.",
+            "no_winner",
         )
 
 
 ADVICE = {
-    "hint": Advice(hint, _during_play),
-    "chance": Advice(chance, _during_play),
-    "review": Advice(review, _when_over),
+    "hint": Advice(hint, _require_running),
+    "chance": Advice(chance, _require_running),
+    "review": Advice(review, _require_winner),
 }

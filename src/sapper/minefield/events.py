@@ -1,4 +1,4 @@
-"""What a Minefield player can ask for, and what can happen."""
+"""The options, commands and events of Minefield."""
 
 import re
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from sapper.minefield.position import Origin, Side, Target
 class Options:
     goal: Literal[2, 4] = 4
     stirs: Literal[0, 1, 2] = 0
-    """How many seats, from the first, must stir before any die is rolled."""
+    """How many seats, from the first, must send a `Stir` before any die is rolled."""
 
 
 @tagged("step")

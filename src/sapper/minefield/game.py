@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sapper.core.game import Json, Result, Seat, Turn
-from sapper.minefield import rules, view
+from sapper.core.game import Message, Result, Seat, Turn
+from sapper.minefield import messages, rules, view
 from sapper.minefield.events import Command, Event, Options, Won
+from sapper.minefield.observation import Observation, observe
 from sapper.minefield.position import SHORT_GOAL, SIDES
 from sapper.minefield.state import State, apply, begin
 
@@ -20,7 +21,7 @@ class Minefield:
         return rules.start(options, secret)
 
     def rematch(self, state: State, secret: bytes, people: Sequence[Seat]) -> list[Event]:
-        if state.stirs_wanted:  # Seats stir in order, and the last word must be a person's.
+        if state.stirs_wanted:  # Seats stir in order, and a person must be the last.
             state = replace(state, stirs_wanted=2 if 1 in people else 1)
         return self.again(state, secret)
 
@@ -30,14 +31,14 @@ class Minefield:
     def forfeit(self, state: State, seat: Seat) -> list[Event]:
         return [Won(SIDES[1 - seat])]
 
-    def view(self, state: State, seat: Seat | None) -> Json:
+    def view(self, state: State, seat: Seat | None) -> messages.View:
         return view.view(state)
 
-    def show(self, after: State, event: Event, seat: Seat | None) -> Json | None:
+    def show(self, after: State, event: Event, seat: Seat | None) -> Message | None:
         return view.show(after, event)
 
-    def observe(self, state: State, seat: Seat | None) -> Json:
-        return {key: part for key, part in view.view(state).items() if key != "seed"}
+    def observe(self, state: State, seat: Seat | None) -> Observation:
+        return observe(state)
 
     def waiting(self, state: State) -> Turn | None:
         if state.winner:

@@ -1,25 +1,25 @@
 """What Minefield offers to the shared layers."""
 
 from sapper.core.codec import Codec
-from sapper.core.game import Json
 from sapper.core.listing import Listing
 from sapper.minefield import coach
 from sapper.minefield.bot.player import LEVELS, choose_move
 from sapper.minefield.events import Command, EndTurn, Event, Options, Step, Stir
 from sapper.minefield.game import Minefield
-from sapper.minefield.position import SHORT_GOAL, Position
+from sapper.minefield.observation import Observation
+from sapper.minefield.position import SHORT_GOAL
 
 
-def computer(seen: Json, level: str) -> Command:
-    if seen["seal"]["stirs_due"]:
+def computer(observation: Observation, level: str) -> Command:
+    if observation.stirs_due:
         return Stir("0" * 32)  # The server's own player has nothing to add to the server's seed.
-    move = choose_move(Position.from_dict(seen["position"]), level)
+    move = choose_move(observation.position, level)
     return EndTurn() if move is None else Step(*move)
 
 
-def summary(seen: Json) -> str:
-    game = "Short game" if seen["position"]["goal"] == SHORT_GOAL else "Standard game"
-    return f"{game}, round {seen['round']}"
+def summary(observation: Observation) -> str:
+    game = "Short game" if observation.position.goal == SHORT_GOAL else "Standard game"
+    return f"{game}, round {observation.round}"
 
 
 LISTING = Listing(

@@ -28,7 +28,7 @@ class Move(NamedTuple):
     target: Target
 
     def to_dict(self) -> Json:
-        return {"from": _plain(self.origin), "to": _plain(self.target)}
+        return {"from": _to_json(self.origin), "to": _to_json(self.target)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,14 +63,14 @@ class Position:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Position":
         """Reads what `to_dict` writes. Raises ValueError, with the cause, for anything else."""
-        plain = parse(_PlainPosition, dict(data) if isinstance(data, Mapping) else data)
+        parsed = parse(_PositionJson, dict(data) if isinstance(data, Mapping) else data)
         south, north = (
-            Team(tuple(sorted(plain.markers[side])), plain.home[side], plain.off[side])
+            Team(tuple(sorted(parsed.markers[side])), parsed.home[side], parsed.off[side])
             for side in SIDES
         )
-        frozen = frozenset(plain.frozen)
+        frozen = frozenset(parsed.frozen)
         return cls(
-            plain.board, frozen, south, north, plain.first, plain.turn, plain.dice, plain.goal
+            parsed.board, frozen, south, north, parsed.first, parsed.turn, parsed.dice, parsed.goal
         )
 
     def to_dict(self) -> Json:
@@ -93,7 +93,7 @@ class Position:
         return next((side for side in SIDES if team(self, side).off >= self.goal), None)
 
     def legal_moves(self) -> list[Move]:
-        return [move for move in reach(self) if face_for(self, move) in self.dice]
+        return [move for move in candidate_moves(self) if face_for(self, move) in self.dice]
 
     def play(self, move: Move, reroll: int) -> "Position":
         """The position after a move whose die shows `reroll` next. Dice with no move are gone."""
@@ -125,7 +125,7 @@ def progress(side: Side, place: Origin | Target) -> int:
     return abs(place[0] - ENTRY_ROW[side]) + 1
 
 
-def reach(position: Position) -> list[Move]:
+def candidate_moves(position: Position) -> list[Move]:
     """Every move that the right die would allow."""
     if position.winner:
         return []
@@ -148,7 +148,7 @@ def face_for(position: Position, move: Move) -> int:
 
 def usable_faces(position: Position) -> set[int]:
     """Ruling: after every roll, a die that shows none of these is set aside for the turn."""
-    return {face_for(position, move) for move in reach(position)}
+    return {face_for(position, move) for move in candidate_moves(position)}
 
 
 def capture(position: Position, move: Move) -> Origin | None:
@@ -173,7 +173,7 @@ def ground_gained(position: Position, move: Move) -> int:
 
 
 def moved(position: Position, move: Move, sent_to: Origin | None) -> Position:
-    """Shifts the markers, and judges nothing."""
+    """Moves the markers without checking that the move is legal."""
     side, foe = position.turn, OTHER[position.turn]
     after = with_team(position, side, team(position, side).moved(move.origin, move.target))
     if sent_to is None or isinstance(move.target, str):
@@ -184,42 +184,57 @@ def moved(position: Position, move: Move, sent_to: Origin | None) -> Position:
 def check(position: Position, move: Move) -> None:
     """Raises IllegalMoveError with the reason, unless the move is legal."""
     if move not in position.legal_moves():
-        raise IllegalMoveError(_objection(position, move))
+        raise _refusal(position, move)
 
 
-def _objection(position: Position, move: Move) -> str:
+def _refusal(position: Position, move: Move) -> IllegalMoveError:
     own, (origin, target) = team(position, position.turn), move
     if position.winner:
-        return "This game is over."
+        return IllegalMoveError("This game is over.", "game_over")
     if origin == "home" and not own.home:
-        return "You have no marker at Home."
+        return IllegalMoveError("You have no marker at Home.", "no_marker_at_home")
     if origin != "home" and origin not in own.squares:
-        return "You have no marker on that square."
+        return IllegalMoveError("You have no marker on that square.", "no_marker_there")
     if isinstance(target, str):
         if progress(position.turn, origin) != LENGTH:
-            return "A marker leaves the board only from the far row."
-        return f"Leaving the board takes an active die that shows {EXIT_FACE}."
+            return IllegalMoveError(
+                "A marker leaves the board only from the far row.", "not_on_far_row"
+            )
+        return IllegalMoveError(
+            "Leaving the board takes an active die that shows {face}.",
+            "no_die_to_leave",
+            face=EXIT_FACE,
+        )
     if target not in BOARD:
-        return "That square is not on the board."
+        return IllegalMoveError("That square is not on the board.", "off_board")
     if isinstance(origin, str):
         if target[0] != ENTRY_ROW[position.turn]:
-            return "From Home a marker enters on the row next to it."
+            return IllegalMoveError(
+                "From Home a marker enters on the row next to it.", "not_entry_row"
+            )
     elif target not in _STEPS[origin]:
-        return "A marker takes one step: forward, sideways or back, never diagonally."
+        return IllegalMoveError(
+            "A marker takes one step: forward, sideways or back, never diagonally.", "not_one_step"
+        )
     if target in position.frozen:
-        return "That square is frozen: it blew up, so nobody may land on it this round."
+        return IllegalMoveError(
+            "That square is frozen: it blew up, so nobody may land on it this round.",
+            "square_frozen",
+        )
     if target in own.squares:
-        return "One of your own markers is on that square."
+        return IllegalMoveError("One of your own markers is on that square.", "own_marker_there")
     face = face_for(position, move)
-    return f"That square shows {face}, and none of your active dice does."
+    return IllegalMoveError(
+        "That square shows {face}, and none of your active dice does.", "no_matching_die", face=face
+    )
 
 
-def _plain(place: Origin | Target) -> str | list[int]:
+def _to_json(place: Origin | Target) -> str | list[int]:
     return place if isinstance(place, str) else list(place)
 
 
 @dataclass(frozen=True)
-class _PlainPosition:
+class _PositionJson:
     """The shape of `Position.from_dict`."""
 
     board: tuple[tuple[int, ...], ...]
@@ -241,7 +256,7 @@ class _PlainPosition:
             raise ValueError(f"There are at most {DICE} movement dice.")
         if not 1 <= self.goal <= MARKERS:
             raise ValueError(f"The goal must be from 1 to {MARKERS} markers.")
-        if any(len(table) != len(SIDES) for table in (self.markers, self.home, self.off)):
+        if any(len(by_side) != len(SIDES) for by_side in (self.markers, self.home, self.off)):
             raise ValueError("Each of markers, home and off needs both south and north.")
         for side in SIDES:
             counts = (len(self.markers[side]), self.home[side], self.off[side])

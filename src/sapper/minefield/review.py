@@ -1,105 +1,83 @@
-"""A finished game, judged choice by choice. Every chance here is south's chance of winning."""
+"""Rates every choice in a finished game. Every chance here is south's chance of winning."""
 
-from collections.abc import Iterator
-from dataclasses import fields
-
-from sapper.core.codec import Codec
-from sapper.core.game import Json
 from sapper.minefield import events as ev
-from sapper.minefield import view
-from sapper.minefield.position import OTHER, SIDES, Move, Position
-from sapper.minefield.state import State, apply, begin
+from sapper.minefield.messages import Choice, Forfeit, Path, RatedStep, Review, ReviewStep
+from sapper.minefield.observation import Observation
+from sapper.minefield.position import OTHER, Move, Position, Side
+from sapper.minefield.state import State, apply
+from sapper.minefield.view import public_table
 
-SLIP = 0.01
-"""A smaller loss is within the network's own error, and is not held against a move."""
+MISTAKE_THRESHOLD = 0.01
+"""A smaller loss is within the network's own error, so it does not count as a mistake."""
 WORST_SHOWN = 5
 
-_EVENTS: Codec[ev.Event] = Codec(ev.Event)
 
-
-def weigh(position: Position) -> list[Json]:
-    """The mover's choices, best first, each with the chance after it. No move ends the turn."""
-    from sapper.minefield.bot.search import assess
+def rate_choices(position: Position) -> list[Choice]:
+    """The mover's choices, best first, each with the chance after it."""
+    from sapper.minefield.bot.search import rank_choices
 
     return [
-        {"move": _plain(move), "chance": chance if position.turn == "south" else 1 - chance}
-        for move, chance in assess(position)
+        {"move": _path(move), "chance": chance if position.turn == "south" else 1 - chance}
+        for move, chance in rank_choices(position)
     ]
 
 
-def review(seen: Json) -> Json:
+def review(observation: Observation) -> Review:
     """A choice can only lose chance against the best one. All other change in play is luck."""
-    steps = list(_steps(seen))
-    choices, forfeit = steps[:-1], _forfeit(seen)
-    chances = [step["chance"] for step in (*choices, forfeit or steps[-1])]
-    outcomes = zip(choices, chances[1:], strict=True)
+    state = State(secret=b"", position=Position(board=(), goal=observation.position.goal))
+    steps: list[RatedStep] = []
+    forfeit: Forfeit | None = None
+    for index, event in enumerate(observation.log):
+        position = state.position
+        if step := _rate(state, event, index):
+            steps.append(step)
+        elif isinstance(event, ev.Won) and not position.winner:
+            chance = rate_choices(position)[0]["chance"] if position.board else None
+            forfeit = {"side": OTHER[event.side], "chance": chance}
+        state = apply(state, event)
+    result = float(state.winner == "south")
+    end: ReviewStep = {"table": public_table(state), "told": len(observation.log), "chance": result}
+    chances = [step["chance"] for step in steps] + [forfeit["chance"] or 0 if forfeit else result]
+    outcomes = zip(steps, chances[1:], strict=True)
     return {
-        "steps": steps,
+        "steps": [*steps, end],
         "luck": sum(after - step["played"]["chance"] for step, after in outcomes),
         "forfeit": forfeit,
-        "lost": {
-            side: sum(step["loss"] for step in choices if step["side"] == side) for side in SIDES
-        },
-        "worst": {side: _worst(choices, side) for side in SIDES},
+        "lost": {"south": _lost(steps, "south"), "north": _lost(steps, "north")},
+        "worst": {"south": _worst(steps, "south"), "north": _worst(steps, "north")},
     }
 
 
-def _forfeit(seen: Json) -> Json | None:
-    """Who lost before the goal was reached, and the chance then. An unrolled board has none."""
-    state = _start(seen)
-    for event in map(_event, seen["log"]):
-        if isinstance(event, ev.Won) and not state.position.winner:
-            chance = weigh(state.position)[0]["chance"] if state.position.board else None
-            return {"side": OTHER[event.side], "chance": chance}
-        state = apply(state, event)
-    return None
+def _lost(steps: list[RatedStep], side: Side) -> float:
+    return sum(step["loss"] for step in steps if step["side"] == side)
 
 
-def _start(seen: Json) -> State:
-    return begin(ev.Started(seen["position"]["goal"], secret=""))
+def _worst(steps: list[RatedStep], side: Side) -> list[int]:
+    mistakes = [at for at, step in enumerate(steps) if step["side"] == side and step["slip"]]
+    return sorted(mistakes, key=lambda at: -steps[at]["loss"])[:WORST_SHOWN]
 
 
-def _worst(choices: list[Json], side: str) -> list[int]:
-    slips = [at for at, step in enumerate(choices) if step["side"] == side and step["slip"]]
-    return sorted(slips, key=lambda at: -choices[at]["loss"])[:WORST_SHOWN]
-
-
-def _steps(seen: Json) -> Iterator[Json]:
-    """The table before each choice, and at the end. `told` counts the log's entries until then."""
-    state = _start(seen)
-    for told, entry in enumerate(seen["log"]):
-        event = _event(entry)
-        if judged := _judge(state.position, event):
-            yield {"table": view.open_table(state), "told": told, **judged}
-        state = apply(state, event)
-    result = float(state.winner == "south")
-    yield {"table": view.open_table(state), "told": len(seen["log"]), "chance": result}
-
-
-def _judge(position: Position, event: ev.Event) -> Json | None:
+def _rate(before: State, event: ev.Event, index: int) -> RatedStep | None:
     """None unless the event is a choice that today's rules offer."""
+    position = before.position
     move = Move(event.origin, event.target) if isinstance(event, ev.Moved) else None
     stopped = isinstance(event, ev.TurnEnded) and event.why == "stopped"
     if not stopped and (move is None or move not in position.legal_moves()):
         return None
-    choices = weigh(position)
-    best, played = choices[0], next(choice for choice in choices if choice["move"] == _plain(move))
+    choices = rate_choices(position)
+    best, played = choices[0], next(choice for choice in choices if choice["move"] == _path(move))
     loss = abs(best["chance"] - played["chance"])
     return {
+        "table": public_table(before),
+        "told": index,
         "side": position.turn,
         "chance": best["chance"],
         "best": best,
         "played": played,
         "loss": loss,
-        "slip": loss >= SLIP,
+        "slip": loss >= MISTAKE_THRESHOLD,
     }
 
 
-def _event(entry: Json) -> ev.Event:
-    """A log entry, less what the view added for the page."""
-    names = [field.name for field in fields(_EVENTS.classes[entry["kind"]])]
-    return _EVENTS.decode({name: entry[name] for name in ("kind", *names) if name in entry})
-
-
-def _plain(move: Move | None) -> Json | None:
-    return None if move is None else move._asdict()
+def _path(move: Move | None) -> Path | None:
+    return None if move is None else {"origin": move.origin, "target": move.target}

@@ -1,4 +1,4 @@
-"""The course of a Minefield game: turns, rounds and the Detonator."""
+"""The rules of Minefield beyond a single move: turns, rounds and the Detonator."""
 
 from sapper.core import chance
 from sapper.core.game import IllegalMoveError
@@ -24,31 +24,31 @@ from sapper.minefield.state import State, apply, begin
 
 def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
     started = ev.Started(options.goal, secret.hex(), options.stirs)
-    play = _Play(begin(started))
+    builder = _EventBuilder(begin(started))
     if not options.stirs:
-        play.lay_board()
-    return [started, *play.events]
+        builder.roll_board()
+    return [started, *builder.events]
 
 
 def decide(state: State, side: Side, command: ev.Command) -> list[ev.Event]:
     if state.winner:
-        raise IllegalMoveError("This game is over.")
+        raise IllegalMoveError("This game is over.", "game_over")
     if side != state.to_act:
-        raise IllegalMoveError("It is not your turn.")
-    play = _Play(state)
+        raise IllegalMoveError("It is not your turn.", "not_your_turn")
+    builder = _EventBuilder(state)
     if isinstance(command, ev.Stir):
-        play.stir(side, command.value)
+        builder.stir(side, command.value)
     elif state.stirs_due:
-        raise IllegalMoveError("The dice must be stirred before the first move.")
+        raise IllegalMoveError("The dice must be stirred before the first move.", "stir_required")
     elif isinstance(command, ev.Step):
-        play.step(Move(command.origin, command.target))
+        builder.step(Move(command.origin, command.target))
     else:
-        play.record(ev.TurnEnded(side, "stopped"))
-        play.next_turn()
-    return play.events
+        builder.record(ev.TurnEnded(side, "stopped"))
+        builder.next_turn()
+    return builder.events
 
 
-class _Play:
+class _EventBuilder:
     """Runs the game on until someone has a choice to make, and collects what happens."""
 
     def __init__(self, state: State) -> None:
@@ -66,16 +66,18 @@ class _Play:
 
     def stir(self, side: Side, value: str) -> None:
         if not self.state.stirs_due:
-            raise IllegalMoveError("The dice can only be stirred before the board is rolled.")
+            raise IllegalMoveError(
+                "The dice can only be stirred before the board is rolled.", "stir_too_late"
+            )
         self.record(ev.Stirred(side, value))
         if not self.state.stirs_due:
-            self.lay_board()
+            self.roll_board()
 
-    def lay_board(self) -> None:
+    def roll_board(self) -> None:
         faces = self.roll(LENGTH * LENGTH)
         self.record(ev.Laid(tuple(faces[at : at + LENGTH] for at in range(0, len(faces), LENGTH))))
         self.record(ev.Rolled(self.state.position.first, self.roll(DICE)))
-        if not self.sift_dice():
+        if not self.set_aside_unusable():
             self.next_turn()
 
     def step(self, move: Move) -> None:
@@ -88,15 +90,15 @@ class _Play:
             self.record(ev.Won(side))
             return
         self.record(ev.Rerolled(side, slot, *self.roll(1)))
-        if not self.sift_dice():
+        if not self.set_aside_unusable():
             self.next_turn()
 
-    def sift_dice(self) -> bool:
+    def set_aside_unusable(self) -> bool:
         """Sets aside the dice with no move, and says whether the turn goes on."""
         side, faces = self.state.position.turn, self.state.faces
         usable = usable_faces(self.state.position)
-        if idle := tuple(slot for slot in self.state.active if faces[slot] not in usable):
-            self.record(ev.SetAside(side, idle, tuple(faces[slot] for slot in idle)))
+        if unusable := tuple(slot for slot in self.state.active if faces[slot] not in usable):
+            self.record(ev.SetAside(side, unusable, tuple(faces[slot] for slot in unusable)))
         if self.state.active:
             return True
         self.record(ev.TurnEnded(side, "no_dice" if self.state.moved_this_turn else "no_move"))
@@ -108,7 +110,7 @@ class _Play:
             if position.turn != position.first:
                 self.detonate()
             self.record(ev.Rolled(OTHER[position.turn], self.roll(DICE)))
-            if self.sift_dice():
+            if self.set_aside_unusable():
                 return
 
     def detonate(self) -> None:

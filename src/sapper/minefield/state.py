@@ -1,4 +1,4 @@
-"""A Minefield game as the sum of its events."""
+"""The state of a Minefield game, and how each event changes it."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, assert_never
@@ -22,10 +22,11 @@ class State:
     craters: tuple[Square, ...] = ()
     round: int = 1
     rolls: int = 0
-    """How many dice have been rolled, which numbers the next."""
+    """How many dice have been rolled. It is also the index of the next roll."""
     winner: Side | None = None
     history: tuple[ev.Event, ...] = ()
     stirs: tuple[str, ...] = ()
+    """The random values that the players have sent, to be mixed into the secret."""
     stirs_wanted: Literal[0, 1, 2] = 0
 
     @property

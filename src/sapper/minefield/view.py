@@ -1,9 +1,13 @@
 """What a page may see of a Minefield game: everything, but the dice's secret only at the end."""
 
+from typing import cast
+
 from sapper.core import chance
 from sapper.core.codec import encode
-from sapper.core.game import Json
+from sapper.core.game import Message
 from sapper.minefield import events as ev
+from sapper.minefield import messages
+from sapper.minefield.observation import public_log
 from sapper.minefield.position import (
     ENTRY_ROW,
     OTHER,
@@ -17,29 +21,29 @@ from sapper.minefield.position import (
 from sapper.minefield.state import State
 
 
-def view(state: State) -> Json:
-    untold = (ev.Started, ev.Stirred)  # The first holds the secret, and the seal shows the stirs.
-    log = [_told(event) for event in state.history if not isinstance(event, untold)]
-    return {**_table(state), "log": log}
+def view(state: State) -> messages.View:
+    return {**_table(state), "log": [_log_entry(event) for event in public_log(state)]}
 
 
-def show(after: State, event: ev.Event) -> Json | None:
-    """An event to animate, with the table as it lies afterwards."""
-    return None if isinstance(event, ev.Started) else {**_told(event), "table": _table(after)}
+def show(after: State, event: ev.Event) -> Message | None:
+    """An event to animate, with the table after it: `messages.LogEntry` and `TableAfter`."""
+    if isinstance(event, ev.Started):
+        return None
+    return {**cast("Message", _log_entry(event)), "table": _table(after)}
 
 
-def _told(event: ev.Event) -> Json:
-    told = encode(event)
+def _log_entry(event: ev.Event) -> messages.LogEntry:
+    entry = encode(event)
     if isinstance(event, ev.Moved):
-        told["gain"] = progress(event.side, event.target) - progress(event.side, event.origin)
+        entry["gain"] = progress(event.side, event.target) - progress(event.side, event.origin)
         on_entry_row = event.target[0] == ENTRY_ROW[OTHER[event.side]]
-        told["shifted"] = on_entry_row and event.sent_to not in (None, "home")
-    return told
+        entry["shifted"] = on_entry_row and event.sent_to not in (None, "home")
+    return cast("messages.LogEntry", entry)
 
 
-def _table(state: State) -> Json:
+def _table(state: State) -> messages.Table:
     return {
-        **open_table(state),
+        **public_table(state),
         "seal": {
             "hash": chance.commitment(state.secret),
             "stirs": state.stirs,
@@ -49,24 +53,22 @@ def _table(state: State) -> Json:
     }
 
 
-def open_table(state: State) -> Json:
-    """The part of the table that follows from the log alone."""
+def public_table(state: State) -> messages.PublicTable:
     position = state.position
     usable = usable_faces(position) if state.active else set()
     moves = position.legal_moves() if position.board else []
     return {
-        "position": {**position.to_dict(), "goal": position.goal},
+        "position": cast("messages.Position", {**position.to_dict(), "goal": position.goal}),
         "dice": [
             {
                 "face": face,
                 "active": slot in state.active,
                 "rerolled": slot == state.rerolled,
-                # Set aside, though it would have a move by now: it looks like a bug unless told.
                 "missed": slot not in state.active and face in usable,
             }
             for slot, face in enumerate(state.faces)
         ],
-        "moves": [_offer(position, move) for move in moves],
+        "moves": [_legal_move(position, move) for move in moves],
         "detonator": state.detonator,
         "craters": state.craters,
         "round": state.round,
@@ -75,7 +77,7 @@ def open_table(state: State) -> Json:
     }
 
 
-def _offer(position: Position, move: Move) -> Json:
+def _legal_move(position: Position, move: Move) -> messages.Move:
     return {
         "origin": move.origin,
         "target": move.target,

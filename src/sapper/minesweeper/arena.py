@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from sapper.arena import entrants
-from sapper.arena.match import ArenaError, Match, Terms
+from sapper.arena import user_players
+from sapper.arena.terms import ArenaError, PlayGame, Terms
 from sapper.core.grid import Grid, Rows, Square, find, paint, tally, to_runs
 from sapper.minesweeper.deal import opening_fits
 from sapper.minesweeper.generator import generate
@@ -17,7 +17,7 @@ from sapper.solver.layout import Layout
 Player = Callable[[list[str], int], object]
 
 
-def prepare(terms: Terms) -> Match:
+def prepare(terms: Terms) -> PlayGame:
     name, *others = terms.players or ("expert",)
     if others:
         raise ArenaError("Minesweeper takes one player: to compare two, give each the same --seed.")
@@ -37,7 +37,7 @@ def _player(name: str) -> Player:
     if name.lower() == "safest":
         return _safest
     if ":" in name:
-        return entrants.load(name)
+        return user_players.load(name)
     raise ArenaError(
         f"{name[:40]!r} is not a Minesweeper player: "
         "give expert, safest, module:function or file.py:function."
@@ -67,7 +67,7 @@ def _play_in_kernel(size: Size, opening: bool, number: int, seed: int) -> bool:
 
 def _play_by_moves(name: str, size: Size, opening: bool, number: int, seed: int) -> bool:
     player = _player(name)
-    entrants.seed_shared_generators(seed)
+    user_players.seed_shared_generators(seed)
     rows, layout = size.grid.filled(COVERED), None
     while tally(rows, COVERED) > size.mines:
         moves = _legal_moves(player(list(rows), size.mines), rows, f"In game {number + 1}, {name}")
@@ -91,7 +91,7 @@ def _legal_moves(answer: Any, rows: Rows, who: str) -> list[Square]:
     except (TypeError, ValueError):
         moves = []
     if not moves:
-        shown = entrants.quote(answer)
+        shown = user_players.quote(answer)
         raise ArenaError(f"{who} answered {shown}, not a list of one or more (row, col).")
     grid = Grid.of(rows)
     for move in moves:

@@ -1,1 +1,1 @@
-"""The Flags computer. This file imports nothing, because most modules here load Numba."""
+"""The computer player of Flags. Import nothing here, because most of these modules load Numba."""

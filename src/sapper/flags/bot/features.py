@@ -1,4 +1,4 @@
-"""What the network sees of a position in which the mover has taken every proved mine."""
+"""The network's input, for a position in which the mover has taken every proved mine."""
 
 import math
 from typing import NamedTuple
@@ -6,19 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper.core.jit import Array, as_int, kernel
-from sapper.flags.bot.field import bomb_yields
+from sapper.flags.bot.simulation import bomb_yields
 from sapper.solver.board import COVERED, MINE, NOWHERE, SAFE, steps_around
 
 _CHANCE_EDGES = np.array([0.12, 0.25, 0.3, 0.36, 0.45, 0.499, 0.501, 0.6, 0.7, 0.85])
-_PROMISE_EDGES = np.array([-0.4, -0.2, -0.1, -0.01, 0.01, 0.1, 0.2])
+_VALUE_EDGES = np.array([-0.4, -0.2, -0.1, -0.01, 0.01, 0.1, 0.2])
 # Where each family of features starts.
-_RACE, _BOMBS, _FIELD, _WAITS, _BEST, _ZERO = 0, 5, 14, 18, 23, 30
+_SCORE, _BOMBS, _BOARD, _WAITS, _BEST, _ZERO = 0, 5, 14, 18, 23, 30
 _CHANCES = _ZERO + 6
-_PROMISES = _CHANCES + len(_CHANCE_EDGES)
-FEATURES = _PROMISES + len(_PROMISE_EDGES)
+_VALUES = _CHANCES + len(_CHANCE_EDGES)
+FEATURES = _VALUES + len(_VALUE_EDGES)
 
 
-class Race(NamedTuple):
+class Scoreline(NamedTuple):
     """The mines that the mover and the opponent still need, and who has a bomb."""
 
     need: int
@@ -28,13 +28,13 @@ class Race(NamedTuple):
 
 
 @kernel
-def promise(board: Array, stride: int, chances: Array, at: int) -> tuple[float, bool]:
-    """A rough guess at the mines that a square wins less those it hands over, without a count.
+def quick_value(board: Array, stride: int, chances: Array, at: int) -> tuple[float, bool]:
+    """Estimates the mines that a square wins less those it gives away, without the solver.
 
     Also whether it is a waiting move: safe, with a number that is known already.
     """
     none = every = 1.0
-    total = doubt = handed = 0.0
+    total = doubt = given_away = 0.0
     covered = known = 0
     own, risk = int(board[at]), float(chances[at])  # Python's numbers are quicker when plain.
     for step in steps_around(stride):
@@ -53,16 +53,16 @@ def promise(board: Array, stride: int, chances: Array, at: int) -> tuple[float, 
                 others += int(board[near + other] == COVERED)
             share = mark / max(others, 1)
             # Not `** 3`, which plain Python rounds differently.
-            handed = max(handed, mark * (share * share * share))
+            given_away = max(given_away, mark * (share * share * share))
     if own == SAFE and abs(total - math.floor(total + 0.5)) < 1e-9 and known + total > 0.5:
         return 0.0, True
     flood = 0.0 if known else none * (0.6 + 0.35 * covered)
-    handed += flood + every * covered + 0.25 * doubt + 0.06 * min(covered, 3)
-    return risk - (1 - risk) * handed, False
+    given_away += flood + every * covered + 0.25 * doubt + 0.06 * min(covered, 3)
+    return risk - (1 - risk) * given_away, False
 
 
 @kernel
-def _rank(features: Array, first: int, value: float) -> None:
+def _keep_top_three(features: Array, first: int, value: float) -> None:
     """Keeps the three largest values, in order."""
     if value <= np.float64(features[first + 2]):  # Plain NumPy would compare in float32.
         return
@@ -73,8 +73,8 @@ def _rank(features: Array, first: int, value: float) -> None:
 
 
 @kernel
-def describe(
-    board: Array, stride: int, chances: Array, race: Race, zero: int, features: Array
+def fill_features(
+    board: Array, stride: int, chances: Array, score: Scoreline, zero: int, features: Array
 ) -> None:
     """`zero` is a square that has just shown 0 and has yet to spread, or NOWHERE."""
     for place in range(FEATURES):
@@ -83,10 +83,10 @@ def describe(
     for at in range(len(board)):
         if board[at] != COVERED and board[at] != SAFE:
             continue
-        worth, waiting = promise(board, stride, chances, at)
+        worth, waiting = quick_value(board, stride, chances, at)
         if board[at] == COVERED:
             covered += 1
-            _rank(features, as_int(_BEST), chances[at])
+            _keep_top_three(features, as_int(_BEST), chances[at])
             for edge in range(len(_CHANCE_EDGES)):
                 if chances[at] < _CHANCE_EDGES[edge]:
                     break
@@ -97,44 +97,46 @@ def describe(
         else:
             safe += 1
             features[_BEST + 6] = max(features[_BEST + 6], worth)
-        _rank(features, as_int(_BEST + 3), worth)
-        for edge in range(len(_PROMISE_EDGES)):
-            if worth < _PROMISE_EDGES[edge]:
+        _keep_top_three(features, as_int(_BEST + 3), worth)
+        for edge in range(len(_VALUE_EDGES)):
+            if worth < _VALUE_EDGES[edge]:
                 break
-            features[_PROMISES + edge] += 1
-    for place in range(_CHANCES, _PROMISES - 1):
+            features[_VALUES + edge] += 1
+    for place in range(_CHANCES, _VALUES - 1):
         features[place] -= features[place + 1]
     for place in range(_CHANCES, FEATURES):
         features[place] = math.log1p(features[place]) / 2
 
-    left, lead = race.need + race.their_need, race.their_need - race.need
-    features[_RACE], features[_RACE + 1] = lead / math.sqrt(left) / 2, 2 / math.sqrt(left)
-    features[_RACE + 2], features[_RACE + 3] = 2 / (1 + race.need), 2 / (1 + race.their_need)
-    features[_RACE + 4] = left / 52
-    features[_FIELD], features[_FIELD + 1] = covered / 256, min(left / (covered + 1), 1.0) * 2
-    features[_FIELD + 2], features[_FIELD + 3] = 4 / (4 + covered), math.log1p(safe) / 2
+    left, lead = score.need + score.their_need, score.their_need - score.need
+    features[_SCORE], features[_SCORE + 1] = lead / math.sqrt(left) / 2, 2 / math.sqrt(left)
+    features[_SCORE + 2], features[_SCORE + 3] = 2 / (1 + score.need), 2 / (1 + score.their_need)
+    features[_SCORE + 4] = left / 52
+    features[_BOARD], features[_BOARD + 1] = covered / 256, min(left / (covered + 1), 1.0) * 2
+    features[_BOARD + 2], features[_BOARD + 3] = 4 / (4 + covered), math.log1p(safe) / 2
     features[_WAITS], features[_WAITS + 1] = math.log1p(waits) / 2, waits % 2
     features[_WAITS + 2], features[_WAITS + 3] = int(waits == 0), int(waits == 1)
     features[_WAITS + 4] = (waits % 2 - 0.5) * 8 / (4 + waits)
-    if race.bomb or race.their_bomb:
-        _describe_bombs(bomb_yields(board, stride, chances).max(), race, features)
+    if score.bomb or score.their_bomb:
+        _fill_bomb_features(bomb_yields(board, stride, chances).max(), score, features)
     if zero != NOWHERE:
-        _describe_zero(board, stride, chances, zero, features)
+        _fill_zero_features(board, stride, chances, zero, features)
 
 
 @kernel
-def _describe_bombs(best: float, race: Race, features: Array) -> None:
+def _fill_bomb_features(best: float, score: Scoreline, features: Array) -> None:
     features[_BOMBS] = best / 6
     for side in range(2):
-        need, other = (race.their_need, race.need) if side else (race.need, race.their_need)
-        if race.their_bomb if side else race.bomb:
+        need, other = (score.their_need, score.need) if side else (score.need, score.their_need)
+        if score.their_bomb if side else score.bomb:
             first, wins = _BOMBS + 1 + 4 * side, 1 / (1 + math.exp(min(need - 0.5 - best, 30.0)))
             features[first], features[first + 1] = 1, int(need > other)
             features[first + 2], features[first + 3] = wins, wins * int(need > other)
 
 
 @kernel
-def _describe_zero(board: Array, stride: int, chances: Array, zero: int, features: Array) -> None:
+def _fill_zero_features(
+    board: Array, stride: int, chances: Array, zero: int, features: Array
+) -> None:
     features[_ZERO] = 1
     for step in steps_around(stride):
         if board[zero + step] == SAFE:

@@ -10,23 +10,23 @@ from sapper.flags.position import COVERED, MINES, MOVERS, OPPONENTS, Move
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class Strategy:
     """Takes proved mines first, then opens the square with the best P(mine) − caution × P(0)."""
 
     caution: float = 0
-    hunches: float = 0
+    random_share: float = 0
     """The share of its moves that go to any square beside a number, even with a mine proved."""
-    squares: int = 0
-    """If any, it searches this many squares instead."""
+    search_width: int = 0
+    """If above 0, it searches this many squares with the network instead."""
 
 
-STYLES = {
-    "easy": Style(hunches=0.3),
-    "normal": Style(hunches=0.03),
-    "hard": Style(caution=4),
-    "expert": Style(squares=18),
+STRATEGIES = {
+    "easy": Strategy(random_share=0.3),
+    "normal": Strategy(random_share=0.03),
+    "hard": Strategy(caution=4),
+    "expert": Strategy(search_width=18),
 }
-LEVELS = tuple(STYLES)
+LEVELS = tuple(STRATEGIES)
 
 _BOMB_DRAWS = 200
 
@@ -39,31 +39,36 @@ def choose_move(
     level: str = "expert",
 ) -> Move:
     """The computer's move. `A` is a mine that the mover has found, and `B` the opponent's."""
-    if level not in STYLES:
+    if level not in STRATEGIES:
         raise ValueError(f"The level must be one of {', '.join(LEVELS)}, not {level!r}.")
-    return play_in(STYLES[level], BOT_RANDOM, rows, mines, my_bomb, their_bomb)
+    return choose_with(STRATEGIES[level], BOT_RANDOM, rows, mines, my_bomb, their_bomb)
 
 
-def play_in(
-    style: Style, chance: Random, rows: Sequence[str], mines: int, my_bomb: bool, their_bomb: bool
+def choose_with(
+    strategy: Strategy,
+    rng: Random,
+    rows: Sequence[str],
+    mines: int,
+    my_bomb: bool,
+    their_bomb: bool,
 ) -> Move:
     from sapper.flags.bot import choices, network
 
     bombs = (bool(my_bomb), bool(their_bomb))
-    scene, proved = choices.survey(rows, mines, bombs, network.load(), chance)
-    if chance.random() < style.hunches:
-        return _hunch(rows, chance)
+    root, proved = choices.analyse(rows, mines, bombs, network.load(), rng)
+    if rng.random() < strategy.random_share:
+        return _random_move(rows, rng)
     if proved:
         return proved[0]
-    if style.squares:
-        return choices.by_search(scene, style.squares, _BOMB_DRAWS)[0][1]
-    return choices.by_rule(scene, float(style.caution))
+    if strategy.search_width:
+        return choices.by_search(root, strategy.search_width, _BOMB_DRAWS)[0][1]
+    return choices.by_heuristic(root, float(strategy.caution))
 
 
-def _hunch(rows: Sequence[str], chance: Random) -> Move:
+def _random_move(rows: Sequence[str], rng: Random) -> Move:
     grid, covered = Grid.of(rows), find(rows, COVERED)
     near = {square for number in find(rows, "12345678") for square in grid.around(number)}
-    return Move(*chance.choice([square for square in covered if square in near] or covered))
+    return Move(*rng.choice([square for square in covered if square in near] or covered))
 
 
 def warm_up() -> None:

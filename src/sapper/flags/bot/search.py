@@ -1,4 +1,4 @@
-"""The chance of winning after a square or a bomb: over all that it could show, by the network."""
+"""Expectimax: the network's chance after a square or a bomb, averaged over what it may show."""
 
 import math
 from typing import NamedTuple
@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper.core.jit import Array, as_int, kernel
-from sapper.flags.bot.features import FEATURES, Race, describe, promise
-from sapper.flags.bot.field import area_at, bomb_yields, uncover
+from sapper.flags.bot.features import FEATURES, Scoreline, fill_features, quick_value
 from sapper.flags.bot.network import evaluate
+from sapper.flags.bot.simulation import area_at, bomb_yields, uncover
 from sapper.solver.board import (
     COVERED,
     MINE,
@@ -29,7 +29,7 @@ _UNLIKELY = 0.004
 _AREAS, _DRAWS_AT_A_TIME = 3, 10
 
 
-class Scene(NamedTuple):
+class SearchRoot(NamedTuple):
     """A settled board on which every proved mine has been taken."""
 
     weights: Array
@@ -38,107 +38,109 @@ class Scene(NamedTuple):
     mines: int
     chances: Array
     log_layouts: float
-    race: Race
+    score: Scoreline
 
 
 @kernel
-def outcome(
-    scene: Scene, board: Array, race: Race, found: int, zero: int, features: Array
+def evaluate_board(
+    root: SearchRoot, board: Array, score: Scoreline, found: int, zero: int, features: Array
 ) -> tuple[float, float]:
-    """How likely a changed board is, and the chance of the side that moves on it, as in `race`.
+    """How likely a changed board is, and the chance of the side that moves on it, as in `score`.
 
-    That side takes all the mines proved since `scene`, except the `found` that are counted already.
+    That side takes all the mines proved since `root`, except the `found` that are counted already.
     """
-    stride = scene.stride
+    stride = root.stride
     if propagate(board, stride, stride, len(board)) != NOWHERE:
         return 0.0, 0.5
-    status, _, log_layouts, chances, _ = count_with_chances(board, stride, scene.mines)
+    status, _, log_layouts, chances, _ = count_with_chances(board, stride, root.mines)
     if status != COUNTED:
         return 0.0, 0.5
     mark_proved(board, stride, chances)
-    need = race.need + found
+    need = score.need + found
     for at in range(len(board)):
-        need -= int(board[at] == MINE) - int(scene.board[at] == MINE)
-    likelihood = math.exp(min(log_layouts - scene.log_layouts, 0.0))
+        need -= int(board[at] == MINE) - int(root.board[at] == MINE)
+    likelihood = math.exp(min(log_layouts - root.log_layouts, 0.0))
     if need <= 0:
         return likelihood, 1.0
-    race = Race(need, race.their_need, race.bomb, race.their_bomb)
-    describe(board, stride, chances, race, zero, features)
-    return likelihood, evaluate(scene.weights, features)
+    score = Scoreline(need, score.their_need, score.bomb, score.their_bomb)
+    fill_features(board, stride, chances, score, zero, features)
+    return likelihood, evaluate(root.weights, features)
 
 
 @kernel
-def passed(race: Race) -> Race:
-    return Race(race.their_need, race.need, race.their_bomb, race.bomb)
+def swap_sides(score: Scoreline) -> Scoreline:
+    return Scoreline(score.their_need, score.need, score.their_bomb, score.bomb)
 
 
 @kernel
-def after_square(scene: Scene, at: int) -> float:
-    stride, features = scene.stride, np.empty(FEATURES, np.float32)
-    seen, total, nothing = scene.chances[at], 0.0, as_int(0)
+def after_square(root: SearchRoot, at: int) -> float:
+    stride, features = root.stride, np.empty(FEATURES, np.float32)
+    seen, total, nothing = root.chances[at], 0.0, as_int(0)
     if seen > 0:
-        board = scene.board.copy()
+        board = root.board.copy()
         lay_mine(board, stride, at)
-        total = seen * outcome(scene, board, scene.race, nothing, nothing, features)[1]
-    lonely = count_around(scene.board, stride, at, as_int(MINE)) == 0
-    for number in range(count_around(scene.board, stride, at, as_int(COVERED)) + 1):
+        total = seen * evaluate_board(root, board, root.score, nothing, nothing, features)[1]
+    no_mine_near = count_around(root.board, stride, at, as_int(MINE)) == 0
+    for number in range(count_around(root.board, stride, at, as_int(COVERED)) + 1):
         if seen < 1 - _UNLIKELY:
-            board = scene.board.copy()
-            board[at], zero = number, at if lonely and number == 0 else NOWHERE
-            likelihood, theirs = outcome(scene, board, passed(scene.race), nothing, zero, features)
+            board = root.board.copy()
+            board[at], zero = number, at if no_mine_near and number == 0 else NOWHERE
+            likelihood, theirs = evaluate_board(
+                root, board, swap_sides(root.score), nothing, zero, features
+            )
             seen, total = seen + likelihood, total + likelihood * (1 - theirs)
     return float(total / seen) if seen > 0 else 0.0
 
 
 @kernel
-def shortlist(scene: Scene, most: int) -> Array:
+def shortlist(root: SearchRoot, most: int) -> Array:
     """The most promising squares, with only a few of any that look alike."""
-    board, stride = scene.board, scene.stride
+    board, stride = root.board, root.stride
     worth, chosen, taken = np.full(len(board), -np.inf), np.empty(most, np.int64), 0
     for at in range(len(board)):
         if board[at] == COVERED or board[at] == SAFE:
-            worth[at] = promise(board, stride, scene.chances, at)[0] + 1e-7 * np.random.random()
+            worth[at] = quick_value(board, stride, root.chances, at)[0] + 1e-7 * np.random.random()
     while taken < most and worth.max() > -np.inf:
-        # Every third is simply the likeliest mine, which the rough guess may have wronged.
-        best = np.argmax(worth + scene.chances * (8.0 if taken % 3 == 2 else 0.0))
+        # Every third is simply the likeliest mine, which `quick_value` may underrate.
+        best = np.argmax(worth + root.chances * (8.0 if taken % 3 == 2 else 0.0))
         chosen[taken], taken, level = best, taken + 1, worth[best]
         worth[best] = -np.inf
         for at in range(len(board)):
-            if abs(worth[at] - level) < 1e-6 and scene.chances[at] == scene.chances[best]:
+            if abs(worth[at] - level) < 1e-6 and root.chances[at] == root.chances[best]:
                 worth[at] -= 0.2
     return chosen[:taken]
 
 
 @kernel
-def _after_bomb(scene: Scene, counted: Count, area: Array, features: Array) -> float:
-    board, race = scene.board.copy(), scene.race
-    found = uncover(board, scene.stride, draw_layout(counted, scene.board), area)
-    if found >= race.need:
+def _after_bomb(root: SearchRoot, counted: Count, area: Array, features: Array) -> float:
+    board, score = root.board.copy(), root.score
+    found = uncover(board, root.stride, draw_layout(counted, root.board), area)
+    if found >= score.need:
         return 1.0
-    theirs = Race(race.their_need, race.need - found, race.their_bomb, False)
-    return 1 - outcome(scene, board, theirs, found, as_int(NOWHERE), features)[1]
+    theirs = Scoreline(score.their_need, score.need - found, score.their_bomb, False)
+    return 1 - evaluate_board(root, board, theirs, found, as_int(NOWHERE), features)[1]
 
 
 @kernel
-def best_bomb(scene: Scene, rival: float, most_draws: int) -> tuple[int, float]:
-    """The best area's top left and its chance, by layouts drawn while it might beat `rival`."""
-    stride, features = scene.stride, np.empty(FEATURES, np.float32)
-    counted = count(scene.board, stride, scene.mines)
-    yields, best, best_chance = bomb_yields(scene.board, stride, scene.chances), 0, 0.0
+def best_bomb(root: SearchRoot, to_beat: float, max_draws: int) -> tuple[int, float]:
+    """The best area's top left and its chance, by layouts drawn while it may top `to_beat`."""
+    stride, features = root.stride, np.empty(FEATURES, np.float32)
+    counted = count(root.board, stride, root.mines)
+    yields, best, best_chance = bomb_yields(root.board, stride, root.chances), 0, 0.0
     for _ in range(_AREAS):
         corner = int(np.argmax(yields))
         if yields[corner] < 0.01:
             break
-        area, total, squares, draws = area_at(corner, stride, len(scene.board)), 0.0, 0.0, 0
+        area, total, sum_sq, draws = area_at(corner, stride, len(root.board)), 0.0, 0.0, 0
         mean = error = 1.0
-        while draws < most_draws and mean + 1.5 * error > max(rival, best_chance):
+        while draws < max_draws and mean + 1.5 * error > max(to_beat, best_chance):
             for _ in range(_DRAWS_AT_A_TIME):
-                chance = _after_bomb(scene, counted, area, features)
-                total, squares, draws = total + chance, squares + chance * chance, draws + 1
+                chance = _after_bomb(root, counted, area, features)
+                total, sum_sq, draws = total + chance, sum_sq + chance * chance, draws + 1
             mean = total / draws
-            error = math.sqrt(max(squares / draws - mean * mean, 0.0) / draws) + 0.1 / draws
-        # A bomb that is kept can be weighed again next turn, so doubt counts against it.
-        if draws >= most_draws and mean - error > best_chance:
+            error = math.sqrt(max(sum_sq / draws - mean * mean, 0.0) / draws) + 0.1 / draws
+        # A bomb that is kept can be tried again next turn, so the sampling error is subtracted.
+        if draws >= max_draws and mean - error > best_chance:
             best, best_chance = corner, mean - error
         yields[corner] = -1
         for step in steps_around(stride):
@@ -147,18 +149,18 @@ def best_bomb(scene: Scene, rival: float, most_draws: int) -> tuple[int, float]:
 
 
 @kernel
-def try_zero(scene: Scene, at: int, features: Array) -> float:
-    """For training: describes a zero before it spreads, and values one way in which it could."""
-    board, stride, theirs = scene.board.copy(), scene.stride, passed(scene.race)
+def zero_sample(root: SearchRoot, at: int, features: Array) -> float:
+    """For training: the features of a zero before it spreads, and its sampled value, or −1."""
+    board, stride, theirs = root.board.copy(), root.stride, swap_sides(root.score)
     board[at], nothing = 0, as_int(0)
     if count_around(board, stride, at, as_int(MINE)):
         return -1.0
-    likelihood, chance = outcome(scene, board, theirs, nothing, at, features)
+    likelihood, chance = evaluate_board(root, board, theirs, nothing, at, features)
     if likelihood == 0 or chance == 1:
         return -1.0
-    counted, total = count(board, stride, scene.mines), 0.0
+    counted, total = count(board, stride, root.mines), 0.0
     for _ in range(4):
-        spread = scene.board.copy()
+        spread = root.board.copy()
         uncover(spread, stride, draw_layout(counted, board), np.full(1, at))
-        total += outcome(scene, spread, theirs, nothing, nothing, features.copy())[1]
+        total += evaluate_board(root, spread, theirs, nothing, nothing, features.copy())[1]
     return total / 4

@@ -1,1 +1,1 @@
-"""The Minefield computer. This file imports nothing, because most modules here load Numba."""
+"""Minefield's computer player. Import nothing here, because most of these modules load Numba."""

@@ -1,7 +1,7 @@
-"""A compiled copy of the rules, for search and training. A property test holds it to the real ones.
+"""A compiled copy of the rules, for search and training. A property test checks that they agree.
 
-All is seen from the mover's side: a square is `6 × rows gained + column`, and a face is 0 to 5.
-A *board* is an array of the 36 faces and what else lasts for a turn. *Markers* and *dice* are
+Squares are numbered from the mover's side, as `6 × rows gained + column`. A face is 0 to 5.
+A *board* is an array of the 36 faces and four more items. *Markers* and *dice* are
 packed into an integer each, so that a search copies nothing.
 """
 
@@ -10,15 +10,15 @@ import numpy as np
 from sapper.core.jit import Array, as_int, kernel
 
 SQUARES, HOME, OFF = 36, 36, 37
-FROZEN, SECOND, GOAL, OUTLOOK = 36, 37, 38, 39
-"""A board's entries after its faces: a mask of squares; whether the Detonator follows this turn;
-the markers that win; and for each side and square, how far a lone die tends to carry a marker."""
-BOARD_LENGTH = OUTLOOK + 2 * SQUARES
-OUTLOOK_GRADES = 8
+FROZEN, MOVES_SECOND, GOAL, MOBILITY = 36, 37, 38, 39
+"""Indices into a board: the mask of frozen squares; 1 if the Detonator follows this turn; the
+markers needed to win; and for each side and square, the rows that one die gains on average."""
+BOARD_LENGTH = MOBILITY + 2 * SQUARES
+MOBILITY_GRADES = 8
 
 ALL_HOME = sum(HOME << 6 * marker for marker in range(8))
 """Six bits for each marker. The mover's are 0 to 3, and the foe's 4 to 7."""
-MOST_MOVES = 24
+MAX_MOVES = 24
 """A move is `64 × marker + target`."""
 STOP = -1
 
@@ -69,12 +69,12 @@ def face_for(board: Array, move: int) -> int:
 
 @kernel
 def in_hand(dice: int, face: int) -> int:
-    """Dice are two bits for each face: how many show it."""
+    """How many of the dice show a face. `dice` holds that count in two bits for each face."""
     return dice >> 2 * face & 3
 
 
 @kernel
-def reach(board: Array, markers: int, side: int, moves: Array) -> int:
+def candidate_moves(board: Array, markers: int, side: int, moves: Array) -> int:
     """Lists every move that the right die would allow a side, and returns how many."""
     blocked, found, entering = board[FROZEN] | squares_of(markers, side), 0, False
     for marker in range(4 * side, 4 * side + 4):
@@ -98,7 +98,7 @@ def reach(board: Array, markers: int, side: int, moves: Array) -> int:
 @kernel
 def legal_moves(board: Array, markers: int, dice: int, moves: Array) -> int:
     found = 0
-    for listed in range(reach(board, markers, as_int(0), moves)):
+    for listed in range(candidate_moves(board, markers, as_int(0), moves)):
         if in_hand(dice, face_for(board, moves[listed])):
             moves[found] = moves[listed]
             found += 1
@@ -106,10 +106,10 @@ def legal_moves(board: Array, markers: int, dice: int, moves: Array) -> int:
 
 
 @kernel
-def sift(board: Array, markers: int, dice: int, moves: Array) -> int:
+def usable_dice(board: Array, markers: int, dice: int, moves: Array) -> int:
     """The dice that have a move. `moves` is scratch space."""
     usable = 0
-    for listed in range(reach(board, markers, as_int(0), moves)):
+    for listed in range(candidate_moves(board, markers, as_int(0), moves)):
         usable |= 3 << 2 * face_for(board, moves[listed])
     return dice & usable
 
@@ -123,11 +123,11 @@ def moved(board: Array, markers: int, move: int) -> int:
             taken = board[FROZEN]
             for marker in range(8):
                 taken |= 1 << place(markers, marker)
-            refuge, nearest = HOME, 6
+            sent_to, nearest = HOME, 6
             for col in range(6):
                 if not taken >> 30 + col & 1 and abs(col - target % 6) < nearest:
-                    refuge, nearest = 30 + col, abs(col - target % 6)
-            markers = put(markers, foe, refuge)
+                    sent_to, nearest = 30 + col, abs(col - target % 6)
+            markers = put(markers, foe, sent_to)
     return markers
 
 
@@ -146,27 +146,27 @@ def detonate(board: Array, markers: int, face: int, fresh: Array) -> int:
 
 
 @kernel
-def turn_table(board: Array, markers: int) -> int:
+def switch_sides(board: Array, markers: int) -> int:
     """Makes the other side the mover."""
     frozen = turned = 0
     for square in range(SQUARES):
         frozen |= (board[FROZEN] >> square & 1) << mirrored(square)
         if square < SQUARES // 2:
             board[square], board[mirrored(square)] = board[mirrored(square)], board[square]
-    board[FROZEN], board[SECOND] = frozen, 1 - board[SECOND]
+    board[FROZEN], board[MOVES_SECOND] = frozen, 1 - board[MOVES_SECOND]
     for marker in range(8):
         turned |= mirrored(place(markers, marker)) << 6 * (marker ^ 4)
-    survey(board)
+    fill_mobility(board)
     return turned
 
 
 @kernel
-def survey(board: Array) -> None:
-    """Fills in OUTLOOK: the rows that a lone marker gains on average with one die, graded."""
-    worth, best = np.empty(SQUARES), np.empty(6)
+def fill_mobility(board: Array) -> None:
+    """Fills in MOBILITY: the rows that a lone marker gains on average with one die, graded."""
+    value, best = np.empty(SQUARES), np.empty(6)
     for side in range(2):
         for square in range(SQUARES):
-            worth[square] = progress(square, side)
+            value[square] = progress(square, side)
         for _ in range(3):
             for back in range(SQUARES):
                 at = back if side else SQUARES - 1 - back
@@ -175,8 +175,8 @@ def survey(board: Array) -> None:
                     best[face] = 8 if face == 0 and here == 6 else here
                 for to in (at + 6, at - 6, at + 1 if at % 6 < 5 else -1, at - 1 if at % 6 else -1):
                     if 0 <= to < SQUARES and not board[FROZEN] >> to & 1:
-                        best[board[to]] = max(best[board[to]], worth[to])
-                worth[at] = (best[0] + best[1] + best[2] + best[3] + best[4] + best[5]) / 6
+                        best[board[to]] = max(best[board[to]], value[to])
+                value[at] = (best[0] + best[1] + best[2] + best[3] + best[4] + best[5]) / 6
         for square in range(SQUARES):
-            grade = int((worth[square] - progress(square, side)) * 18)
-            board[OUTLOOK + side * SQUARES + square] = min(grade, OUTLOOK_GRADES - 1)
+            grade = int((value[square] - progress(square, side)) * 18)
+            board[MOBILITY + side * SQUARES + square] = min(grade, MOBILITY_GRADES - 1)

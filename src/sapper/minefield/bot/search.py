@@ -1,10 +1,10 @@
-"""The network's opinion of a Position."""
+"""The compiled search, for callers that have a Position."""
 
 from sapper.core.jit import compiling
 from sapper.minefield.bot import network
+from sapper.minefield.bot.encoding import decode_move, encode
 from sapper.minefield.bot.engine import STOP
-from sapper.minefield.bot.expectimax import best_choice, glance_at_all, look_ahead, new_buffers
-from sapper.minefield.bot.translate import decode_move, encode
+from sapper.minefield.bot.expectimax import best_choice, evaluate_choices, look_ahead, new_buffers
 from sapper.minefield.position import LENGTH, Move, Position
 
 
@@ -14,18 +14,18 @@ def best_move(position: Position, margin: float) -> Move | None:
     return decode_move(markers, move, position.turn)
 
 
-def assess(position: Position) -> list[tuple[Move | None, float]]:
+def rank_choices(position: Position) -> list[tuple[Move | None, float]]:
     """Each choice in an unfinished game, best first, with the mover's chance after it."""
-    desk, (board, markers, dice) = new_buffers(network.load()), encode(position)
-    count = glance_at_all(desk, board, markers, dice)
-    glances = zip(desk.moves[:count].tolist(), desk.chances.tolist(), strict=False)
+    buffers, (board, markers, dice) = new_buffers(network.load()), encode(position)
+    count = evaluate_choices(buffers, board, markers, dice)
+    estimates = zip(buffers.moves[:count].tolist(), buffers.chances.tolist(), strict=False)
     choices = [
         (
             decode_move(markers, move, position.turn),
-            chance if move == STOP else float(look_ahead(desk, board, markers, dice, move)),
+            chance if move == STOP else float(look_ahead(buffers, board, markers, dice, move)),
         )
         # In this order, so that a win now comes before a sure win later.
-        for move, chance in sorted(glances, key=lambda glance: -glance[1])
+        for move, chance in sorted(estimates, key=lambda estimate: -estimate[1])
     ]
     return sorted(choices, key=lambda choice: -choice[1])
 
@@ -35,4 +35,4 @@ def warm_up() -> None:
     """Compiles the kernels, or loads them from disk."""
     position = Position((tuple(range(1, LENGTH + 1)),) * LENGTH, dice=(1,))
     best_move(position, 0.0)
-    assess(position)
+    rank_choices(position)

@@ -13,8 +13,8 @@ import numpy as np
 from sapper.core.jit import Array, compiling
 from sapper.minefield.bot import network
 from sapper.minefield.bot.expectimax import new_buffers
-from sapper.minefield.bot.features import progress_fact
-from sapper.minefield.bot.learning import LONGEST_GAME, SAMPLE_LENGTH, learn, play_itself
+from sapper.minefield.bot.features import progress_feature
+from sapper.minefield.bot.training_kernels import MAX_CHOICES, SAMPLE_LENGTH, learn, self_play
 from sapper.minefield.position import SHORT_GOAL, STANDARD_GOAL
 
 GAMES_IN_ROUND = 100
@@ -32,7 +32,7 @@ class Progress:
 def train(file: Path, games: int, seed: int, jobs: int) -> Iterator[Progress]:
     """Writes weights to `file` after each round. The same games and seed give the same weights.
 
-    A checkpoint beside the file lets a later call carry on. Another run's raises ValueError.
+    A checkpoint beside the file lets a later call carry on. One from another run is refused.
     """
     rounds, checkpoint = -(-games // GAMES_IN_ROUND), file.with_suffix(".checkpoint.npz")
     if not checkpoint.exists():
@@ -41,55 +41,55 @@ def train(file: Path, games: int, seed: int, jobs: int) -> Iterator[Progress]:
                 f"{file} already exists, with no checkpoint to carry on from: "
                 "delete it, or choose another file."
             )
-        _keep(checkpoint, _fresh(seed), rounds, seed, 0)
-    state, done = _resume(checkpoint, rounds, seed)
+        _save_checkpoint(checkpoint, _initial_state(seed), rounds, seed, 0)
+    state, done = _load_checkpoint(checkpoint, rounds, seed)
     network.save(state[0], file)
     with ThreadPoolExecutor(jobs) as pool:
         for number in range(done, rounds):
-            chance, along = np.random.default_rng([seed, number]), number / rounds
-            play = partial(_play, state[0], np.interp(along, (0, 1), _DECAYS))
-            rate = _RATES[1] + (_RATES[0] - _RATES[1]) * (1 - along) ** 2
+            rng, elapsed = np.random.default_rng([seed, number]), number / rounds
+            play = partial(_play, state[0], np.interp(elapsed, (0, 1), _DECAYS))
+            rate = _RATES[1] + (_RATES[0] - _RATES[1]) * (1 - elapsed) ** 2
             with compiling():
-                played = list(pool.map(play, chance.integers(2**31, size=GAMES_IN_ROUND).tolist()))
+                played = list(pool.map(play, rng.integers(2**31, size=GAMES_IN_ROUND).tolist()))
                 samples, targets = map(np.concatenate, zip(*played, strict=True))
-                loss = learn(state, samples, targets, chance.permutation(len(targets)), rate)
-            _keep(checkpoint, state, rounds, seed, number + 1)
+                loss = learn(state, samples, targets, rng.permutation(len(targets)), rate)
+            _save_checkpoint(checkpoint, state, rounds, seed, number + 1)
             network.save(state[0], file)
             yield Progress((number + 1) * GAMES_IN_ROUND, loss**0.5)
 
 
 def _play(weights: Array, decay: float, seed: int) -> tuple[Array, Array]:
-    samples, targets = np.empty((LONGEST_GAME, SAMPLE_LENGTH), np.int16), np.empty(LONGEST_GAME)
+    samples, targets = np.empty((MAX_CHOICES, SAMPLE_LENGTH), np.int16), np.empty(MAX_CHOICES)
     goal = SHORT_GOAL if seed % 3 == 0 else STANDARD_GOAL
-    made = play_itself(new_buffers(weights), seed, goal, decay, samples, targets)
+    made = self_play(new_buffers(weights), seed, goal, decay, samples, targets)
     return samples[:made], targets[:made]
 
 
-def _fresh(seed: int) -> Array:
+def _initial_state(seed: int) -> Array:
     state = np.zeros((3, network.LENGTH), np.float32)
     state[0] = np.random.default_rng(seed).normal(size=network.LENGTH)
     state[0, : network.HEADS] *= 0.03
     state[0, network.HEADS :] *= 0.12
     state[2] = 1
-    # Random weights would never finish a game, so a path for each side starts out liking progress.
-    rows = state[0, : network.HEADS].reshape(-1, network.WIDE)
-    heads = state[0, network.HEADS :].reshape(network.HANDS, -1, network.NARROW)
+    # Random weights would never finish a game, so a unit for each side starts by valuing progress.
+    rows = state[0, : network.HEADS].reshape(-1, network.HIDDEN_1)
+    heads = state[0, network.HEADS :].reshape(network.HANDS, -1, network.HIDDEN_2)
     heads[:, -1] *= 0.1
     for side in range(2):
         rows[:, side] = heads[:, :, side] = heads[:, side] = 0
         heads[:, side, side], heads[:, -1, side] = 0.3, -0.5 if side else 0.5
         for short, total in product(range(2), range(29)):
-            rows[progress_fact(side, short, total), side] = 0.5 * total
+            rows[progress_feature(side, short, total), side] = 0.5 * total
     return state
 
 
-def _keep(checkpoint: Path, state: Array, rounds: int, seed: int, done: int) -> None:
-    draft = checkpoint.with_suffix(".draft.npz")
-    np.savez(draft, state=state, run=[rounds, seed], done=done)
-    draft.replace(checkpoint)
+def _save_checkpoint(checkpoint: Path, state: Array, rounds: int, seed: int, done: int) -> None:
+    temporary = checkpoint.with_suffix(".draft.npz")
+    np.savez(temporary, state=state, run=[rounds, seed], done=done)
+    temporary.replace(checkpoint)
 
 
-def _resume(checkpoint: Path, rounds: int, seed: int) -> tuple[Array, int]:
+def _load_checkpoint(checkpoint: Path, rounds: int, seed: int) -> tuple[Array, int]:
     try:
         with checkpoint.open("rb") as stream, np.load(stream, allow_pickle=False) as saved:
             state, (its_rounds, its_seed), done = saved["state"], saved["run"], int(saved["done"])

@@ -1,4 +1,4 @@
-"""Between a Position and the engine's form of it."""
+"""Converts between a Position and the engine's arrays and packed integers."""
 
 import numpy as np
 
@@ -14,8 +14,8 @@ def encode(position: Position) -> tuple[Array, int, int]:
     rows = position.board if side == "north" else position.board[::-1]
     board[: engine.SQUARES] = [face - 1 for line in rows for face in line]
     board[engine.FROZEN] = sum(1 << _index(side, square) for square in position.frozen)
-    board[engine.SECOND], board[engine.GOAL] = side != position.first, position.goal
-    engine.survey(board)
+    board[engine.MOVES_SECOND], board[engine.GOAL] = side != position.first, position.goal
+    engine.fill_mobility(board)
     places = []
     for markers in (team(position, side), team(position, OTHER[side])):
         places += [engine.HOME] * markers.home + [engine.OFF] * markers.off
@@ -34,7 +34,7 @@ def decode(board: Array, markers: int, dice: int, side: Side) -> Position:
         frozenset(_square(side, at) for at in frozen),
         teams["south"],
         teams["north"],
-        first=OTHER[side] if board[engine.SECOND] else side,
+        first=OTHER[side] if board[engine.MOVES_SECOND] else side,
         turn=side,
         dice=tuple(face + 1 for face in range(6) for _ in range(dice >> 2 * face & 3)),
         goal=int(board[engine.GOAL]),

@@ -11,7 +11,7 @@ from sapper.solver.graph import COUNTED, IMPOSSIBLE
 
 @kernel
 def uncover(board: Array, stride: int, mined: Array, squares: Array) -> int:
-    """Opens squares of a supposed layout, and spreads from zeros. Returns the mines found."""
+    """Opens squares of a sampled layout, and spreads from zeros. Returns the mines found."""
     queue, queued, found = np.empty(len(board), np.int64), 0, 0
     for at in squares:
         if board[at] == COVERED and mined[at]:
@@ -62,8 +62,10 @@ def bomb_yields(board: Array, stride: int, chances: Array) -> Array:
 
 
 @kernel
-def weigh_within(board: Array, stride: int, mines: int, budget: int) -> tuple[int, float, Array]:
-    """The status, the log of the layouts and the chances, after forgetting numbers if need be.
+def count_within_budget(
+    board: Array, stride: int, mines: int, budget: int
+) -> tuple[int, float, Array]:
+    """The status, the log of the layouts and the chances, after dropping numbers if need be.
 
     Scattered numbers can form a mesh that is slow to count. What fewer numbers prove is still true.
     """

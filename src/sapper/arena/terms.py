@@ -1,11 +1,11 @@
-"""What a game gives the arena."""
+"""The types that the arena shares with each game's `arena.py`."""
 
 from dataclasses import dataclass
 from typing import Protocol
 
 
 class ArenaError(ValueError):
-    """The games cannot be played, or a player broke down. The message is one sentence."""
+    """The games cannot be played, or a player failed. The message is one sentence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,7 @@ class Terms:
     opening: bool = False
 
 
-class Match(Protocol):
+class PlayGame(Protocol):
     """Plays one game, and says whether the first player won. It must be picklable.
 
     All chance must follow from `seed`. With two seats, `number` says whose turn it is to start.

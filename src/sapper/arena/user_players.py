@@ -14,12 +14,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from sapper.arena.match import ArenaError
+from sapper.arena.terms import ArenaError
 from sapper.core.chance import BOT_RANDOM
 
-_MOST_ITEMS = 100_000
-_BRIEF = reprlib.Repr()
-_BRIEF.maxother = 60
+_MAX_ITEMS = 100_000
+_SHORT_REPR = reprlib.Repr()
+_SHORT_REPR.maxother = 60
 
 
 @cache
@@ -40,21 +40,21 @@ def load(name: str) -> Callable[..., Any]:
         try:
             answer = function(*arguments)
             # A generator does its work, and fails, only as it is read.
-            return list(islice(answer, _MOST_ITEMS)) if isinstance(answer, Iterator) else answer
+            return list(islice(answer, _MAX_ITEMS)) if isinstance(answer, Iterator) else answer
         except (Exception, SystemExit) as error:
-            raise ArenaError(f"{name} failed{_place(error)}: {_describe(error)}.") from error
+            raise ArenaError(f"{name} failed{_failing_line(error)}: {_describe(error)}.") from error
 
     return guarded
 
 
 def quote(answer: object) -> str:
     """A wrong answer, short and on one line."""
-    return " ".join(_BRIEF.repr(answer).split())
+    return " ".join(_SHORT_REPR.repr(answer).split())
 
 
 def seed_shared_generators(seed: int) -> None:
-    """Makes a player that draws from `random` or `numpy.random`, or asks ours, repeatable too."""
-    BOT_RANDOM.seed(f"whim {seed}")
+    """Makes a player repeatable if it uses `random`, `numpy.random` or our `choose_move`."""
+    BOT_RANDOM.seed(f"whim {seed}")  # Seeded results depend on these two prefixes.
     random.seed(f"player {seed}")
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed >> 32 & 0xFFFFFFFF)
@@ -67,7 +67,7 @@ def _import(source: str) -> ModuleType:
     file = Path(source).resolve()
     sys.path.append(str(file.parent))
     # Under a name of its own, so that a file called random.py replaces nothing.
-    spec = importlib.util.spec_from_file_location(f"entrant_{file.stem}", file)
+    spec = importlib.util.spec_from_file_location(f"user_player_{file.stem}", file)
     assert spec is not None
     assert spec.loader is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
@@ -75,7 +75,7 @@ def _import(source: str) -> ModuleType:
     return module
 
 
-def _place(error: BaseException) -> str:
+def _failing_line(error: BaseException) -> str:
     """The last line that ran in the player's own file, rather than in a library that it called."""
     _, *frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.filename == frames[0].filename]

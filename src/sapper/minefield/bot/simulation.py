@@ -1,4 +1,4 @@
-"""The course of a compiled game: the passing of turns, and every roll."""
+"""A whole game on the compiled rules: dealing, rolling and passing the turn."""
 
 import numpy as np
 
@@ -7,17 +7,17 @@ from sapper.minefield.bot.engine import (
     ALL_HOME,
     BOARD_LENGTH,
     GOAL,
-    SECOND,
+    MOVES_SECOND,
     SQUARES,
     STOP,
     detonate,
     face_for,
+    fill_mobility,
     legal_moves,
     moved,
     progress,
-    sift,
-    survey,
-    turn_table,
+    switch_sides,
+    usable_dice,
 )
 
 
@@ -29,8 +29,8 @@ def new_game(seed: int, goal: int, scratch: Array) -> tuple[Array, int, int]:
     for square in range(SQUARES):
         board[square] = np.random.randint(0, 6)
     board[GOAL] = goal
-    survey(board)
-    return board, ALL_HOME, sift(board, as_int(ALL_HOME), _roll(3), scratch)
+    fill_mobility(board)
+    return board, ALL_HOME, usable_dice(board, as_int(ALL_HOME), _roll(3), scratch)
 
 
 @kernel
@@ -47,27 +47,27 @@ def advance(board: Array, markers: int, dice: int, move: int, scratch: Array) ->
     if move != STOP:
         markers = moved(board, markers, move)
         dice += _roll(1) - (1 << 2 * face_for(board, move))
-        return markers, sift(board, markers, dice, scratch)
-    if board[SECOND]:
+        return markers, usable_dice(board, markers, dice, scratch)
+    if board[MOVES_SECOND]:
         fresh = np.empty(SQUARES, np.int64)
         for square in range(SQUARES):
             fresh[square] = np.random.randint(0, 6)
         markers = detonate(board, markers, np.random.randint(0, 8), fresh)
-    markers = turn_table(board, markers)
-    return markers, sift(board, markers, _roll(3), scratch)
+    markers = switch_sides(board, markers)
+    return markers, usable_dice(board, markers, _roll(3), scratch)
 
 
 @kernel
-def list_options(
+def move_effects(
     board: Array, markers: int, dice: int, moves: Array
 ) -> list[tuple[int, int, bool]]:
-    """Lists the legal moves in `moves`, and describes each as `instinct.Option` does."""
-    options = []
+    """Lists the legal moves in `moves`, and returns a `heuristic.MoveEffect` for each."""
+    effects = []
     for listed in range(legal_moves(board, markers, dice, moves)):
         after, rows, setback = moved(board, markers, moves[listed]), 0, 0
         for marker in range(8):
             before, now = markers >> 6 * marker & 63, after >> 6 * marker & 63
             change = progress(now, marker >> 2) - progress(before, marker >> 2)
             rows, setback = (rows + change, setback) if marker < 4 else (rows, setback - change)
-        options.append((rows, setback, moves[listed] & 63 > SQUARES))
-    return options
+        effects.append((rows, setback, moves[listed] & 63 > SQUARES))
+    return effects
