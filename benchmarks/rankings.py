@@ -32,12 +32,14 @@ PAGES = (
 RESULTS = """
 WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < :games),
 games AS (SELECT n, scatter(n) % 100000 AS luck, scatter(n) % 7 < 3 AS won FROM numbers)
-INSERT INTO results (room, player, game, level, no_guess, begun_ms, finished_ms, outcome, time_ms,
-    bbbv, solved_bbbv, left_clicks, right_clicks, chords, nf, unaided, unranked)
+INSERT INTO results (room, player, game, level, variant, begun_ms, finished_ms, outcome, time_ms,
+    measures, unaided, tallied, ranked, unranked)
 SELECT printf('%012d', n), iif(n % 10, printf('%032d', n / 10 % :players), :reader), 'minesweeper',
-    CASE n % 3 WHEN 0 THEN 'classic' WHEN 1 THEN 'intermediate' ELSE 'professional' END, 0,
-    :now - n, :now, iif(won, 'won', 'lost'), 40000 + luck, 150, iif(won, 150, 70), 160, 30, 40,
-    luck % 4 = 0, won, iif(won, NULL, 'it was lost')
+    CASE n % 3 WHEN 0 THEN 'classic' WHEN 1 THEN 'intermediate' ELSE 'professional' END, '',
+    :now - n, :now, iif(won, 'won', 'lost'), 40000 + luck,
+    json_object('nf', json(iif(luck % 4, 'false', 'true')), 'bbbv', 150,
+        'solved_bbbv', iif(won, 150, 70), 'left_clicks', 160, 'right_clicks', 30, 'chords', 40),
+    won, 1, won, iif(won, '[]', '[{"code": "lost", "arguments": {}}]')
 FROM games
 """
 OTHERS = (
@@ -46,20 +48,24 @@ OTHERS = (
     "INSERT INTO seats (room, seat, player) SELECT room, 0, player FROM results",
     "INSERT INTO players (id, name, name_key)"
     " SELECT player, 'Player ' || min(room), 'player ' || min(room) FROM results GROUP BY player",
-    """INSERT INTO standings (player, board, with_imports, period, level, time_ms, tiebreak, room)
-    SELECT player, board, imports.column1, periods.column1, level, best, finished_ms, room
+    """INSERT INTO standings
+        (player, game, category, with_imports, period, level, time_ms, tiebreak, room)
+    SELECT player, game, category, imports.column1, periods.column1, level, best, finished_ms, room
     FROM (
-        SELECT player, boards.column1 AS board, level, min(time_ms) AS best, finished_ms, room
-        FROM results, (VALUES ('general'), ('nf')) AS boards
-        WHERE unranked IS NULL AND (nf OR board = 'general') GROUP BY player, board, level
+        SELECT player, game, it.column1 AS category, level, min(time_ms) AS best, finished_ms, room
+        FROM results, (VALUES ('general'), ('nf')) AS it
+        WHERE ranked AND (json_extract(measures, '$.nf') OR category = 'general')
+        GROUP BY player, category, level
     ), (VALUES (0), (1)) AS imports, (VALUES (:today), (:month), (:all)) AS periods""",
-    """INSERT INTO standings (player, board, with_imports, period, level, time_ms, tiebreak, room)
-    SELECT player, board, with_imports, period, 'sum', sum(time_ms), max(time_ms), max(room)
-    FROM standings GROUP BY player, board, with_imports, period HAVING count(*) = 3""",
-    """INSERT INTO tallies (player, game, level, no_guess, played, won, drawn, streak,
-        longest_streak, streak_at_stake, latest_ms, latest_room)
-    SELECT player, game, level, no_guess, count(*), sum(unaided), 0, 0, 0, 0, max(begun_ms), room
-    FROM results GROUP BY player, game, level, no_guess""",
+    """INSERT INTO standings
+        (player, game, category, with_imports, period, level, time_ms, tiebreak, room)
+    SELECT player, game, category, with_imports, period, 'sum', sum(time_ms), max(time_ms), room
+    FROM standings GROUP BY player, category, with_imports, period HAVING count(*) = 3""",
+    """INSERT INTO tallies (player, game, level, variant, played, won, drawn, streak,
+        longest_streak, streak_at_stake, latest_ms, latest_room, bests)
+    SELECT player, game, level, variant, count(*), sum(unaided), 0, 0, 0, 0, max(begun_ms), room,
+        '{}'
+    FROM results GROUP BY player, game, level, variant""",
 )
 
 

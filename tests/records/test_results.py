@@ -9,11 +9,14 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
+from sapper.catalog import GAMES
 from sapper.core.game import Result
+from sapper.core.scores import Rankings, Records, Score, coded
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import rules, stats
 from sapper.minesweeper.state import apply, begin
 from sapper.records import history, rankings, results
+from sapper.records.rows import explain
 from sapper.rooms import codes
 from sapper.rooms.clock import now_ms
 from sapper.store import tables
@@ -66,14 +69,14 @@ def store(db, player, state, at_ms=None, room=None):
     return room
 
 
-def table(db, level="classic", **choice):
-    entries, _ = rankings.page(db, rankings.Choice(level, **choice), None)
-    return [(entry.games[0]["player"], entry.time_ms / 1000) for entry in entries]
+def table(db, level="classic", category="general", game="minesweeper", **choice):
+    entries, _ = rankings.page(db, rankings.Choice(game, level, category, **choice), None)
+    return [(entry.games[0].player, entry.time_ms / 1000) for entry in entries]
 
 
 def totals(db, player):
     tallies = history.profile(db, player, 1).tallies
-    return [(it["level"], it["played"], it["won"], it["streak"]) for it in tallies]
+    return [(it.level, it.played, it.won, it.streak) for it in tallies]
 
 
 def test_a_loss_is_measured_by_the_part_that_was_solved():
@@ -94,7 +97,7 @@ def test_a_win_says_why_it_does_not_rank():
     undone = cleared(after(begun(), ev.Open(mine), ev.Undo()))
     easy = apply(begin(begun().setup), ev.Dealt(tuple((7, c) for c in range(8)), (0, 0)))
     easy = replace(after(easy, ev.Open((0, 0))), status="won")
-    assert stats.score(won()).unranked is None
+    assert stats.score(won()).unranked == []
     assert stats.score(undone).outcome == "undone"
     assert not stats.score(easy).unaided, "one lucky click would be a best for good"
     for state, why in (
@@ -107,7 +110,8 @@ def test_a_win_says_why_it_does_not_rank():
         (cleared(begun(first_click="opening")), "opening"),
         (imported("a", "cheat"), "cheat"),
     ):
-        assert why in stats.score(state).unranked
+        assert why in explain("minesweeper", stats.score(state).unranked)
+    assert stats.score(easy).unranked == [coded("low_bbbv", minimum=2)]
 
 
 def test_each_table_holds_each_player_s_best(db):
@@ -119,12 +123,12 @@ def test_each_table_holds_each_player_s_best(db):
     store(db, "cy", won(5, setup=replace(won().setup, no_guess=True)))
     assert table(db) == [("bo", 10), ("ada", 20)]
     assert table(db, period="today") == table(db, period="month") == [("ada", 20), ("bo", 25)]
-    assert table(db, board="nf") == [("bo", 10), ("ada", 30)]
-    assert table(db, board="no-guess") == [("cy", 5)]
+    assert table(db, category="nf") == [("bo", 10), ("ada", 30)]
+    assert table(db, category="no-guess") == [("cy", 5)]
 
 
 def bests(db, player):
-    return {it["level"]: it["best_ms"] for it in history.profile(db, player, 1).tallies}
+    return {it.level: it.bests["time_ms"]["value"] for it in history.profile(db, player, 1).tallies}
 
 
 @pytest.mark.player_check
@@ -162,11 +166,52 @@ def test_a_sum_needs_three_levels_and_a_tie_goes_to_the_hardest(db):
     assert table(db, "sum") == [("bo", 110), ("ada", 110)]
 
 
+@pytest.fixture
+def store_other(db, monkeypatch):
+    """Stores a win in a second ranked game, whose names for things are Minesweeper's too."""
+    declared = Rankings(
+        levels={"beginner": "Easy"},
+        categories={"general": "All"},
+        categories_of=lambda _: ["general"],
+    )
+    changes = {"name": "other", "score": lambda score: score, "records": Records(rankings=declared)}
+    monkeypatch.setitem(GAMES, "other", replace(GAMES["puzzles"], **changes))
+
+    def store_win(player, time_ms, **more):
+        room = room_for(db, log.Occupant(player), game="other")
+        score = Score("beginner", "won", time_ms=time_ms, unaided=True, **more)
+        results.record(db, room, score, Result(0), now_ms())
+
+    return store_win
+
+
+def test_a_second_game_with_a_level_of_the_same_name_has_its_own_records(db, store_other):
+    store(db, "ada", won(30, "beginner"))
+    store_other("ada", 2000)
+    store_other("bo", 1000)
+    for _ in ("as counted", "as counted again"):
+        assert table(db, "beginner") == [("ada", 30)]
+        assert table(db, "beginner", game="other") == [("bo", 1), ("ada", 2)]
+        own, _other = history.profile(db, "ada", 1).tallies
+        assert (own.game, own.played, own.bests["time_ms"]["value"]) == ("minesweeper", 1, 30_000)
+        assert [win.time_ms for win in history.latest_wins(db, own, 10)] == [30_000]
+        results.recount(db, "ada")
+
+
+def test_an_untallied_game_is_only_in_the_history(db, store_other):
+    store_other("ada", 1000, tallied=False)
+    for _ in ("as counted", "as counted again"):
+        assert (totals(db, "ada"), table(db, "beginner", game="other")) == ([], [])
+        [row] = history.export(db, "ada")
+        assert (row["time_ms"], row["ranked"], row["nf"], row["bbbv"]) == (1000, False, False, None)
+        results.recount(db, "ada")
+
+
 def test_a_file_counts_once_and_only_behind_the_filter(db):
     for player in ("ada", "ada", "bo"):
         store(db, player, imported("a"))
     assert (table(db), table(db, with_imports=True)) == ([], [("ada", 20)])
-    results.move(db, "ada", "bo")
+    results.transfer(db, "ada", "bo")
     assert table(db, with_imports=True) == [("bo", 20)]
     assert (totals(db, "ada"), totals(db, "bo")) == ([], [("classic", 1, 1, 1)])
 
@@ -193,7 +238,10 @@ def test_running_totals_equal_a_count_from_nothing(db):
             playing.append(store(db, "ada", begun(), at_ms))
 
     def derived():
-        return [set(db.execute(select(it))) for it in (tables.tallies, tables.standings)]
+        return [
+            db.execute(select(it).order_by(*it.primary_key)).all()
+            for it in (tables.tallies, tables.standings)
+        ]
 
     running = derived()
     results.recount(db, "ada")
@@ -205,7 +253,7 @@ def test_an_opponent_keeps_the_result_of_a_forgotten_player(db):
     for seats in ((ada, bo), (log.Occupant(computer="hard"), bo), (bo, bo)):
         results.record(db, room_for(db, *seats, game="flags"), None, Result(1), 5)
     store(db, "ada", won())
-    results.forget(db, "ada", db.scalars(select(tables.rooms.c.id)).all())
+    results.delete(db, "ada", db.scalars(select(tables.rooms.c.id)).all())
     results.recount(db, "ada")
     assert (totals(db, "ada"), table(db), history.export(db, "ada")) == ([], [], [])
     assert totals(db, "bo") == [("both seats", 1, 0, 0), ("friend", 1, 1, 1), ("hard", 1, 1, 1)]
@@ -241,7 +289,17 @@ def test_games_from_before_the_results_table_are_scored(tmp_path, place):
 
 
 @pytest.mark.parametrize(
-    "query", ["level=x", "table=", "period=year", "imported=2", "page=0", "page=²", "page=1e99"]
+    "query",
+    [
+        "game=flags",
+        "level=x",
+        "table=",
+        "period=year",
+        "imported=2",
+        "page=0",
+        "page=²",
+        "page=1e99",
+    ],
 )
 def test_a_bad_filter_is_refused_by_name(client, query):
     answer = client.http.get(f"/rankings?{query}", headers={"Accept": "application/json"})

@@ -56,8 +56,8 @@ def test_results_add_up_and_a_file_ranks_once(together, place):
     together(lambda db, n: store(db, f"copier {n}", imported("one file")))
     before = contents(place)
     with connected(place) as db:
-        files = select(tables.results.c.unranked).filter_by(digest="one file")
-        assert db.scalars(files).all().count(None) == 1
+        files = select(tables.results.c.ranked).filter_by(digest="one file")
+        assert db.scalars(files).all().count(True) == 1
         for player in ("ada", "guest"):
             results.recount(db, player)
     after = contents(place)

@@ -11,7 +11,6 @@ import pytest
 from sapper.catalog import GAMES
 from sapper.rooms.match_events import EVENTS, PREFIX
 from sapper.store.backup import restore
-from sapper.store.location import locate
 from tests.support.client import Client
 from tests.support.server import Server
 
@@ -28,19 +27,13 @@ def cut_to(shape, value):
 
 
 @pytest.mark.parametrize("file", RECORDED, ids=lambda file: file.stem)
-def test_every_game_looks_as_it_did(file, tmp_path):
-    check_games(file, Path(shutil.copy(file, tmp_path)))
-
-
-@pytest.mark.parametrize("file", [RECORDED[0], RECORDED[-1]], ids=lambda file: file.stem)
-def test_the_oldest_and_the_newest_move_into_postgresql(file, tmp_path, postgres):
+def test_every_game_looks_as_it_did(file, tmp_path, place):
     copy = Path(shutil.copy(file, tmp_path))
-    restore(copy, place := locate(postgres.new_database()))
-    assert copy.read_bytes() == file.read_bytes()
-    check_games(file, place)
-
-
-def check_games(file, place):
+    if isinstance(place, Path):
+        place = copy
+    else:
+        restore(copy, place)
+        assert copy.read_bytes() == file.read_bytes()
     server = Server(place)
     try:
         client = Client(server)

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from sapper.catalog import GAMES
+from sapper.minesweeper.records import RECORDS
 from sapper.minesweeper.web import analysis, review
 from sapper.puzzles import events as puzzles
 from sapper.puzzles.web import starts
@@ -47,8 +48,8 @@ QUERIES: dict[str, dict[str, list[str]]] = {
     "/api/replays": {"name": ["a.rawvf", "a.mbf", "a.evf", "a.avf"]},
     "/profile": {"page": ["1", "99999"], "chart": ["beginner"]},
     "/rankings": {
-        "level": list(records.RANKED),
-        "table": list(records.BOARDS),
+        "level": list(RECORDS.rankings.levels if RECORDS.rankings else ()),
+        "table": list(RECORDS.rankings.categories if RECORDS.rankings else ()),
         "period": list(records.PERIODS),
         "imported": ["0", "1"],
         "page": ["1", "99999"],

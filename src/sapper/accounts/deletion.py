@@ -79,7 +79,7 @@ def _delete_batch(connection: Connection, player: str) -> bool:
         roster.note_change(connection)
         return False
     seating.hold_rooms(connection, batch)
-    results.forget(connection, player, batch)
+    results.delete(connection, player, batch)
     own = []
     for room, occupants in seating.of_rooms(connection, batch).items():
         holders = [who.player for who in occupants]

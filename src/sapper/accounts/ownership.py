@@ -43,7 +43,7 @@ def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
             else:
                 heir = replace(who, player=owner.player)
             seating.hand_over(connection, room, seat, heir)
-    results.move(connection, guest.player, owner.player)
+    results.transfer(connection, guest.player, owner.player)
     roster.note_change(connection)
 
 

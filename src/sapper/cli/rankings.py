@@ -31,9 +31,9 @@ def remove(
     path = entry.strip().partition("#")[0].partition("?")[0]
     room = path.rstrip("/").removesuffix("/replay").rpartition("/")[2]
 
-    def strike(connection: "Connection") -> None:
-        if not (codes.is_id(room) and results.strike(connection, room)):
+    def change(connection: "Connection") -> None:
+        if not (codes.is_id(room) and results.remove_from_rankings(connection, room)):
             raise BadInputError(f"No ranked game has the link or id {entry[:120]!r}.")
 
-    change_database(database, strike)
+    change_database(database, change)
     print("The entry is removed.")

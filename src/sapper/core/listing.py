@@ -6,7 +6,7 @@ from typing import Any
 
 from sapper.core.codec import Codec
 from sapper.core.game import Advice, Game, Json
-from sapper.core.scores import Score
+from sapper.core.scores import Records, Score
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,7 @@ class Listing:
     """The kinds of help that a page may ask for, by name."""
     score: Callable[[Any], Score | None] | None = None
     """What a solo game's state leaves in its player's history. None until the game counts."""
+    records: Records = field(default_factory=Records)
     ending_commands: tuple[str, ...] = ()
     """The kinds of command that end a game. They are accepted even at the limit of moves."""
     automatic_events: tuple[str, ...] = ()

@@ -1,43 +1,100 @@
-"""What a game leaves in its player's history."""
+"""What a game leaves in its player's history, and what it declares about its records."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
+
+from typing_extensions import TypedDict
 
 Outcome = Literal["won", "lost", "drawn", "left", "unfinished", "undone", "played"]
 """Only "won" is a win. "undone" needed an undo, and in "played" one person held both seats."""
 
 
-@dataclass(frozen=True, slots=True)
-class Measures:
-    time_ms: int
-    bbbv: int
-    solved_bbbv: int
-    left_clicks: int
-    right_clicks: int
-    chords: int
+class CodedReason(TypedDict):
+    """A reason as it is stored. The code selects the words, and the arguments fill them in."""
 
-    def derived(self) -> dict[str, float | None]:
-        """The figures that follow from these. One that would divide by zero is None."""
-        solved, clicks = self.solved_bbbv, self.left_clicks + self.right_clicks + self.chords
-        return {
-            "bbbv_per_second": round(solved * 1000 / self.time_ms, 3) if self.time_ms else None,
-            "efficiency": round(solved / clicks, 4) if clicks else None,
-            "solved_share": round(solved / self.bbbv, 4) if self.bbbv else None,
-            "estimated_ms": round(self.time_ms * self.bbbv / solved) if solved else None,
-        }
+    code: str
+    arguments: dict[str, str | int | float]
 
 
-@dataclass(frozen=True, slots=True)
+def coded(code: str, **arguments: str | float) -> CodedReason:
+    return {"code": code, "arguments": arguments}
+
+
+def in_words(reasons: Sequence[CodedReason], wording: Mapping[str, str]) -> str | None:
+    """Lists the reasons as "a, b and c". None if there are none."""
+    clauses = [wording[reason["code"]].format_map(reason["arguments"]) for reason in reasons]
+    return " and ".join(filter(None, (", ".join(clauses[:-1]), *clauses[-1:]))) or None
+
+
+@dataclass(frozen=True)
 class Score:
     level: str
     """A level or size, or in a game for two, the opponent: a computer's level, or a person."""
     outcome: Outcome
-    measures: Measures | None = None
-    no_guess: bool = False
-    nf: bool = False
+    variant: str = ""
+    """Rules that change the level enough for it to have a tally of its own."""
+    time_ms: int | None = None
+    """What the rankings are sorted by. None until the game is over, or if it is not timed."""
+    measures: Mapping[str, int | float] = field(default_factory=dict)
+    """The game's own figures, by name. They are stored as JSON."""
     unaided: bool = False
     """A win that may stand as a personal best."""
+    tallied: bool = True
+    """False for a game that is listed in the history, but is in no tally and no ranking."""
     digest: str | None = None
-    """Names the file that the game was imported from."""
-    unranked: str | None = None
-    """Why it does not rank, or None if it does."""
+    """The hash of the file that the game was imported from."""
+    unranked: Sequence[CodedReason] = ()
+    """Why it does not rank. Empty if it does."""
+
+
+Columns = Mapping[str, Callable[[Score], str]]
+"""Extra columns for a table of results: by its heading, the text of each cell."""
+
+
+@dataclass(frozen=True, slots=True)
+class PersonalBest:
+    value: Callable[[Score], float | None]
+    """Of an unaided win. None if that win does not compete for this best."""
+    higher_is_better: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rankings:
+    """A game has a ranking for each level in each category. The first of each is the default."""
+
+    levels: Mapping[str, str]
+    """Titles by name, including those of the combined levels."""
+    categories: Mapping[str, str]
+    """Titles by name."""
+    categories_of: Callable[[Score], Sequence[str]]
+    """The categories that a ranked win enters."""
+    combined: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By name, levels whose best times are added up. The last one breaks a tie."""
+    canonical_level: Callable[[str], str] = str
+    """Turns another name for a level, in an address, into the stored one."""
+    columns: Columns = field(default_factory=dict)
+    template: str = "rankings.html"
+    """A game's own template extends the shared one."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Records:
+    """How the shared layers count, rank, show and export a game's scores."""
+
+    level_title: Callable[[str, str], str] = lambda level, variant: f"{level} {variant}".strip()
+    wording: Mapping[str, str] = field(default_factory=dict)
+    """By code, each of the game's reasons not to rank, as a clause with named arguments."""
+    bests: Mapping[str, PersonalBest] = field(default_factory=dict)
+    """By the name under which a tally stores each."""
+    rankings: Rankings | None = None
+    history_columns: Columns = field(default_factory=dict)
+    """For the profile's list of recent games."""
+    profile_section: str | None = None
+    """As "module:name", a function that gives the values for the game's `profile.html`."""
+    export: Callable[[Score], Mapping[str, object]] = lambda score: score.measures
+    """The values of the export's columns, which the next two name."""
+    export_flags: tuple[str, ...] = ()
+    """Columns of true or false. They are false in other games' rows."""
+    export_measures: tuple[str, ...] = ()
+    """Columns of numbers. They are empty in other games' rows."""

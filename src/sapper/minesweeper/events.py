@@ -5,6 +5,7 @@ from typing import Literal
 
 from sapper.core.codec import tagged
 from sapper.core.grid import Run, Square
+from sapper.core.scores import CodedReason
 from sapper.minesweeper.sizes import parse_size
 
 FirstClick = Literal["safe", "opening"]
@@ -107,7 +108,7 @@ class DealOrdered:
 
 @tagged("deal_refused")
 class DealRefused:
-    reason: str
+    reason: CodedReason
 
 
 @tagged("dealt")

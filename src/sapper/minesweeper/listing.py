@@ -2,7 +2,7 @@
 
 from sapper.core.codec import Codec
 from sapper.core.listing import Listing, UploadLimit
-from sapper.minesweeper import advice, events, sizes, stats
+from sapper.minesweeper import advice, events, records, sizes, stats
 from sapper.minesweeper.formats import position, recording, replay
 from sapper.minesweeper.game import Minesweeper
 from sapper.minesweeper.generator import deal_no_guess
@@ -35,6 +35,7 @@ LISTING = Listing(
     warm_up=warm_up,
     advice=advice.ADVICE,
     score=stats.score,
+    records=records.RECORDS,
     ending_commands=("give_up", "abandon"),
     routes="sapper.minesweeper.web.routes:router",
     cli="sapper.minesweeper.cli:COMMANDS",

@@ -7,6 +7,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from sapper.core.grid import Rows, Run, Square
+from sapper.core.scores import CodedReason
 from sapper.minesweeper.events import Button, FirstClick
 from sapper.minesweeper.events import Command as Command
 from sapper.minesweeper.sizes import Size
@@ -34,6 +35,7 @@ class Statistics(TypedDict):
     imported: bool
     unranked: str | None
     """Why the game does not rank."""
+    unranked_reasons: list[CodedReason]
 
 
 class Panel(TypedDict):
@@ -49,6 +51,7 @@ class Panel(TypedDict):
     running_since_ms: int | None
     unranked: list[str]
     """The reasons, so far, why the game will not rank."""
+    unranked_reasons: list[CodedReason]
     statistics: Statistics | None
     cramped: bool
     """An opening was asked for, but the mines left no room for one."""
@@ -56,6 +59,7 @@ class Panel(TypedDict):
     """The first click waits for a no-guess layout."""
     refusal: str | None
     """Why the last search for a no-guess layout failed."""
+    refusal_reason: CodedReason | None
     start_at: Square | None
     """A safe square to begin at, if the mines were laid before the first click."""
 

@@ -107,7 +107,7 @@ def _search(
     try:
         layout = dealer(size, first, chance.shuffler(bytes.fromhex(secret), "layout"))
     except NoLayoutError as error:
-        return ev.DealRefused(str(error))
+        return ev.DealRefused(error.reason)
     return ev.Dealt(tuple(sorted(layout.mines)), first)
 
 

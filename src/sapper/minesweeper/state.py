@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, assert_never
 
 from sapper.core.grid import Rows, Square, paint, tally
+from sapper.core.scores import CodedReason
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.sizes import Size
 from sapper.solver.layout import NUMBERS, Layout
@@ -27,7 +28,7 @@ class State:
     cramped: bool = False
     dealing: Square | None = None
     """The first click, while it waits for a no-guess layout."""
-    refusal: str | None = None
+    refusal: CodedReason | None = None
     """Why the last search for one failed."""
     deaths: int = 0
     """Mines that went off, whether or not the move was taken back."""

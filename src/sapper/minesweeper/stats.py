@@ -1,10 +1,11 @@
 """The measures of a game, and whether it ranks."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
+from typing import cast
 
-from sapper.core.game import Json
-from sapper.core.scores import Measures, Score
+from sapper.core.scores import CodedReason, Outcome, Score, coded, in_words
 from sapper.minesweeper import events as ev
+from sapper.minesweeper.messages import Statistics
 from sapper.minesweeper.sizes import level_of
 from sapper.minesweeper.state import State
 from sapper.solver.bbbv import bbbv, bbbv_left
@@ -18,11 +19,42 @@ UNRANKED: dict[ev.Reason, str] = {
     "pause": "it was paused",
     "hint": "a hint or the chances were shown",
 }
+WORDING = {
+    **{str(code): clause for code, clause in UNRANKED.items()},
+    "unfinished": "it is unfinished",
+    "left": "it was left",
+    "lost": "it was lost",
+    "low_bbbv": "its 3BV is under the level’s minimum of {minimum}",
+    "file_mode": "its file gives the mode as “{mode}”",
+    "too_fast": "it was faster than a person can play",
+}
+NO_GUESS = "no-guess"
+"""The variant of a game on a board that logic alone can clear."""
 MIN_BBBV = {(8, 8): 2, (9, 9): 2, (16, 16): 30, (30, 16): 100}
 """By a level's width and height."""
 SPRINT_BBBV = 30
 """Below this 3BV a game is a short burst, which a hand can play faster."""
 MAX_SPRINT_RATE, MAX_RATE, MIN_TIME_MS = 15, 10, 250
+
+
+@dataclass(frozen=True, slots=True)
+class Measures:
+    time_ms: int
+    bbbv: int
+    solved_bbbv: int
+    left_clicks: int
+    right_clicks: int
+    chords: int
+
+    def derived(self) -> dict[str, float | None]:
+        """The figures that follow from these. One that would divide by zero is None."""
+        solved, clicks = self.solved_bbbv, self.left_clicks + self.right_clicks + self.chords
+        return {
+            "bbbv_per_second": round(solved * 1000 / self.time_ms, 3) if self.time_ms else None,
+            "efficiency": round(solved / clicks, 4) if clicks else None,
+            "solved_share": round(solved / self.bbbv, 4) if self.bbbv else None,
+            "estimated_ms": round(self.time_ms * self.bbbv / solved) if solved else None,
+        }
 
 
 def measure(state: State) -> Measures | None:
@@ -41,64 +73,61 @@ def measure(state: State) -> Measures | None:
 def score(state: State) -> Score | None:
     """What goes into the player's history. From its first click, a game is lost until it is won."""
     # Playing on from the last click of a replay must not earn a win.
-    return None if state.midway else _assess(state)
+    return _assess(state, measure(state)) if state.begun and not state.midway else None
 
 
-def _assess(state: State) -> Score | None:
-    if not state.begun:
+def report(state: State) -> Statistics | None:
+    """The statistics that a page shows after a game."""
+    if (measures := measure(state)) is None:
         return None
-    level, file, measures = level_of(state.size), state.imported, measure(state)
+    scored = _assess(state, measures)
+    figures = {
+        **asdict(measures),
+        **measures.derived(),
+        "level": scored.level,
+        "imported": scored.digest is not None,
+        "unranked": in_words(scored.unranked, WORDING),
+        "unranked_reasons": list(scored.unranked),
+    }
+    return cast("Statistics", figures)
+
+
+def _assess(state: State, measures: Measures | None) -> Score:
+    level = level_of(state.size)
     played = Score(
         level.name if level else str(state.size),
         "unfinished",
-        no_guess=state.setup.no_guess,
-        nf=not state.flagged,
-        digest=file.digest if file else None,
-        unranked="it is unfinished",
+        variant=NO_GUESS if state.setup.no_guess else "",
+        measures={"nf": not state.flagged},
+        digest=state.imported.digest if state.imported else None,
+        unranked=[coded("unfinished")],
     )
     if measures is None:
         return played
-    played = replace(played, measures=measures)
-    reasons = [UNRANKED[reason] for reason in state.unranked]
+    counts = {**played.measures, **asdict(measures)}
+    played = replace(played, time_ms=counts.pop("time_ms"), measures=counts)
+    reasons = [coded(reason) for reason in state.unranked]
     if state.status != "won":
-        left = state.status == "abandoned" and not state.deaths
-        reasons.insert(0, "it was left" if left else "it was lost")
-        return replace(played, outcome="left" if left else "lost", unranked=_listed(reasons))
+        outcome: Outcome = "left" if state.status == "abandoned" and not state.deaths else "lost"
+        return replace(played, outcome=outcome, unranked=[coded(outcome), *reasons])
     doubts = _doubts(state, measures)
     least = MIN_BBBV[level.size.width, level.size.height] if level and not state.midway else 0
     if measures.bbbv < least:
-        doubts.insert(0, f"its 3BV is under the level’s minimum of {least}")
+        doubts.insert(0, coded("low_bbbv", minimum=least))
     return replace(
         played,
         outcome="undone" if state.deaths else "won",
         unaided=not doubts and set(state.unranked) <= {"custom", "opening"},
-        unranked=_listed(reasons + doubts),
+        unranked=reasons + doubts,
     )
 
 
-def report(state: State) -> Json | None:
-    """The statistics that a page shows after a game."""
-    if not state.over or (scored := _assess(state)) is None or scored.measures is None:
-        return None
-    return {
-        **asdict(scored.measures),
-        **scored.measures.derived(),
-        "level": scored.level,
-        "imported": scored.digest is not None,
-        "unranked": scored.unranked,
-    }
-
-
-def _doubts(state: State, measures: Measures) -> list[str]:
+def _doubts(state: State, measures: Measures) -> list[CodedReason]:
     doubts = []
     if state.imported and state.imported.mode != "classic":
-        doubts.append(f"its file gives the mode as “{state.imported.mode}”")
+        doubts.append(coded("file_mode", mode=state.imported.mode))
     most = MAX_SPRINT_RATE if measures.bbbv < SPRINT_BBBV else MAX_RATE
     too_fast = measures.time_ms < MIN_TIME_MS or measures.bbbv * 1000 > most * measures.time_ms
     if too_fast and measures.bbbv > 1:  # Anyone can win with one lucky click.
-        doubts.append("it was faster than a person can play")
+        doubts.append(coded("too_fast"))
     return doubts
-
-
-def _listed(reasons: list[str]) -> str | None:
-    return " and ".join(filter(None, (", ".join(reasons[:-1]), *reasons[-1:]))) or None

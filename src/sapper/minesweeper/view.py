@@ -1,16 +1,17 @@
 """What a player may see of a Minesweeper game."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from sapper.core.codec import kind_of
 from sapper.core.grid import Rows, Run, Square, find, paint, tally
+from sapper.core.scores import coded, in_words
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.exportable import export_formats
-from sapper.minesweeper.messages import Panel, Patch, Source, Statistics, View
+from sapper.minesweeper.messages import Panel, Patch, Source, View
 from sapper.minesweeper.sizes import Size, level_of
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG, OPENABLE, State, Status
 from sapper.minesweeper.stats import UNRANKED, report
+from sapper.solver.errors import NO_LAYOUT_WORDING
 from sapper.solver.layout import MINE
 
 WRONG_FLAG = "W"
@@ -101,11 +102,13 @@ def _panel(state: State) -> Panel:
         "elapsed_ms": state.elapsed_ms,
         "running_since_ms": state.running_since_ms,
         "unranked": [UNRANKED[reason] for reason in state.unranked],
+        "unranked_reasons": [coded(reason) for reason in state.unranked],
         # An abandoned layout may be played again, and its 3BV would tell something of it.
-        "statistics": None if state.status == "abandoned" else cast("Statistics", report(state)),
+        "statistics": None if state.status == "abandoned" else report(state),
         "cramped": state.cramped,
         "dealing": state.dealing is not None,
-        "refusal": state.refusal,
+        "refusal": in_words([state.refusal], NO_LAYOUT_WORDING) if state.refusal else None,
+        "refusal_reason": state.refusal,
         "start_at": _start_at(state),
     }
 

@@ -1,1 +1,1 @@
-"""Results, totals and rankings."""
+"""Results, tallies and rankings, all keyed by game."""

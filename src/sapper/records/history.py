@@ -1,88 +1,85 @@
 """Reads a player's own results, for their profile and their export."""
 
 import io
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from defusedcsv import csv
 from sqlalchemy import Connection, select
 
-from sapper.core.game import Json
-from sapper.core.scores import Measures
+from sapper.catalog import GAMES
+from sapper.records.rows import StoredResult, explain, read_results
+from sapper.records.tallies import Tally
 from sapper.store.tables import results, tallies
 
-PAGE_SIZE, CHARTED = 20, 100
-MEASURES = tuple(field.name for field in fields(Measures))
-COLUMNS = (
-    *("date", "game", "level", "outcome", "no_guess", "nf", "imported", "ranked", "unranked"),
-    *MEASURES,
-    *("bbbv_per_second", "efficiency", "solved_share", "estimated_ms", "replay"),
-)
+PAGE_SIZE = 20
+_NEWEST_FIRST = results.c.begun_ms.desc(), results.c.room.desc()
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    tallies: list[Json]
+    tallies: list[Tally]
     """The most played first."""
     imported_bests: set[str]
     """The rooms of those personal bests that came from files."""
-    recent: list[Json]
+    recent: list[StoredResult]
     has_older: bool
 
 
 def profile(connection: Connection, player: str, page: int) -> Profile:
-    order = tallies.c.played.desc(), tallies.c.level, tallies.c.game, tallies.c.no_guess
+    order = tallies.c.played.desc(), tallies.c.level, tallies.c.game, tallies.c.variant
     totals = select(tallies).filter_by(player=player).order_by(*order)
-    counted = [dict(row) for row in connection.execute(totals).mappings()]
-    bests = {tally[best] for tally in counted for best in ("best_room", "best_nf_room")} - {None}
+    counted = [Tally(**row) for row in connection.execute(totals).mappings()]
+    bests = {best["room"] for tally in counted for best in tally.bests.values()}
     files = select(results.c.room, results.c.digest).where(results.c.room.in_(bests))
-    latest = (
-        select(results)
-        .filter_by(player=player)
-        .order_by(results.c.begun_ms.desc(), results.c.room.desc())
-        .offset((page - 1) * PAGE_SIZE)
-        .limit(PAGE_SIZE + 1)
-    )
-    recent = [dict(row) for row in connection.execute(latest).mappings()]
     imported = {room for room, digest in connection.execute(files) if digest}
+    latest = select(results).filter_by(player=player).order_by(*_NEWEST_FIRST)
+    latest = latest.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE + 1)
+    recent = list(read_results(connection, latest))
     return Profile(counted, imported, recent[:PAGE_SIZE], len(recent) > PAGE_SIZE)
 
 
-def progress(connection: Connection, player: str, level: str, no_guess: bool) -> list[Json]:
-    """The latest unaided wins at a level, oldest first."""
-    query = (
-        select(results.c.time_ms, results.c.bbbv)
-        .filter_by(player=player, level=level, no_guess=no_guess, unaided=True)
-        .order_by(results.c.begun_ms.desc(), results.c.room.desc())
-        .limit(CHARTED)
-    )
-    return [dict(row) for row in connection.execute(query).mappings()][::-1]
+def latest_wins(connection: Connection, tally: Tally, limit: int) -> list[StoredResult]:
+    """The latest unaided wins that a tally counts, oldest first."""
+    query = select(results).filter_by(player=tally.player, game=tally.game, level=tally.level)
+    query = query.filter_by(variant=tally.variant, unaided=True, tallied=True)
+    return list(read_results(connection, query.order_by(*_NEWEST_FIRST).limit(limit)))[::-1]
 
 
-def export(connection: Connection, player: str) -> list[Json]:
-    query = select(results).filter_by(player=player).order_by("begun_ms", "room")
-    return [_exported(dict(row)) for row in connection.execute(query).mappings()]
+def export(connection: Connection, player: str) -> list[dict[str, object]]:
+    query, blank = select(results).filter_by(player=player).order_by("begun_ms", "room"), _blank()
+    rows = map(_exported, read_results(connection, query))
+    return [{name: row.get(name, default) for name, default in blank.items()} for row in rows]
 
 
-def as_csv(games: Sequence[Json]) -> str:
-    """No cell can be taken for a formula. The first mark tells a spreadsheet that it is UTF-8."""
+def as_csv(games: Sequence[Mapping[str, object]]) -> str:
+    """No cell can be taken for a formula. The byte order mark tells a spreadsheet it is UTF-8."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS)
+    writer = csv.DictWriter(text, list(_blank()))
     writer.writeheader()
     writer.writerows(games)
     return "\ufeff" + text.getvalue()
 
 
-def _exported(result: Json) -> Json:
-    measured = result["time_ms"] is not None
-    known = {
-        **result,
-        **(Measures(*(result[name] for name in MEASURES)).derived() if measured else {}),
-        "date": datetime.fromtimestamp(result["begun_ms"] // 1000, UTC).isoformat(),
-        "imported": result["digest"] is not None,
-        "ranked": result["unranked"] is None,
+def _blank() -> dict[str, object]:
+    """The export's columns in order, each with its value in a row that has none of its own."""
+    declared = [listing.records for listing in GAMES.values()]
+    return {
+        **dict.fromkeys(("date", "game", "level", "outcome")),
+        **{name: False for records in declared for name in records.export_flags},
+        **dict.fromkeys(("imported", "ranked", "unranked", "time_ms")),
+        **{name: None for records in declared for name in records.export_measures},
+        "replay": None,
     }
-    if result["finished_ms"] is not None:
-        known["replay"] = f"/{result['game']}/{result['room']}/replay"
-    return {name: known.get(name) for name in COLUMNS}
+
+
+def _exported(result: StoredResult) -> dict[str, object]:
+    return {
+        **GAMES[result.game].records.export(result),
+        **vars(result),
+        "date": datetime.fromtimestamp(result.begun_ms // 1000, UTC).isoformat(),
+        "imported": result.digest is not None,
+        "unranked": explain(result.game, result.unranked),
+        "replay": None if result.finished_ms is None else f"/{result.game}/{result.room}/replay",
+    }

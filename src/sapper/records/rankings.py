@@ -1,12 +1,13 @@
-"""Reads the ranking tables."""
+"""Reads a page of a ranking."""
 
 from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import Connection, select
 
-from sapper.core.game import Json
-from sapper.records.standings import SUM, SUMMED, periods
+from sapper.catalog import GAMES
+from sapper.records.rows import StoredResult, read_results
+from sapper.records.standings import periods
 from sapper.store.tables import players, results, standings
 
 PAGE_SIZE = 50
@@ -16,33 +17,39 @@ PAGE_SIZE = 50
 class Choice:
     """One ranking, and a page of it."""
 
+    game: str
     level: str
-    board: str = "general"
+    category: str
     period: str = "all"
     with_imports: bool = False
     page: int = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RankedPlayer:
     place: int | None
-    """None for the reader's own entry, when it is on another page."""
+    """None for the reader, when their place is on another page."""
     name: str | None
     yours: bool
     time_ms: int
-    games: list[Json]
-    """The result behind it, or the three behind a sum."""
+    games: list[StoredResult]
+    """The result that set the time, or one for each part of a combined level."""
 
 
-def page(connection: Connection, choice: Choice, reader: str | None) -> tuple[list[Entry], bool]:
-    """A page's entries, and whether another page follows."""
-    table = (
-        standings.c.board == choice.board,
+def page(
+    connection: Connection, choice: Choice, reader: str | None
+) -> tuple[list[RankedPlayer], bool]:
+    """A page's players, and whether another page follows."""
+    declared = GAMES[choice.game].records.rankings
+    assert declared is not None
+    chosen = (
+        standings.c.game == choice.game,
+        standings.c.category == choice.category,
         standings.c.with_imports == choice.with_imports,
         standings.c.period == periods(date.today())[choice.period],
     )
     skipped = (choice.page - 1) * PAGE_SIZE
-    ranking = select(standings.c.player).where(*table, standings.c.level == choice.level)
+    ranking = select(standings.c.player).where(*chosen, standings.c.level == choice.level)
     in_order = ranking.order_by(standings.c.time_ms, standings.c.tiebreak, standings.c.player)
     found = connection.scalars(in_order.offset(skipped).limit(PAGE_SIZE + 1)).all()
     places: dict[str, int | None] = {
@@ -50,23 +57,20 @@ def page(connection: Connection, choice: Choice, reader: str | None) -> tuple[li
     }
     if reader:
         places.setdefault(reader, None)
-    levels = SUMMED if choice.level == SUM else (choice.level,)
+    levels = declared.combined.get(choice.level, (choice.level,))
+    same_result = (results.c.room == standings.c.room) & (results.c.player == standings.c.player)
     details = (
-        select(results, players.c.name)
-        .select_from(standings)
-        .join(
-            results, (results.c.room == standings.c.room) & (results.c.player == standings.c.player)
-        )
-        .outerjoin(players, players.c.id == standings.c.player)
-        .where(*table, standings.c.level.in_(levels), standings.c.player.in_(places))
+        select(results)
+        .join_from(standings, results, same_result)
+        .where(*chosen, standings.c.level.in_(levels), standings.c.player.in_(places))
     )
-    bests = {
-        (row["player"], row["level"]): dict(row) for row in connection.execute(details).mappings()
-    }
-    entries = []
+    bests = {(it.player, it.level): it for it in read_results(connection, details)}
+    named = connection.execute(select(players.c.id, players.c.name).where(players.c.id.in_(places)))
+    names = {row.id: row.name for row in named}
+    listed = []
     for player, place in places.items():
         games = [bests[player, level] for level in levels if (player, level) in bests]
         if len(games) == len(levels):
-            total = sum(game["time_ms"] for game in games)
-            entries.append(Entry(place, games[0]["name"], player == reader, total, games))
-    return entries, len(found) > PAGE_SIZE
+            total = sum(game.time_ms or 0 for game in games)
+            listed.append(RankedPlayer(place, names.get(player), player == reader, total, games))
+    return listed, len(found) > PAGE_SIZE

@@ -1,18 +1,31 @@
-"""Each player's best in each ranking, kept ready so that a page of one is a walk along an index."""
+"""Each player's best in each ranking, stored so that a page of a ranking is one index scan."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import product
-from operator import itemgetter
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from sapper.core.game import Json
+from sapper.catalog import GAMES
+from sapper.core.scores import Rankings
+from sapper.records.rows import StoredResult, read_results
 from sapper.store.tables import results, standings
 
-SUM, SUMMED = "sum", ("classic", "intermediate", "professional")
-"""The world ranking's three levels, the hardest last."""
-KEY = ("board", "with_imports", "period", "level")
+
+class _Ranking(NamedTuple):
+    category: str
+    with_imports: bool
+    period: str
+    level: str
+
+
+class _Time(NamedTuple):
+    """Of two, the lesser is the better."""
+
+    time_ms: int
+    tiebreak: int
+    room: str
 
 
 def periods(day: date) -> dict[str, str]:
@@ -20,35 +33,44 @@ def periods(day: date) -> dict[str, str]:
     return {"today": day.isoformat(), "month": day.isoformat()[:7], "all": "all"}
 
 
-def enter(connection: Connection, player: str, ranked: Iterable[Json]) -> None:
-    """Takes in a player's ranked results, and drops their entries for periods that are past."""
-    current, theirs = set(periods(date.today()).values()), standings.c.player == player
-    kept = select(standings).where(theirs, standings.c.level != SUM)
-    entries = [dict(entry) for entry in connection.execute(kept).mappings()]
-    entries += [entry for result in ranked for entry in _entries(result)]
-    entries.sort(key=itemgetter("time_ms", "tiebreak", "room"), reverse=True)
-    bests = {tuple(entry[name] for name in KEY): entry for entry in entries}
-    rows = list(bests.values())
-    for table in {key[:-1] for key in bests}:
-        parts = [bests[key] for level in SUMMED if (key := (*table, level)) in bests]
-        if len(parts) == len(SUMMED):
-            total, hardest = sum(part["time_ms"] for part in parts), parts[-1]
-            rows.append(hardest | {"level": SUM, "time_ms": total, "tiebreak": hardest["time_ms"]})
-    connection.execute(standings.delete().where(theirs))
-    if rows := [row for row in rows if row["period"] in current]:
+def enter(connection: Connection, player: str, game: str, ranked: Iterable[StoredResult]) -> None:
+    """Adds a player's ranked results in a game, and drops their rows for periods that are past."""
+    if (declared := GAMES[game].records.rankings) is None:
+        return
+    owner = {"player": player, "game": game}
+    columns = [standings.c[name] for name in (*_Ranking._fields, *_Time._fields)]
+    bests = {
+        _Ranking(*row[:4]): _Time(*row[4:])
+        for row in connection.execute(select(*columns).filter_by(**owner))
+        if row.level not in declared.combined
+    }
+    for result in ranked:
+        for ranking, time in _times(result, declared):
+            bests[ranking] = min(time, bests.get(ranking, time))
+    for ranking, (name, levels) in product(list(bests), declared.combined.items()):
+        parts = [part for level in levels if (part := bests.get(ranking._replace(level=level)))]
+        if ranking.level == levels[-1] and len(parts) == len(levels):
+            total, last = sum(part.time_ms for part in parts), parts[-1]
+            bests[ranking._replace(level=name)] = _Time(total, last.time_ms, last.room)
+    connection.execute(standings.delete().filter_by(**owner))
+    current = periods(date.today()).values()
+    rows = [owner | it._asdict() | bests[it]._asdict() for it in bests if it.period in current]
+    if rows:
         connection.execute(standings.insert(), rows)
 
 
 def recount(connection: Connection, player: str) -> None:
-    connection.execute(standings.delete().where(standings.c.player == player))
-    ranked = select(results).where(results.c.player == player, results.c.unranked.is_(None))
-    enter(connection, player, [dict(result) for result in connection.execute(ranked).mappings()])
+    connection.execute(standings.delete().filter_by(player=player))
+    ranked = list(read_results(connection, select(results).filter_by(player=player, ranked=True)))
+    for game in {result.game for result in ranked}:
+        enter(connection, player, game, [result for result in ranked if result.game == game])
 
 
-def _entries(result: Json) -> Iterator[Json]:
-    boards = ["no-guess"] if result["no_guess"] else ["general", *(["nf"] if result["nf"] else [])]
-    filters = [True] if result["digest"] else [True, False]
-    spans = periods(date.fromtimestamp(result["finished_ms"] / 1000)).values()
-    entry = {name: result[name] for name in ("player", "room", "time_ms")}
-    for key in product(boards, filters, spans, [result["level"]]):
-        yield dict(zip(KEY, key, strict=True)) | entry | {"tiebreak": result["finished_ms"]}
+def _times(result: StoredResult, declared: Rankings) -> Iterator[tuple[_Ranking, _Time]]:
+    assert result.time_ms is not None
+    assert result.finished_ms is not None
+    time = _Time(result.time_ms, result.finished_ms, result.room)
+    with_imports = [True] if result.digest else [True, False]
+    spans = periods(date.fromtimestamp(result.finished_ms / 1000)).values()
+    for key in product(declared.categories_of(result), with_imports, spans):
+        yield _Ranking(*key, result.level), time

@@ -1,24 +1,36 @@
 """Running totals for each player and level, so that a profile never adds up a whole history."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from operator import attrgetter, gt, lt
+from typing import TypedDict
 
 from sqlalchemy import Connection, bindparam, select
 
-from sapper.core.game import Json
+from sapper.catalog import GAMES
+from sapper.records.rows import StoredResult, read_results
 from sapper.store.tables import results, tallies
 
-KEY = ("player", "game", "level", "no_guess")
+_KEY = ("player", "game", "level", "variant")
+_key_of = attrgetter(*_KEY)
 
 # Made once: building a statement costs several times as much as running it.
-_THIS = [tallies.c[name] == bindparam(f"this_{name}") for name in KEY]
+_THIS = [tallies.c[name] == bindparam(f"this_{name}") for name in _KEY]
 _READ, _UPDATE = select(tallies).where(*_THIS), tallies.update().where(*_THIS)
+
+
+class Best(TypedDict):
+    value: float
+    room: str
 
 
 @dataclass
 class Tally:
-    """Games count in the order in which they began."""
+    """A row of `tallies`. Games count in the order in which they began."""
 
+    player: str
+    game: str
+    level: str
+    variant: str
     played: int = 0
     won: int = 0
     drawn: int = 0
@@ -28,60 +40,55 @@ class Tally:
     """The streak before the latest game, which goes on if that game is won."""
     latest_ms: int = -1
     latest_room: str = ""
-    best_ms: int | None = None
-    best_room: str | None = None
-    best_nf_ms: int | None = None
-    best_nf_room: str | None = None
-    best_rate: float | None = None
+    bests: dict[str, Best] = field(default_factory=dict)
 
-    def begin(self, result: Json) -> None:
+    def begin(self, result: StoredResult) -> None:
         self.played += 1
         self.streak_at_stake, self.streak = self.streak, 0
-        self.latest_ms, self.latest_room = result["begun_ms"], result["room"]
+        self.latest_ms, self.latest_room = result.begun_ms, result.room
 
-    def end(self, result: Json) -> None:
-        self.drawn += result["outcome"] == "drawn"
-        if result["outcome"] == "won":
+    def end(self, result: StoredResult) -> None:
+        self.drawn += result.outcome == "drawn"
+        if result.outcome == "won":
             self.won += 1
             self.streak = self.streak_at_stake + 1
             self.longest_streak = max(self.longest_streak, self.streak)
-        if not result["unaided"]:
+        if not result.unaided:
             return
-        time_ms = result["time_ms"]
-        if self.best_ms is None or time_ms < self.best_ms:
-            self.best_ms, self.best_room = time_ms, result["room"]
-        if result["nf"] and (self.best_nf_ms is None or time_ms < self.best_nf_ms):
-            self.best_nf_ms, self.best_nf_room = time_ms, result["room"]
-        if time_ms:
-            self.best_rate = max(self.best_rate or 0, result["bbbv"] * 1000 / time_ms)
+        for name, kind in GAMES[self.game].records.bests.items():
+            value, best = kind.value(result), self.bests.get(name)
+            beats = gt if kind.higher_is_better else lt
+            if value is not None and (best is None or beats(value, best["value"])):
+                self.bests[name] = {"value": value, "room": result.room}
 
 
-def count(connection: Connection, result: Json, *, is_new: bool) -> None:
-    """Takes in a result that has just been stored, or has just got its ending."""
-    key = {name: result[name] for name in KEY}
+def count(connection: Connection, result: StoredResult, *, is_new: bool) -> None:
+    """Adds a result that has just been stored, or whose game has just ended."""
+    key = dict(zip(_KEY, _key_of(result), strict=True))
     this = {f"this_{name}": value for name, value in key.items()}
-    stored = dict(connection.execute(_READ, this).mappings().first() or {})
-    tally = Tally(**{name: value for name, value in stored.items() if name not in KEY})
-    if is_new and (result["begun_ms"], result["room"]) > (tally.latest_ms, tally.latest_room):
+    stored = connection.execute(_READ, this).mappings().first()
+    tally = Tally(**stored) if stored else Tally(**key)
+    if is_new and (result.begun_ms, result.room) > (tally.latest_ms, tally.latest_room):
         tally.begin(result)
-    elif result["room"] != tally.latest_room:
-        if is_new or result["outcome"] == "won":  # Otherwise it already stands as a loss.
+    elif result.room != tally.latest_room:
+        if is_new or result.outcome == "won":  # Otherwise it is already counted as a loss.
             recount(connection, **key)
         return
     tally.end(result)
     if stored:
         connection.execute(_UPDATE, this | vars(tally))
     else:
-        connection.execute(tallies.insert(), key | vars(tally))
+        connection.execute(tallies.insert(), vars(tally))
 
 
-def recount(connection: Connection, player: str, **narrower: Any) -> None:
-    counted: dict[tuple[Any, ...], Tally] = {}
-    query = select(results).filter_by(player=player, **narrower).order_by("begun_ms", "room")
-    for result in map(dict, connection.execute(query).mappings()):
-        tally = counted.setdefault(tuple(result[name] for name in KEY), Tally())
-        tally.begin(result)
-        tally.end(result)
-    connection.execute(tallies.delete().filter_by(player=player, **narrower))
-    if rows := [dict(zip(KEY, key, strict=True)) | vars(sums) for key, sums in counted.items()]:
-        connection.execute(tallies.insert(), rows)
+def recount(connection: Connection, player: str, **filters: str) -> None:
+    counted: dict[tuple[str, str, str, str], Tally] = {}
+    query = select(results).filter_by(player=player, tallied=True, **filters)
+    for result in read_results(connection, query.order_by("begun_ms", "room")):
+        if (key := _key_of(result)) not in counted:
+            counted[key] = Tally(*key)
+        counted[key].begin(result)
+        counted[key].end(result)
+    connection.execute(tallies.delete().filter_by(player=player, **filters))
+    if counted:
+        connection.execute(tallies.insert(), [vars(tally) for tally in counted.values()])

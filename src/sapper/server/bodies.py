@@ -6,6 +6,7 @@ from typing import Any, Literal
 from typing_extensions import TypedDict
 
 from sapper.accounts import names
+from sapper.core.scores import CodedReason
 from sapper.rooms.match_events import Terms
 from sapper.rooms.room import Room
 from sapper.server.gate.limits import BATCH_SAMPLES
@@ -128,6 +129,12 @@ class AccountName(TypedDict):
 
 class SamplesKept(TypedDict):
     kept: int
+
+
+class RankingVerdict(TypedDict):
+    unranked: str | None
+    """Why the game does not rank, in words. Null if it does."""
+    unranked_reasons: list[CodedReason]
 
 
 class HealthStatus(TypedDict):

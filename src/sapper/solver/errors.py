@@ -1,4 +1,13 @@
 from sapper.core.grid import Square
+from sapper.core.scores import CodedReason, coded
+
+NO_LAYOUT_WORDING = {
+    "no_room": "A no-guess board starts with an opening, and at row {row}, column {column} "
+    "the mines leave no room for one.",
+    "timeout": "No {width}×{height}/{mines} board that needs no guess was found in "
+    "{seconds:g} seconds.",
+    "other": "{text}",  # A stored sentence that the migration to codes did not recognise.
+}
 
 
 class ImpossibleError(ValueError):
@@ -15,3 +24,11 @@ class TooHardError(ValueError):
 
 class NoLayoutError(ValueError):
     """No layout that needs no guess was found. The message is shown to the player."""
+
+    reason: CodedReason
+
+    @classmethod
+    def because(cls, code: str, **arguments: float) -> "NoLayoutError":
+        error = cls(NO_LAYOUT_WORDING[code].format_map(arguments))
+        error.reason = coded(code, **arguments)
+        return error

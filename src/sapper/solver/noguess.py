@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from sapper.core.grid import Grid, Square, spell
+from sapper.core.grid import Grid, Square
 from sapper.core.jit import clock, compiling
 from sapper.solver.errors import NoLayoutError
 from sapper.solver.layout import Layout
@@ -29,10 +29,7 @@ def lay(
     if mines == grid.width * grid.height - 1:  # The first click wins.
         return Layout(grid.width, grid.height, frozenset(grid) - {first})
     if mines >= grid.width * grid.height - len(grid.around(first)):
-        raise NoLayoutError(
-            f"A no-guess board starts with an opening, and at {spell(first)} "
-            "the mines leave no room for one."
-        )
+        raise NoLayoutError.because("no_room", row=first[0] + 1, column=first[1] + 1)
     stride = grid.width + 2 * MARGIN
     start = (first[0] + MARGIN) * stride + first[1] + MARGIN
     rng_state = np.array([rng.getrandbits(32) for _ in range(4)], np.int64)
@@ -48,9 +45,8 @@ def lay(
             # Set late, because the first pass may have had to load the kernels.
             deadline = deadline or clock() + seconds
             if clock() >= deadline:
-                raise NoLayoutError(
-                    f"No {grid.width}×{grid.height}/{mines} board that needs no guess "
-                    f"was found in {seconds:g} seconds."
+                raise NoLayoutError.because(
+                    "timeout", width=grid.width, height=grid.height, mines=mines, seconds=seconds
                 )
         crowding += _CROWDING_STEP
 

@@ -1,10 +1,10 @@
 """The tables as they are today. Each change to them is also a migration."""
 
 from sqlalchemy import (
+    JSON,
     BigInteger,
     Boolean,
     Column,
-    Double,
     ForeignKey,
     Index,
     Integer,
@@ -106,7 +106,7 @@ roster = Table(
     Column("version", BigInteger, nullable=False),
 )
 
-# A row for each player of a game. Measures are empty in a game for two, and until a game is over.
+# A row for each player of a game. `records.rows.StoredResult` describes the columns.
 results = Table(
     "results",
     metadata,
@@ -114,22 +114,19 @@ results = Table(
     Column("player", String(32), primary_key=True),
     Column("game", String(32), nullable=False),
     Column("level", String(32), nullable=False),
-    Column("no_guess", Boolean, nullable=False),
+    Column("variant", String(32), nullable=False),
     Column("begun_ms", BigInteger, nullable=False),
     Column("finished_ms", BigInteger),
     Column("outcome", String(16), nullable=False),
     Column("time_ms", BigInteger),
-    Column("bbbv", Integer),
-    Column("solved_bbbv", Integer),
-    Column("left_clicks", Integer),
-    Column("right_clicks", Integer),
-    Column("chords", Integer),
-    Column("nf", Boolean, nullable=False),
+    Column("measures", JSON, nullable=False),
     Column("unaided", Boolean, nullable=False),
+    Column("tallied", Boolean, nullable=False),
     Column("digest", String(64), index=True),
-    Column("unranked", Text),
+    Column("ranked", Boolean, nullable=False),  # True when `unranked` is an empty list.
+    Column("unranked", JSON, nullable=False),
     Index("ix_results_history", "player", "begun_ms", "room"),
-    Index("ix_results_progress", "player", "level", "no_guess", "unaided", "begun_ms"),
+    Index("ix_results_progress", "player", "game", "level", "variant", "unaided", "begun_ms"),
 )
 
 # Tallies and standings follow from the results, and can be counted again from them.
@@ -139,7 +136,7 @@ tallies = Table(
     Column("player", String(32), primary_key=True),
     Column("game", String(32), primary_key=True),
     Column("level", String(32), primary_key=True),
-    Column("no_guess", Boolean, primary_key=True),
+    Column("variant", String(32), primary_key=True),
     Column("played", Integer, nullable=False),
     Column("won", Integer, nullable=False),
     Column("drawn", Integer, nullable=False),
@@ -148,18 +145,15 @@ tallies = Table(
     Column("streak_at_stake", Integer, nullable=False),
     Column("latest_ms", BigInteger, nullable=False),
     Column("latest_room", String(16), nullable=False),
-    Column("best_ms", BigInteger),
-    Column("best_room", String(16)),
-    Column("best_nf_ms", BigInteger),
-    Column("best_nf_room", String(16)),
-    Column("best_rate", Double),
+    Column("bests", JSON, nullable=False),
 )
 
 standings = Table(
     "standings",
     metadata,
     Column("player", String(32), primary_key=True),
-    Column("board", String(16), primary_key=True),
+    Column("game", String(32), primary_key=True),
+    Column("category", String(32), primary_key=True),
     Column("with_imports", Boolean, primary_key=True),
     Column("period", String(16), primary_key=True),
     Column("level", String(32), primary_key=True),
@@ -168,7 +162,8 @@ standings = Table(
     Column("room", String(16), nullable=False),
     Index(
         "ix_standings_order",
-        "board",
+        "game",
+        "category",
         "with_imports",
         "period",
         "level",

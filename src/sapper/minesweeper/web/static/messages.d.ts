@@ -14,6 +14,13 @@ export type LossKind = "mistake" | "forced" | "unknown";
 export type ClickKind =
   "first" | "safe" | "forced" | "needless" | "blunder" | "flag" | "wasted" | "unknown";
 
+/** A reason as it is stored. The code selects the words, and the arguments fill them in. */
+export interface CodedReason {
+  code: string;
+  arguments: {
+    [k: string]: string | number;
+  };
+}
 export interface Open {
   kind: "open";
   /*   */
@@ -73,6 +80,7 @@ export interface Statistics {
   imported: boolean;
   /** Why the game does not rank. */
   unranked: string | null;
+  unranked_reasons: CodedReason[];
 }
 /** What a page shows around the board. Every view and every patch has all of it. */
 export interface Panel {
@@ -86,6 +94,7 @@ export interface Panel {
   running_since_ms: number | null;
   /** The reasons, so far, why the game will not rank. */
   unranked: string[];
+  unranked_reasons: CodedReason[];
   statistics: Statistics | null;
   /** An opening was asked for, but the mines left no room for one. */
   cramped: boolean;
@@ -93,6 +102,7 @@ export interface Panel {
   dealing: boolean;
   /** Why the last search for a no-guess layout failed. */
   refusal: string | null;
+  refusal_reason: CodedReason | null;
   /** A safe square to begin at, if the mines were laid before the first click. */
   start_at: [number, number] | null;
 }
@@ -115,10 +125,12 @@ export interface View {
   elapsed_ms: number;
   running_since_ms: number | null;
   unranked: string[];
+  unranked_reasons: CodedReason[];
   statistics: Statistics | null;
   cramped: boolean;
   dealing: boolean;
   refusal: string | null;
+  refusal_reason: CodedReason | null;
   start_at: [number, number] | null;
   width: number;
   height: number;
@@ -143,10 +155,12 @@ export interface Patch {
   elapsed_ms: number;
   running_since_ms: number | null;
   unranked: string[];
+  unranked_reasons: CodedReason[];
   statistics: Statistics | null;
   cramped: boolean;
   dealing: boolean;
   refusal: string | null;
+  refusal_reason: CodedReason | null;
   start_at: [number, number] | null;
   kind: string;
   /** The squares to repaint. */

@@ -3,6 +3,13 @@
 /* */
 export type Sample = [number, number, number];
 
+/** A reason as it is stored. The code selects the words, and the arguments fill them in. */
+export interface CodedReason {
+  code: string;
+  arguments: {
+    [k: string]: string | number;
+  };
+}
 export interface Terms {
   clock_seconds?: number | null;
   increment_seconds?: number;
@@ -85,6 +92,11 @@ export interface AccountName {
 }
 export interface SamplesKept {
   kept: number;
+}
+export interface RankingVerdict {
+  /** Why the game does not rank, in words. Null if it does. */
+  unranked: string | null;
+  unranked_reasons: CodedReason[];
 }
 export interface HealthStatus {
   status: "ok";

@@ -1,0 +1,66 @@
+"""Minesweeper's rankings, personal bests and export, as the shared records need to know them."""
+
+from dataclasses import fields
+
+from sapper.core.scores import PersonalBest, Rankings, Records, Score
+from sapper.minesweeper.sizes import LEVELS, usual_name
+from sapper.minesweeper.stats import NO_GUESS, WORDING, Measures
+
+TITLES = {level.name: level.title for level in LEVELS}
+_COUNTS = tuple(field.name for field in fields(Measures) if field.name != "time_ms")
+_DERIVED = ("bbbv_per_second", "efficiency", "solved_share", "estimated_ms")
+
+
+def speed(score: Score) -> float | None:
+    """3BV solved in a second."""
+    return score.measures["solved_bbbv"] * 1000 / score.time_ms if score.time_ms else None
+
+
+def _speed_text(score: Score) -> str:
+    return "–" if (value := speed(score)) is None else f"{value:.2f}"
+
+
+def _level_title(level: str, variant: str) -> str:
+    title = TITLES.get(level) or level.replace("x", "×")
+    return f"{title}, no-guess" if variant == NO_GUESS else title
+
+
+def _categories_of(score: Score) -> list[str]:
+    if score.variant == NO_GUESS:
+        return ["no-guess"]
+    return ["general", "nf"] if score.measures["nf"] else ["general"]
+
+
+def _export(score: Score) -> dict[str, object]:
+    row: dict[str, object] = {**score.measures, "no_guess": score.variant == NO_GUESS}
+    if score.time_ms is not None:
+        row |= Measures(score.time_ms, *(int(score.measures[name]) for name in _COUNTS)).derived()
+    return row
+
+
+RECORDS = Records(
+    level_title=_level_title,
+    wording=WORDING,
+    bests={
+        "time_ms": PersonalBest(lambda score: score.time_ms),
+        "nf_time_ms": PersonalBest(lambda score: score.time_ms if score.measures["nf"] else None),
+        "bbbv_per_second": PersonalBest(speed, higher_is_better=True),
+    },
+    rankings=Rankings(
+        levels={
+            **{level.name: f"{level.title}, {level.size}".replace("x", "×") for level in LEVELS},
+            "sum": "Sum of three levels",
+        },
+        categories={"general": "General", "nf": "NF", "no-guess": "No-guess"},
+        categories_of=_categories_of,
+        combined={"sum": ("classic", "intermediate", "professional")},  # As in the world ranking.
+        canonical_level=usual_name,
+        columns={"3BV": lambda score: str(score.measures["bbbv"]), "3BV/s": _speed_text},
+        template="minesweeper/rankings.html",
+    ),
+    history_columns={"3BV/s": _speed_text},
+    profile_section="sapper.minesweeper.web.profile:section",
+    export=_export,
+    export_flags=("no_guess", "nf"),
+    export_measures=(*_COUNTS, *_DERIVED),
+)
