@@ -126,5 +126,5 @@ def test_a_game_that_ended_before_its_roll_shows_no_dice(page, client):
     client.play(room := client.create("minefield", stirs=1), "resign")
     for part in ("", "/replay", "/review"):
         page.goto(f"/minefield/{room}{part}")
-        expect(page.locator("[data-unlaid]")).to_be_visible(timeout=90_000)
+        expect(page.locator("[data-no-board]")).to_be_visible(timeout=90_000)
         expect(page.get_by_role("gridcell")).to_have_count(0)

@@ -12,7 +12,7 @@ THREE_OFF = ["off"] * 3
 WATCH = """() => {
   window.seen = [];
   new MutationObserver(() => {
-    for (const look of ["[data-doomed]", ".mf-blast", "[data-ground=crater]", ".mf-flying.mf-token",
+    for (const look of ["[data-hit]", ".mf-blast", "[data-ground=crater]", ".mf-flying.mf-token",
       "[data-ground=frozen]"])
       if (document.querySelector(`#table ${look}`) && !seen.includes(look)) seen.push(look);
   }).observe(document.querySelector("#table"), {subtree: true, attributes: true, childList: true});
@@ -41,7 +41,7 @@ def test_a_die_set_aside_too_soon_is_explained(page, server):
     expect(page.locator(".mf-roll")).to_have_text(["rerolled", "set aside", "active"])
     game.click((2, 0), (1, 0))
     expect(game.note).to_contain_text("opened a way for the 2, but a die that is set aside")
-    expect(game.end_turn).to_have_attribute("data-urged", "")
+    expect(game.end_turn).to_have_attribute("data-suggested", "")
 
 
 def test_a_word_about_old_dice_is_gone_by_the_next_turn(page, server):
@@ -84,7 +84,7 @@ def test_a_blast_leaves_craters_and_then_frozen_squares(open_page, server, motio
     game.end_turn.click()
     game.expect_label((2, 0), "frozen$")
     game.settle()
-    assert page.evaluate("seen") == ["[data-doomed]", *between, "[data-ground=frozen]"]
+    assert page.evaluate("seen") == ["[data-hit]", *between, "[data-ground=frozen]"]
     expect(game.log).to_contain_text("7 squares blew up, sending 1 of Ada\u2019s markers Home.")
     expect(page.locator("#detonator")).to_have_text("?")
     game.click("home", (5, 2))

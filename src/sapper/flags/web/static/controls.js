@@ -3,7 +3,7 @@ import { watchPointer } from "/static/board/pointer.js";
 import { find } from "/static/lib/dom.js";
 import { isSecondPress } from "/static/lib/presses.js";
 
-/** @import { Square } from "./shapes.js" */
+/** @import { Square } from "./messages.js" */
 
 const BY_TOUCH = ["tap", "hold"];
 /** A double click counts once: its second half would play for the next person at this screen. */
@@ -26,8 +26,8 @@ export function watchControls(page, { board, scroller, viewport }, player) {
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, notePress, true);
 
   /** @type {typeof player.choose} A double press on Start or Play again can end on the board. */
-  async function choose(square, touch) {
-    if (!(wasOnControl && isSecondPress())) await player.choose(square, touch);
+  function choose(square, touch) {
+    if (!(wasOnControl && isSecondPress())) player.choose(square, touch);
   }
 
   watchPointer(board, scroller, {
@@ -35,10 +35,10 @@ export function watchControls(page, { board, scroller, viewport }, player) {
       if (CHOOSING.includes(gesture)) choose(square, BY_TOUCH.includes(gesture));
       else if (gesture === "right") player.disarm();
     },
-    press(coming) {
-      const opening = page.dataset.phase === "choosing" && !player.aiming;
+    press(pending) {
+      const canOpen = page.dataset.phase === "choosing" && !player.aiming;
       board.showPressed(
-        coming && opening && CHOOSING.includes(coming.gesture) ? [coming.square] : [],
+        pending && canOpen && CHOOSING.includes(pending.gesture) ? [pending.square] : [],
       );
     },
   });

@@ -1,16 +1,15 @@
 import { find, setText } from "/static/lib/dom.js";
-import { SEATS } from "./shapes.js";
 
 /**
  * Shows both scores as a race to the goal, with each side's bomb and whose turn it is.
  * @param {HTMLElement} race
- * @param {import("./shapes.js").View} view
+ * @param {import("./messages.js").View} view
  * @param {import("./words.js").Words} words
  * @param {number} first The seat to show first. The match panel puts the viewer there too.
  */
 export function paintRace(race, { scores, bombs, goal, mover, winner }, words, first) {
   race.style.setProperty("--goal", String(goal));
-  for (const seat of SEATS) {
+  for (const seat of [0, 1]) {
     const side = find(`[data-seat="${seat}"]`, HTMLElement, race);
     /** @param {string} selector */
     const part = (selector) => find(selector, HTMLElement, side);

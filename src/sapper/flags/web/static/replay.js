@@ -4,9 +4,8 @@ import { createSettings } from "/static/lib/settings.js";
 import { loadReplay } from "/static/replay/replay_data.js";
 import { replayTurns } from "/static/replay/turns.js";
 import { createScene } from "./scene.js";
-import { COLOURS } from "./words.js";
 
-/** @import { Shown, View } from "./shapes.js" */
+/** @import { Shown, View } from "./messages.js" */
 
 const page = find(".fl-page", HTMLElement);
 page.dataset.theme = createSettings("flags", { theme: "modern" }).values.theme;
@@ -17,12 +16,11 @@ loadReplay(
   (/** @type {import("/static/replay/replay_data.js").ReplayData<View, Shown>} */ replay) =>
     replayTurns(replay, {
       scene,
-      colours: COLOURS,
       stepMs: 900,
       viewAfter: (view, events) => ({ ...view, ...events.at(-1)?.table }),
-      tell([event]) {
+      describeStep([event]) {
         const move = event?.table.last[event.seat];
-        return event && move ? scene.words.tell(event.seat, move) : "";
+        return event && move ? scene.words.describeMove(event.seat, move) : "";
       },
       result: (view, winner) => scene.words.result(winner, view),
     }),

@@ -3,22 +3,22 @@ import { createViewport } from "/static/board/viewport.js";
 import { find } from "/static/lib/dom.js";
 import { play } from "/static/lib/sound.js";
 import { paintRace } from "./race.js";
-import { SEATS } from "./shapes.js";
 import { createWords } from "./words.js";
 
-/** @import { Corners, LastMove, Shown, Snapshot, Square, View } from "./shapes.js" */
+/** @import { Corners, LastMove, Shown, Square, View } from "./messages.js" */
+/** @typedef {import("/static/lib/event_queue.js").Snapshot<View>} Snapshot */
 /** @typedef {ReturnType<typeof createScene>} Scene */
 
 /** How long the computer seems to think: before its first move of a turn, and before each more. */
 const [THINK_MS, AGAIN_MS] = [900, 600];
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Draws a game of Flags. It takes no input and holds no rules.
  * @param {HTMLElement} page
- * @param {() => number} pace Scales every pause.
+ * @param {() => number} durationScale Scales every pause.
  */
-export function createScene(page, pace) {
+export function createScene(page, durationScale) {
   /** @param {string} selector */
   const part = (selector) => find(selector, HTMLElement, page);
   const [scroller, blast, sight] = [part(".scroller"), part("#blast"), part("#sight")];
@@ -51,24 +51,26 @@ export function createScene(page, pace) {
       const mark = view.rows[square[0]]?.[square[1]] ?? "";
       if (board.cell(square).dataset.look !== mark) board.paint(square, mark, words.label(mark));
     }
-    for (const seat of SEATS) place(lastMark(seat), view.last[seat]?.corners);
+    for (const seat of [0, 1]) place(lastMark(seat), view.last[seat]?.corners);
     paintRace(part(".fl-race"), view, words, game?.yours[0] ?? 0);
   }
 
-  /** @type {(seat: number, move: LastMove) => void} Draws the eye and the ear to a move. */
+  /** @type {(seat: number, move: LastMove) => void} Plays a move's sound, and flashes its mark. */
   function highlight(seat, { bomb, found, opened }) {
     if (bomb) play("blast");
     else if (found) play("flag");
     else play(opened > 1 ? "sweep" : "tick");
     if (!game?.yours.includes(seat))
       lastMark(seat).scrollIntoView({ block: "nearest", inline: "nearest" });
-    if (stillness.matches) return;
+    if (reducedMotion.matches) return;
     const from = bomb ? { backgroundColor: "#ffd257" } : { scale: 1.8, opacity: 0 };
-    lastMark(seat).animate([{ ...from, offset: 0 }], { duration: (bomb ? 700 : 220) * pace() });
+    lastMark(seat).animate([{ ...from, offset: 0 }], {
+      duration: (bomb ? 700 : 220) * durationScale(),
+    });
   }
 
   /** @type {(shown: Snapshot, event: Shown) => void} */
-  function land(shown, { seat, table }) {
+  function showMove(shown, { seat, table }) {
     shown.view = { ...shown.view, ...table };
     paint(shown.view);
     const [move, { yours }] = [table.last[seat], shown];
@@ -82,7 +84,7 @@ export function createScene(page, pace) {
     scroller,
     viewport,
 
-    /** The game as it is on show. */
+    /** The game as it is drawn. */
     get game() {
       return game;
     },
@@ -105,10 +107,10 @@ export function createScene(page, pace) {
     async animate(event) {
       const shown = game;
       if (shown?.seats[event.seat]?.computer && event.table.winner === null) {
-        const pause = (event.seat === previousSeat ? AGAIN_MS : THINK_MS) * pace();
-        await new Promise((wake) => setTimeout(wake, pause));
+        const pause = (event.seat === previousSeat ? AGAIN_MS : THINK_MS) * durationScale();
+        await new Promise((resolve) => setTimeout(resolve, pause));
       }
-      if (shown && shown === game) land(shown, event);
+      if (shown && shown === game) showMove(shown, event);
     },
 
     /** @param {Square | null} centre Shows what a bomb aimed here would open. */

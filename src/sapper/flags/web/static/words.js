@@ -1,20 +1,20 @@
-import { counted, createNames, describeSquare } from "/static/lib/words.js";
-import { CLAIMS, COVERED } from "./shapes.js";
+import { COLOURS, counted, createNames, describeSquare } from "/static/lib/words.js";
 
-/** @import { LastMove, Shown, Snapshot, View } from "./shapes.js" */
+/** @import { LastMove, Table, View } from "./messages.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
 
-export const COLOURS = ["Blue", "Amber"];
+/** The mark of a found mine, by seat. */
+const CLAIMS = "AB";
 
 /**
  * The sentences of a game, for the person who holds these seats.
- * @param {Pick<Snapshot, "seats" | "yours">} snapshot
+ * @param {import("/static/lib/event_queue.js").Players} players
  */
-export function createWords(snapshot) {
-  const { name, turnOf } = createNames(snapshot, COLOURS);
+export function createWords(players) {
+  const { name } = createNames(players);
 
   /** @param {LastMove} move */
-  function deed({ bomb, found, opened, corners: [square] }) {
+  function outcome({ bomb, found, opened, corners: [square] }) {
     const place = describeSquare(square);
     if (bomb) return `dropped the bomb, and found ${found ? counted(found, "mine") : "no mines"}`;
     if (found) return `found a mine at ${place}`;
@@ -23,13 +23,12 @@ export function createWords(snapshot) {
 
   return {
     name,
-    turnOf,
 
     /** @type {(seat: number, move: LastMove) => string} */
-    tell: (seat, move) => `${name(seat)} ${deed(move)}.`,
+    describeMove: (seat, move) => `${name(seat)} ${outcome(move)}.`,
 
-    /** @type {(seat: number, table: Shown["table"]) => string} What the eye takes from the board. */
-    unseen(seat, { last, rows, scores }) {
+    /** @type {(seat: number, table: Table) => string} What a screen reader adds to `describeMove`. */
+    spokenDetails(seat, { last, rows, scores }) {
       const move = last[seat];
       if (!move) return "";
       const [[top, left], [bottom, right]] = move.corners;
@@ -51,9 +50,7 @@ export function createWords(snapshot) {
     /** @param {string} mark */
     label(mark) {
       if (CLAIMS.includes(mark)) return `mine found by ${COLOURS[CLAIMS.indexOf(mark)]}`;
-      return (
-        { [COVERED]: "covered", "*": "mine nobody found", 0: "empty" }[mark] ?? `number ${mark}`
-      );
+      return { H: "covered", "*": "mine nobody found", 0: "empty" }[mark] ?? `number ${mark}`;
     },
   };
 }

@@ -1,12 +1,11 @@
 import { make } from "/static/lib/dom.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Path } from "./opinion.js" */
-/** @import { Place, Side } from "./shapes.js" */
+/** @import { Path, Place, Side } from "./messages.js" */
 /** @typedef {{ kind: "best" | "played", side: Side, move: Path | null }} Arrow */
 
 /**
- * Moves drawn over the table. Ending the turn has no arrow.
+ * Moves drawn over the board. Ending the turn has no arrow.
  * @param {Board} board
  */
 export function createArrows(board) {
@@ -16,7 +15,7 @@ export function createArrows(board) {
 
   /** @type {(side: Side, place: Place) => { x: number, y: number }} */
   function centre(side, place) {
-    const box = board.perch(side, place, place === "off").getBoundingClientRect();
+    const box = board.markerElement(side, place, place === "off").getBoundingClientRect();
     const frame = layer.getBoundingClientRect();
     return { x: box.x + box.width / 2 - frame.x, y: box.y + box.height / 2 - frame.y };
   }

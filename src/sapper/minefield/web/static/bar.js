@@ -1,6 +1,6 @@
 import { setText } from "/static/lib/dom.js";
-import { chanceOf, percent } from "./opinion.js";
-import { SIDES } from "./shapes.js";
+import { chanceOf, percent } from "./coach_words.js";
+import { SIDES } from "./places.js";
 
 /** @import { Words } from "./words.js" */
 

@@ -1,9 +1,10 @@
 import { find, make, setText } from "/static/lib/dom.js";
-import { among, markerOn, other, SIDES, same } from "./shapes.js";
+import { among, markerOn, other, SIDES, same } from "./places.js";
 
-/** @import { Move, Place, Side, Spot, Square, Table } from "./shapes.js" */
+/** @import { Move, Place, Side, Square, Table } from "./messages.js" */
+/** @import { Spot } from "./places.js" */
 /** @import { Words } from "./words.js" */
-/** @typedef {{ moves: Move[], picked: Place | null }} Choice What the mover is offered. */
+/** @typedef {{ moves: Move[], picked: Place | null }} Selection The legal moves, and the picked marker. */
 /** @typedef {ReturnType<typeof createBoard>} Board */
 
 export const LENGTH = 6;
@@ -12,7 +13,7 @@ const GROUNDS = { frozen: "frozen", crater: "blown up" };
 const OFFERS = { move: "open move", capture: "capture" };
 
 /** @type {(element: Element, name: string, value: string | false | undefined) => void} */
-function mark(element, name, value) {
+function setOrRemove(element, name, value) {
   if (value === false || value === undefined) element.removeAttribute(name);
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
@@ -31,15 +32,15 @@ export function createBoard(root) {
     return make("div", { class: "mf-square", role: "gridcell", tabindex }, die);
   });
 
-  /** @param {number} at Counted in reading order, on the screen or on the board: it works both ways. */
-  const turned = (at) => (near === "south" ? at : cells.length - 1 - at);
+  /** @param {number} at Converts an index in reading order between the screen and the board. */
+  const rotated = (at) => (near === "south" ? at : cells.length - 1 - at);
 
   /** @type {(at: number) => Square} */
   const squareAt = (at) => [Math.floor(at / LENGTH), at % LENGTH];
 
   /** @type {(square: Square) => HTMLElement} */
   function cell([row, col]) {
-    const found = cells[turned(row * LENGTH + col)];
+    const found = cells[rotated(row * LENGTH + col)];
     if (!found) throw new RangeError(`No square [${row}, ${col}] on this board`);
     return found;
   }
@@ -47,7 +48,7 @@ export function createBoard(root) {
   /** @param {Place} place A square is counted as the viewer sees it. */
   function nameOf(place) {
     if (typeof place === "string") return place === "home" ? "Home" : "the exit";
-    const [row, col] = squareAt(turned(place[0] * LENGTH + place[1]));
+    const [row, col] = squareAt(rotated(place[0] * LENGTH + place[1]));
     return `Row ${row + 1}, column ${col + 1}`;
   }
 
@@ -57,21 +58,21 @@ export function createBoard(root) {
     return find(`[data-edge="${edge}"] [data-place="${place}"]`, HTMLElement, root);
   }
 
-  /** @type {(place: Place, choice: Choice) => "move" | "capture" | undefined} */
+  /** @type {(place: Place, selection: Selection) => "move" | "capture" | undefined} */
   function offerOn(place, { moves, picked }) {
     const move = moves.find(({ origin, target }) => same(origin, picked) && same(target, place));
     return move && (move.captures ? "capture" : "move");
   }
 
-  /** @type {(element: HTMLElement, at: number, table: Table, words: Words, choice: Choice) => void} */
-  function paintCell(element, at, { position, craters }, words, choice) {
-    const square = squareAt(turned(at));
+  /** @type {(element: HTMLElement, at: number, table: Table, words: Words, selection: Selection) => void} */
+  function paintCell(element, at, { position, craters }, words, selection) {
+    const square = squareAt(rotated(at));
     const face = String(position.board[square[0]]?.[square[1]]);
     const marker = markerOn(position, square);
     const frozen = among(position.frozen, square) && "frozen";
     const ground = among(craters, square) ? "crater" : frozen;
-    const offer = offerOn(square, choice);
-    const movable = choice.moves.some(({ origin }) => same(origin, square));
+    const offer = offerOn(square, selection);
+    const movable = selection.moves.some(({ origin }) => same(origin, square));
     const label = [
       nameOf(square),
       ground !== "crater" && `shows ${face}`,
@@ -80,26 +81,26 @@ export function createBoard(root) {
       movable && "can move",
       offer && OFFERS[offer],
     ];
-    mark(find(".mf-die", HTMLElement, element), "data-face", face);
-    mark(element, "data-marker", marker);
-    mark(element, "data-ground", ground);
-    mark(element, "data-offer", offer);
-    mark(element, "data-movable", movable && "");
-    mark(element, "data-doomed", false);
-    mark(element, "aria-selected", same(choice.picked, square) && "true");
-    mark(element, "aria-label", label.filter(Boolean).join(", "));
+    setOrRemove(find(".mf-die", HTMLElement, element), "data-face", face);
+    setOrRemove(element, "data-marker", marker);
+    setOrRemove(element, "data-ground", ground);
+    setOrRemove(element, "data-offer", offer);
+    setOrRemove(element, "data-movable", movable && "");
+    setOrRemove(element, "data-hit", false);
+    setOrRemove(element, "aria-selected", same(selection.picked, square) && "true");
+    setOrRemove(element, "aria-label", label.filter(Boolean).join(", "));
   }
 
-  /** @type {(side: Side, place: "home" | "off", table: Table, words: Words, choice: Choice) => void} */
-  function paintTray(side, place, { position }, words, choice) {
+  /** @type {(side: Side, place: "home" | "off", table: Table, words: Words, selection: Selection) => void} */
+  function paintTray(side, place, { position }, words, selection) {
     const element = tray(side, place);
     const [count, isHome, toMove] = [
       position[place][side],
       place === "home",
       side === position.turn,
     ];
-    const offer = toMove && offerOn(place, choice);
-    const movable = toMove && choice.moves.some(({ origin }) => origin === place);
+    const offer = toMove && offerOn(place, selection);
+    const movable = toMove && selection.moves.some(({ origin }) => origin === place);
     const exit = offer ? "Exit here" : `${count} of ${position.goal} off`;
     const state = isHome ? `Home, ${count} waiting` : `exit, ${count} of ${position.goal} off`;
     const label = [`${words.whose(side)} ${state}`, movable && "can move", offer && OFFERS[offer]];
@@ -109,14 +110,14 @@ export function createBoard(root) {
     if (slots.children.length !== length)
       slots.replaceChildren(...Array.from({ length }, () => make("span", { class: "mf-token" })));
     for (const [at, slot] of [...slots.children].entries())
-      mark(slot, "data-marker", at < count && side);
+      setOrRemove(slot, "data-marker", at < count && side);
     setText(find("bdi", HTMLElement, element), words.name(side));
     setText(find("bdi + span", HTMLElement, element), isHome ? "Home" : exit);
-    mark(element, "data-side", side);
-    mark(element, "data-offer", offer);
-    mark(element, "data-movable", movable && "");
-    mark(element, "aria-pressed", isHome && String(toMove && choice.picked === place));
-    mark(element, "aria-label", label.filter(Boolean).join(", "));
+    setOrRemove(element, "data-side", side);
+    setOrRemove(element, "data-offer", offer);
+    setOrRemove(element, "data-movable", movable && "");
+    setOrRemove(element, "aria-pressed", isHome && String(toMove && selection.picked === place));
+    setOrRemove(element, "aria-label", label.filter(Boolean).join(", "));
   }
 
   return {
@@ -126,7 +127,7 @@ export function createBoard(root) {
     nameOf,
 
     /** @param {Side} side Sits at the bottom. The grid appears only now, when there is a game. */
-    face(side) {
+    orient(side) {
       near = side;
       if (grid.hasChildNodes()) return;
       grid.setAttribute("role", "grid");
@@ -135,17 +136,17 @@ export function createBoard(root) {
         grid.append(make("div", { class: "mf-row", role: "row" }, ...cells.slice(at, at + LENGTH)));
     },
 
-    /** @type {(table: Table, words: Words, choice: Choice) => void} */
-    paint(table, words, choice) {
-      for (const [at, element] of cells.entries()) paintCell(element, at, table, words, choice);
+    /** @type {(table: Table, words: Words, selection: Selection) => void} */
+    paint(table, words, selection) {
+      for (const [at, element] of cells.entries()) paintCell(element, at, table, words, selection);
       for (const side of SIDES) {
-        paintTray(side, "home", table, words, choice);
-        paintTray(side, "off", table, words, choice);
+        paintTray(side, "home", table, words, selection);
+        paintTray(side, "off", table, words, selection);
       }
     },
 
     /** @type {(side: Side, place: Place, vacant?: boolean) => Element} A marker's spot, or the next free one. */
-    perch(side, place, vacant = false) {
+    markerElement(side, place, vacant = false) {
       if (typeof place !== "string") return cell(place);
       const slots = [...tray(side, place).querySelectorAll(".mf-token")];
       const filled = slots.filter((slot) => slot.hasAttribute("data-marker")).length;
@@ -157,7 +158,7 @@ export function createBoard(root) {
       const element = target instanceof Element && target.closest(".mf-square, .mf-tray");
       if (!(element instanceof HTMLElement && root.contains(element))) return null;
       const at = cells.indexOf(/** @type {HTMLDivElement} */ (element));
-      if (at >= 0) return { place: squareAt(turned(at)) };
+      if (at >= 0) return { place: squareAt(rotated(at)) };
       const place = element.dataset.place === "home" ? "home" : "off";
       return { place, side: element === tray(near, place) ? near : other(near) };
     },

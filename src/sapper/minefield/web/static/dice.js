@@ -1,6 +1,6 @@
 import { find, setText } from "/static/lib/dom.js";
 
-/** @import { Die, Table } from "./shapes.js" */
+/** @import { Die, Table } from "./messages.js" */
 
 const CAPTIONS = { active: "active", rerolled: "rerolled", aside: "set aside", idle: "" };
 

@@ -7,11 +7,9 @@ import { make } from "/static/lib/dom.js";
 import { createSettings } from "/static/lib/settings.js";
 import { fromHex, hmac, sha256, toHex } from "/static/lib/sha256.js";
 
-/** @import { Told } from "./shapes.js" */
-/** @typedef {{ hash: string, stirs: string[], stirs_due: number }} Seal */
-/** @typedef {{ seal: Seal, seed: string | null, log: Told[] }} Evidence */
+/** @import { LogEntry, View } from "./messages.js" */
 /**
- * "verified": all matches, and this browser stirred last, after it saw the hash and any other value.
+ * "verified": all matches, and this browser's value came last, after the hash and any other value.
  * "consistent": all matches, but this browser cannot vouch for the start.
  * @typedef {object} Verdict
  * @property {"sealed" | "verified" | "consistent" | "failed"} outcome
@@ -23,13 +21,13 @@ import { fromHex, hmac, sha256, toHex } from "/static/lib/sha256.js";
  * What this browser saw and sent at the start of a game. Empty where it did not.
  * @param {string} room
  */
-export const memoryOf = (room) =>
+export const storedExchange = (room) =>
   createSettings(`minefield.dice.${room}`, { hash: "", earlier: "", stir: "", total: 0 });
 
 /** @param {string} hex In groups, so that it can be compared by eye and can wrap. */
 export const grouped = (hex) => hex.replace(/(.{8})(?=.)/g, "$1 ");
 
-/** @type {(event: Told) => { face: number, sides: number }[]} */
+/** @type {(event: LogEntry) => { face: number, sides: number }[]} */
 function diceOf(event) {
   /** @param {number} face */
   const cube = (face) => ({ face, sides: 6 });
@@ -39,9 +37,9 @@ function diceOf(event) {
   return event.kind === "detonated" ? [{ face: event.face, sides: 8 }] : [];
 }
 
-/** @type {(room: string, view: Evidence, friends?: boolean) => Verdict} */
+/** @type {(room: string, view: View, friends?: boolean) => Verdict} */
 export function verify(room, { seal, seed, log }, friends = false) {
-  const { hash, earlier, stir, total } = memoryOf(room).values;
+  const { hash, earlier, stir, total } = storedExchange(room).values;
   /** @type {Verdict["values"]} */
   const values = [[hash ? "Hash that this browser saw" : "Hash of the seed", hash || seal.hash]];
   for (const value of seal.stirs)
@@ -88,7 +86,7 @@ export function verify(room, { seal, seed, log }, friends = false) {
   if (stir && seal.stirs.some((value) => value !== stir))
     return verdict(
       "consistent",
-      `${matched}, but a value that is not this browser’s was mixed in too, and it cannot tell how that was chosen.`,
+      `${matched}, but a value that is not this browser’s was mixed in too, and it cannot describeEvent how that was chosen.`,
     );
   if (stir)
     return verdict(
@@ -97,7 +95,7 @@ export function verify(room, { seal, seed, log }, friends = false) {
     );
   return verdict(
     "consistent",
-    `${matched}. This browser has no record of adding a value, so it cannot tell how the seed was chosen.`,
+    `${matched}. This browser has no record of adding a value, so it cannot describeEvent how the seed was chosen.`,
   );
 }
 

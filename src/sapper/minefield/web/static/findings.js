@@ -1,10 +1,9 @@
 // The review's summaries: luck and skill, and each side's worst moves.
 import { make } from "/static/lib/dom.js";
-import { chanceOf, describe, points } from "./opinion.js";
-import { other } from "./shapes.js";
+import { chanceOf, describe, points } from "./coach_words.js";
+import { other } from "./places.js";
 
-/** @import { Review } from "./opinion.js" */
-/** @import { Side } from "./shapes.js" */
+/** @import { Review, Side } from "./messages.js" */
 /** @import { Words } from "./words.js" */
 
 /** @param {number} chance */
@@ -25,10 +24,10 @@ function forfeitLabel(whose, reason) {
 }
 
 /**
- * A sum, as `side` sees it. `reason` is that of the match's result.
+ * How luck and mistakes changed `side`'s chance, as the rows of a sum. `reason` is that of the match's result.
  * @type {(review: Review, side: Side, words: Words, reason?: string) => HTMLElement[]}
  */
-export function splitRows({ steps, lost, forfeit }, side, words, reason) {
+export function luckAndSkillRows({ steps, lost, forfeit }, side, words, reason) {
   /** @param {{ chance: number | null } | undefined} moment */
   const chanceAt = (moment) => tenths(chanceOf(side, moment?.chance ?? 0));
   const end = chanceAt(steps.at(-1));

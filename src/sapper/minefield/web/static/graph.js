@@ -1,6 +1,6 @@
 import { make } from "/static/lib/dom.js";
 
-/** @import { Side } from "./shapes.js" */
+/** @import { Side } from "./messages.js" */
 
 /**
  * One side's chance, step by step: its colour fills the graph from below. A press picks a step.

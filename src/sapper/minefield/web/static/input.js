@@ -3,7 +3,7 @@ import { LENGTH } from "./board.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Player } from "./player.js" */
-/** @import { Side } from "./shapes.js" */
+/** @import { Side } from "./messages.js" */
 
 const DRAG_AFTER_PX = 8;
 

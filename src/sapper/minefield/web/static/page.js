@@ -1,71 +1,37 @@
 // Wires the Minefield page together.
 import { find } from "/static/lib/dom.js";
 import { DURATION_SCALES } from "/static/lib/event_queue.js";
-import { createRoomClient } from "/static/lib/room_client.js";
 import { createSettings } from "/static/lib/settings.js";
-import { createSetup } from "/static/lib/setup.js";
-import { mountMatch } from "/static/match/match.js";
+import { createController } from "/static/match/controller.js";
 import { createCoach } from "./coach.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
-import { withStirring } from "./seed_exchange.js";
-import { COLOURS } from "./words.js";
+import { withSeedExchange } from "./seed_exchange.js";
 
 const settings = createSettings("minefield", { speed: "normal", bar: false });
 settings.bind(find("#settings", HTMLDialogElement));
 
 const page = find(".mf-page", HTMLElement);
 const log = find("#log", HTMLElement);
-/** @type {ReturnType<typeof createScene>} */
+/** @type {import("./player.js").MinefieldController} */
+const controller = createController("minefield");
 const scene = createScene(
   page,
   () => DURATION_SCALES[settings.values.speed] ?? 1,
-  () => client.matchState?.match.result ?? null,
+  () => controller.client.matchState?.match.result ?? null,
 );
-const coach = createCoach(page, scene, {
-  room: () => client.room,
-  wantsBar: () => settings.values.bar,
-  barred: () => match.friends(),
-  explain: (sentence, refusal) => player.explain(sentence, refusal),
-  retract: (sentence) => player.retract(sentence),
-  pick: (place) => player.pick({ place }),
-});
-/** @type {ReturnType<typeof createPlayer>} */
-const player = createPlayer(
-  page,
-  scene,
-  (command, turn) => client.send(command, turn),
-  coach.refresh,
-  () => match,
-);
-/** @type {ReturnType<typeof createRoomClient>} */
-const client = createRoomClient(
-  "minefield",
-  withStirring(player, log, () => client),
-);
-/** @type {ReturnType<typeof mountMatch>} */
-const match = mountMatch(client, {
-  colours: Object.values(COLOURS),
-  options: (form) => ({ goal: Number(form.get("markers")), stirs: 2 }),
-  leave: player.leave,
-  complain: player.complain,
-});
+const player = createPlayer(page, scene, controller);
+const coach = createCoach(page, scene, controller, player, () => settings.values.bar);
 
 settings.watch(coach.refresh);
 listenToPointer(scene.board, player);
 listenToKeys(scene.board, player, coach.hint);
 for (const [slot, die] of scene.dice.slots.entries())
-  die.addEventListener("click", () => player.askAboutDie(slot));
-
+  die.addEventListener("click", () => player.explainDie(slot));
 find("#end-turn", HTMLButtonElement).addEventListener("click", player.endTurn);
 
-find("#again", HTMLButtonElement).addEventListener("click", () => {
-  player.leave();
-  client.again().then(player.complain);
-});
-
-// The dialog borrows the log's own element, so that new entries show while it is open.
+// The log's own element moves into the dialog, so that new entries show while it is open.
 const logDialog = find("#whole-log", HTMLDialogElement);
 find("#open-log", HTMLButtonElement).addEventListener("click", () => {
   find(".mf-whole-log", HTMLElement).append(log);
@@ -74,9 +40,16 @@ logDialog.addEventListener("close", () => {
   if (!logDialog.open) find(".mf-log", HTMLElement).append(log);
 });
 
-const setup = createSetup("minefield", { goal: 4 }, (seats, { goal }) => {
-  player.leave();
-  return client.start({ goal, stirs: seats.filter((seat) => !seat.computer).length }, seats);
+controller.start({
+  ...player,
+  ...withSeedExchange(player, page, controller.client),
+  choices: { goal: 4 },
+  options: (form, seats) => ({
+    goal: Number(form.get("goal")),
+    stirs: seats.filter((seat) => !seat.computer).length,
+  }),
+  onRefresh() {
+    player.onRefresh();
+    coach.refresh();
+  },
 });
-
-match.begin(() => setup.playComputer().then(player.complain));

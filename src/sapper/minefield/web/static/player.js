@@ -1,146 +1,77 @@
-import { announce } from "/static/lib/announce.js";
 import { find, setText } from "/static/lib/dom.js";
 import { isSecondPress } from "/static/lib/presses.js";
-import { markerOn, other, same } from "./shapes.js";
+import { markerOn, other, SIDES, same } from "./places.js";
 
-/** @import { Scene } from "./scene.js" */
-/** @import { Place, Shown, Side, Snapshot, Spot, Table } from "./shapes.js" */
+/** @import { Snapshot } from "/static/lib/event_queue.js" */
+/** @import { Place, Side, Table, View } from "./messages.js" */
+/** @import { Shown, Spot } from "./places.js" */
+/** @typedef {import("/static/match/controller.js").Controller<View, Shown>} MinefieldController */
 /** @typedef {ReturnType<typeof createPlayer>} Player */
 
 const WATCHING = "You are watching: this game belongs to another browser.";
 
 /**
- * The person at the page: what they have picked, what they may do next, and what they are told.
- * It stands between the event queue and the scene.
+ * What Minefield adds to the shared controller: the picked marker, and the notes on each event.
  * @param {HTMLElement} page
- * @param {Scene} scene
- * @param {(command: object, turn: number) => Promise<string | null>} send
- * @param {() => void} changed Called whenever the phase or the table may have changed.
- * @param {() => { friends: () => boolean, status: () => string }} match
+ * @param {import("./scene.js").Scene} scene
+ * @param {MinefieldController} controller
  */
-export function createPlayer(page, scene, send, changed, match) {
-  const status = find("#status", HTMLElement, page);
+export function createPlayer(page, scene, controller) {
   const note = find("#note", HTMLElement, page);
-  const aim = find("#aim", HTMLElement, page);
   const endButton = find("#end-turn", HTMLButtonElement, page);
-  const againButton = find("#again", HTMLButtonElement, page);
   /** @type {Place | null} */
   let picked = null;
-  let animating = true;
-  let sending = false;
-  /** @type {Side | null} Whose set-aside die the note is about. Their next roll outdates it. */
-  let missedBy = null;
+  /** @type {{ side: Side, sentence: string } | null} A note on a set-aside die. The side's next roll clears it. */
+  let missed = null;
+  const { showNote, refresh } = controller;
 
-  /** @param {Table} table */
-  const isOver = (table) => table.winner !== null || scene.calledOff;
-
-  /** @param {Table} table */
-  const isMine = (table) => !isOver(table) && scene.held.includes(table.position.turn);
-
-  /** @type {(sentence: string, unseen?: string) => void} `unseen` is for those who only hear it. */
-  function say(sentence, unseen = "") {
-    if (unseen || sentence !== status.textContent) announce(`${sentence} ${unseen}`.trim());
-    setText(status, sentence);
-  }
-
-  /** @param {Shown} event */
-  function route(event) {
-    if (event.kind !== "moved") return "";
-    return `From ${scene.board.nameOf(event.origin)} to ${scene.board.nameOf(event.target)}.`;
-  }
-
-  /** @type {(sentence: string, refusal?: boolean) => void} */
-  function explain(sentence, refusal = false) {
-    setText(note, sentence || (scene.held.length || match().friends() ? "" : WATCHING));
-    note.toggleAttribute("data-refusal", refusal);
-    missedBy = null;
-  }
-
-  /** @param {Table} table */
-  function advice({ moves }) {
-    const open = moves.filter(({ origin }) => same(origin, picked));
-    if (!moves.some((move) => move.gains)) return "no move gains ground. Move anyway, or End Turn.";
-    if (open.length === 0) return "pick a glowing marker.";
-    if (open.some(({ target }) => target === "off"))
-      return "take the green exit to leave the board.";
-    if (open.some((move) => move.captures)) return "the red crosshair captures.";
-    return "move to a green ring.";
-  }
-
-  /** @param {Table} table */
-  function prompt(table) {
-    if (scene.calledOff) return match().status();
-    if (table.winner) return match().status() || scene.words.result(table.winner, table);
-    const turn = scene.words.turnOf(table.position.turn);
-    return isMine(table) ? `${turn}: ${advice(table)}` : `${turn}…`;
-  }
-
-  function refresh() {
+  /** The table on the player's turn. In an animation the scene is one event ahead of the controller. */
+  function myTable() {
     const table = scene.shown;
-    if (!table || page.hasAttribute("data-unlaid")) return;
-    const choosing = !animating && !sending && isMine(table);
-    const over = !animating && isOver(table);
-    page.dataset.phase = over ? "over" : choosing ? "choosing" : "waiting";
-    page.toggleAttribute("data-opening", choosing && table.round === 1);
-    endButton.setAttribute("aria-disabled", String(!choosing));
-    endButton.toggleAttribute("data-urged", choosing && !table.moves.some((move) => move.gains));
-    againButton.hidden = !over || scene.held.length === 0 || match().friends();
-    endButton.hidden = over;
-    changed();
-    if (animating || sending) return;
-    scene.offer({ moves: choosing ? table.moves : [], picked: choosing ? picked : null });
-    say(prompt(table));
+    const mine = table && controller.isMyTurn() && scene.ownSides.includes(table.position.turn);
+    return mine ? table : null;
   }
 
-  /** Keeps the marker in hand if it can go on, and picks the only one that can move. */
-  function onIdle() {
-    const moves = scene.shown && isMine(scene.shown) ? scene.shown.moves : [];
+  /** The table, if the player may move now. Otherwise says why not. */
+  const tableToPlay = () => (controller.checkTurn() ? scene.shown : undefined);
+
+  /** @param {string} sentence Removes it from the note, unless another has replaced it. */
+  function clearNote(sentence) {
+    if (note.textContent === sentence) showNote("");
+  }
+
+  /** Keeps the picked marker if it can move again, and picks the only one that can move. */
+  function autoPick() {
+    const moves = myTable()?.moves ?? [];
     const first = moves[0]?.origin ?? null;
     if (moves.every(({ origin }) => same(origin, first))) picked = first;
     else if (!moves.some(({ origin }) => same(origin, picked))) picked = null;
-    animating = false;
-    refresh();
   }
 
-  /** @type {(command: object, table: Table) => Promise<void>} */
-  async function submit(command, table) {
-    explain("");
-    sending = true;
-    refresh();
-    const refusal = await send(command, table.turn);
-    sending = false;
-    if (refusal) explain(refusal, true);
-    refresh();
-  }
-
-  /** The table, if the player may act on it now. Otherwise says why not. */
-  function tableToPlay() {
-    const table = scene.shown;
-    if (!table || scene.held.length === 0 || page.hasAttribute("data-unlaid")) return null;
-    if (isOver(table)) explain("This game is over.");
-    else if (!isMine(table))
-      explain(`Wait for ${scene.words.whose(table.position.turn)} turn to end.`, true);
-    return isMine(table) && !animating && !sending ? table : null;
+  /** @param {object} command */
+  function move(command) {
+    showNote("");
+    controller.move(command);
   }
 
   /** @type {(spot: Spot) => Side | null} Picks up a marker of the mover's, if one is there. */
   function pick({ place, side }) {
-    const table = scene.shown;
-    if (!table || !isMine(table)) return null;
+    const table = myTable();
+    if (!table) return null;
     const { position, moves } = table;
     const atHome = place === "home" && position.home[position.turn] > 0;
     const owner = atHome ? (side ?? position.turn) : markerOn(position, place);
     if (owner !== position.turn) return null;
     picked = place;
-    if (!animating && !moves.some(({ origin }) => same(origin, place)))
-      explain("That marker has no move with the active dice. Choose a square to see why.", true);
-    else if (note.hasAttribute("data-refusal")) explain("");
+    if (!controller.isBusy() && !moves.some(({ origin }) => same(origin, place)))
+      showNote("That marker has no move with the active dice. Choose a square to see why.", true);
+    else if (note.hasAttribute("data-refusal")) showNote("");
     refresh();
     return owner;
   }
 
-  /** @type {(spot: Spot, table: Table) => string} Why a spot is no target at all, if it is not. */
-  function misunderstanding({ place, side }, { position }) {
+  /** @type {(spot: Spot, table: Table) => string} Empty if the spot could be a target. */
+  function whyNoTarget({ place, side }, { position }) {
     if (side && side !== position.turn)
       return place === "home"
         ? "That is the other side’s Home."
@@ -156,82 +87,102 @@ export function createPlayer(page, scene, send, changed, match) {
     if (dragged ? same(spot.place, picked) : pick(spot)) return;
     const table = tableToPlay();
     if (!table) return;
-    if (dragged && spot.place === "home") return explain("No marker goes Home by choice.", true);
-    const objection = misunderstanding(spot, table);
-    if (objection) return explain(objection, true);
+    if (dragged && spot.place === "home") return showNote("No marker goes Home by choice.", true);
+    const refusal = whyNoTarget(spot, table);
+    if (refusal) return showNote(refusal, true);
     const [origin, target] = [picked, spot.place];
-    if (table.moves.some((move) => same(move.origin, origin) && same(move.target, target))) {
+    if (table.moves.some((it) => same(it.origin, origin) && same(it.target, target))) {
       if (dragged) scene.skipHop();
       picked = target;
     }
-    // A move that is not on offer is sent too: the server's refusal says what is wrong with it.
-    submit({ kind: "step", origin, target }, table);
+    // An illegal move is sent too: the server's refusal says what is wrong with it.
+    move({ kind: "step", origin, target });
   }
 
-  /** @param {Shown} event Explains what would look like a bug, until the player next acts. */
-  function remark(event) {
-    const { words, held } = scene;
-    if (event.kind === "moved" && event.shifted) explain(words.shifted(other(event.side)));
-    else if (event.kind === "rerolled" && words.missed(event.table)) {
-      // Another's dice are gone by the time it is read, and it would seem to be about the player's.
-      if (!held.includes(event.side)) return;
-      explain(words.missed(event.table));
-      missedBy = event.side;
-    } else if (event.kind === "rolled" && event.side === missedBy) explain("");
-    else if (event.kind === "turn_ended" && event.why === "no_move" && held.includes(event.side))
-      explain(words.passed(event.table));
+  /** @param {Shown} event Explains a rule that would look like a bug, until the player next acts. */
+  function explainEvent(event) {
+    const { words, ownSides } = scene;
+    const isOwn = "side" in event && ownSides.includes(event.side);
+    if (event.kind === "moved" && event.shifted) showNote(words.shifted(other(event.side)));
+    else if (event.kind === "rerolled" && isOwn && words.missed(event.table)) {
+      // Not for the opponent's dice: they are gone before it is read, so it would mislead.
+      missed = { side: event.side, sentence: words.missed(event.table) };
+      showNote(missed.sentence);
+    } else if (event.kind === "turn_ended" && event.why === "no_move" && isOwn)
+      showNote(words.passed(event.table));
     else if (event.kind === "won" || (event.kind === "rolled" && note.hasAttribute("data-refusal")))
-      explain("");
+      showNote("");
+    else if (event.kind === "rolled" && event.side === missed?.side) clearNote(missed.sentence);
   }
 
   return {
     pick,
     choose,
-    onIdle,
-    explain,
+    clearNote,
+    onIdle: autoPick,
+    narrates: true,
 
-    /** @param {Snapshot} snapshot One also follows a reconnection, so the marker stays in hand. */
+    /** @param {Snapshot<View>} snapshot One also follows a reconnection, so the pick is kept. */
     draw(snapshot) {
       scene.draw(snapshot);
-      setText(aim, `Race ${snapshot.view.position.goal} markers across.`);
-      explain(scene.words.missed(snapshot.view));
-      onIdle();
+      const { goal } = snapshot.view.position;
+      setText(find("#aim", HTMLElement, page), `Race ${goal} markers across.`);
+      showNote(scene.words.missed(snapshot.view));
+      autoPick();
     },
 
     /** @param {Shown} event */
     animate(event) {
-      animating = true;
       if (event.kind === "turn_ended") picked = null;
-      const sentence = scene.words.tell(event);
-      if (sentence) say(sentence, route(event));
-      remark(event);
-      refresh();
+      const { nameOf } = scene.board;
+      const sentence = scene.words.describeEvent(event);
+      const route =
+        event.kind === "moved" ? `From ${nameOf(event.origin)} to ${nameOf(event.target)}.` : "";
+      if (sentence) controller.showStatus(sentence, route);
+      explainEvent(event);
       return scene.animate(event);
     },
 
-    /** @param {string} delay Why the board is not rolled yet, if that may take a while. */
-    hold(delay) {
-      const sentence = match().status() || delay;
-      if (!sentence) return;
-      animating = true;
-      page.dataset.phase = "waiting";
-      page.toggleAttribute("data-unlaid", true);
-      say(sentence);
-      setText(note, "");
+    /** @param {View} view */
+    progress: ({ position, winner, turn }) => ({
+      mover: SIDES.indexOf(position.turn),
+      winner: winner && SIDES.indexOf(winner),
+      turn,
+    }),
+
+    /** @param {View} view */
+    prompt({ moves }) {
+      const open = moves.filter(({ origin }) => same(origin, picked));
+      if (!moves.some((it) => it.gains)) return "no move gains ground. Move anyway, or End Turn.";
+      if (open.length === 0) return "pick a glowing marker.";
+      if (open.some(({ target }) => target === "off"))
+        return "take the green exit to leave the board.";
+      return open.some((it) => it.captures)
+        ? "the red crosshair captures."
+        : "move to a green ring.";
     },
 
-    /** Takes no more input until the next game is drawn. */
-    leave() {
-      animating = true;
+    /** @param {View} view */
+    result: (view) => scene.words.result(view),
+    /** @param {View} view */
+    notYourTurn: (view) => `Wait for ${scene.words.whose(view.position.turn)} turn to end.`,
+    /** @param {string} sentence */
+    spectatorNote: (sentence) => sentence || WATCHING,
+
+    onRefresh() {
+      const table = scene.shown;
+      if (!table || page.hasAttribute("data-no-board")) return;
+      const choosing = page.dataset.phase === "choosing";
+      page.toggleAttribute("data-first-turn", choosing && table.round === 1);
+      endButton.hidden = page.dataset.phase === "over";
+      endButton.setAttribute("aria-disabled", String(!choosing));
+      endButton.toggleAttribute("data-suggested", choosing && !table.moves.some((it) => it.gains));
+      if (controller.isBusy()) return;
+      scene.showSelection({ moves: choosing ? table.moves : [], picked: choosing ? picked : null });
+    },
+
+    onLeave() {
       picked = null;
-      say("Rolling the board…");
-      explain("");
-      refresh();
-    },
-
-    /** @param {string} sentence Removes it from the note, unless another has replaced it. */
-    retract(sentence) {
-      if (note.textContent === sentence) explain("");
     },
 
     unpick() {
@@ -241,22 +192,16 @@ export function createPlayer(page, scene, send, changed, match) {
 
     endTurn() {
       // The second half of a double press would throw away the next turn.
-      if (isSecondPress()) return;
-      const table = tableToPlay();
-      if (table) submit({ kind: "end_turn" }, table);
+      if (!isSecondPress() && tableToPlay()) move({ kind: "end_turn" });
     },
 
     /** @param {number} slot */
-    askAboutDie(slot) {
+    explainDie(slot) {
       const die = tableToPlay()?.dice[slot];
       if (die?.active)
-        explain(`Move a marker onto a square that shows ${die.face} to spend this die.`);
-      else if (die) explain(`This ${die.face} had no move, so it is set aside for the whole turn.`);
-    },
-
-    /** @param {string | null} reason Why a new game could not start. */
-    complain(reason) {
-      if (reason) explain(reason, true);
+        showNote(`Move a marker onto a square that shows ${die.face} to spend this die.`);
+      else if (die)
+        showNote(`This ${die.face} had no move, so it is set aside for the whole turn.`);
     },
   };
 }

@@ -3,10 +3,10 @@ import { find } from "/static/lib/dom.js";
 import { loadReplay } from "/static/replay/replay_data.js";
 import { replayTurns } from "/static/replay/turns.js";
 import { createScene } from "./scene.js";
-import { COLOURS } from "./words.js";
 
-/** @import { Shown, Snapshot } from "./shapes.js" */
-/** @typedef {import("/static/replay/replay_data.js").ReplayData<Snapshot["view"], Shown>} ReplayData */
+/** @import { View } from "./messages.js" */
+/** @import { Shown } from "./places.js" */
+/** @typedef {import("/static/replay/replay_data.js").ReplayData<View, Shown>} ReplayData */
 
 const LOG_SHOWN = 30;
 
@@ -21,21 +21,21 @@ const scene = createScene(
 
 loadReplay((/** @type {ReplayData} */ whole) => {
   ({ result } = whole);
-  // While the dice were being stirred there was no board to show. If it never came, `laid` is -1,
+  // During the seed exchange there was no board to show. If it never came, `laid` is -1,
   // and only the last step is kept.
   const laid = whole.steps.findIndex(({ events }) => events.some(({ kind }) => kind === "laid"));
   const replay = { ...whole, steps: whole.steps.slice(whole.view.seal.stirs_due ? laid : 0) };
   ({ speed } = replayTurns(replay, {
     scene,
-    colours: Object.values(COLOURS),
     stepMs: 500,
     viewAfter: (view, events) => ({
       ...view,
       ...events.at(-1)?.table,
       log: [...view.log, ...events].slice(-LOG_SHOWN),
     }),
-    tell: (events) => events.map((event) => scene.words.tell(event)).find(Boolean) ?? "",
-    result: (view) => (view.winner ? scene.words.result(view.winner, view) : ""),
+    describeStep: (events) =>
+      events.map((event) => scene.words.describeEvent(event)).find(Boolean) ?? "",
+    result: (view) => scene.words.result(view),
   }));
   find("#review", HTMLElement).hidden = replay.result?.winner === null;
 });

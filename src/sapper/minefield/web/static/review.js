@@ -5,15 +5,16 @@ import { createRoomClient } from "/static/lib/room_client.js";
 import { createStepper } from "/static/lib/stepper.js";
 import { createArrows } from "./arrows.js";
 import { paintBar } from "./bar.js";
+import { chanceOf, describe, points } from "./coach_words.js";
 import { renderVerdict, verify } from "./fairness.js";
-import { splitRows, whoseTitle, worstMoves } from "./findings.js";
+import { luckAndSkillRows, whoseTitle, worstMoves } from "./findings.js";
 import { createGraph } from "./graph.js";
-import { chanceOf, describe, points } from "./opinion.js";
+import { other } from "./places.js";
 import { createScene } from "./scene.js";
-import { other } from "./shapes.js";
 
-/** @import { Judged, Review } from "./opinion.js" */
-/** @import { Snapshot } from "./shapes.js" */
+/** @import { Snapshot } from "/static/lib/event_queue.js" */
+/** @import { MatchState } from "/static/lib/room_client.js" */
+/** @import { RatedStep, Review, View } from "./messages.js" */
 
 const LOG_SHOWN = 30;
 const EXPLAIN_WAIT_MS = 2000;
@@ -30,8 +31,8 @@ const scene = createScene(
 );
 const arrows = createArrows(scene.board);
 
-/** @param {Judged} step */
-function judge({ side, table, best, played, loss, slip }) {
+/** @param {RatedStep} step */
+function showRating({ side, table, best, played, loss, slip }) {
   /** @type {(kind: string, shown: unknown) => (Node | string)[]} */
   const key = (kind, shown) => (shown ? [make("i", { "data-key": kind })] : []);
   const kind = loss > 0 ? "played" : "best";
@@ -46,10 +47,10 @@ function judge({ side, table, best, played, loss, slip }) {
   ]);
 }
 
-/** @type {(snapshot: Snapshot, review: Review, reason?: string) => void} */
+/** @type {(snapshot: Snapshot<View>, review: Review, reason?: string) => void} */
 function present(snapshot, review, reason) {
-  const { words, held } = scene;
-  const side = held[0] ?? "south";
+  const { words, ownSides } = scene;
+  const side = ownSides[0] ?? "south";
   const { steps } = review;
   const stepper = createStepper(find(".stepper", HTMLElement), steps.length, show);
   const curve = steps.map(({ chance }, at) => ({
@@ -68,7 +69,7 @@ function present(snapshot, review, reason) {
     graph.mark(at);
     for (const button of page.querySelectorAll("[data-step]"))
       button.setAttribute("aria-current", String(button.getAttribute("data-step") === String(at)));
-    if ("best" in step) return judge(step);
+    if ("best" in step) return showRating(step);
     arrows.draw([]);
     setText(status, outcome.textContent ?? "");
     setText(note, "");
@@ -81,14 +82,14 @@ function present(snapshot, review, reason) {
   }
 
   setText(find("#graph-title", HTMLElement), `${whoseTitle(side, words)} chance of winning`);
-  find("#split", HTMLElement).replaceChildren(...splitRows(review, side, words, reason));
+  find("#split", HTMLElement).replaceChildren(...luckAndSkillRows(review, side, words, reason));
   find("#worst", HTMLElement).replaceChildren(
     worstMoves(review, side, words, visit),
     worstMoves(review, other(side), words, visit),
   );
   for (const part of page.querySelectorAll(".mf-findings > section"))
     part.removeAttribute("hidden");
-  // A game given up before any choice has no course to draw.
+  // A game given up before any choice has no graph.
   find("section:has(#graph)", HTMLElement).hidden = steps.length < 2;
   bar.hidden = false;
   stepper.go(0);
@@ -109,18 +110,20 @@ async function loadReview() {
   }
 }
 
-/** @type {Snapshot & import("/static/match/shapes.js").MatchState} A finished game never changes, so the first snapshot is all there is. */
-const snapshot = await new Promise((draw) =>
-  createRoomClient("minefield", {
-    draw: (first) => draw(/** @type {any} */ (first)),
+/** @type {Snapshot<View> & MatchState} A finished game never changes, so one snapshot is enough. */
+const snapshot = await new Promise((resolve) => {
+  /** @type {import("/static/lib/room_client.js").RoomClient} */
+  const client = createRoomClient("minefield", {
+    /** @param {Snapshot<View>} first */
+    draw: ({ view }) => client.matchState && resolve({ ...client.matchState, view }),
     animate() {},
-  }),
-);
+  });
+});
 const { view, match } = snapshot;
 const room = document.body.dataset.room ?? "";
 find("#dice-check", HTMLElement).append(renderVerdict(verify(room, view, match.friends)));
 scene.draw(snapshot);
-if (view.winner) setText(outcome, scene.words.ending() || scene.words.result(view.winner, view));
+if (view.winner) setText(outcome, scene.words.ending() || scene.words.result(view));
 if (view.position.board.length) await loadReview();
 else {
   setText(status, outcome.textContent ?? "");

@@ -2,51 +2,54 @@ import { find, setText } from "/static/lib/dom.js";
 import { play } from "/static/lib/sound.js";
 import { createBoard } from "./board.js";
 import { createDice } from "./dice.js";
-import { record } from "./log.js";
+import { addLogEntry } from "./log.js";
 import { createMotion } from "./motion.js";
-import { other, SIDES } from "./shapes.js";
+import { other, SIDES } from "./places.js";
 import { createWords } from "./words.js";
 
-/** @import { Choice } from "./board.js" */
-/** @import { Detonated, Moved, Place, Result, Shown, Side, Snapshot, Table } from "./shapes.js" */
+/** @import { Selection } from "./board.js" */
+/** @import { Snapshot } from "/static/lib/event_queue.js" */
+/** @import { ResultView } from "/static/lib/messages.js" */
+/** @import { Detonated, Moved, Place, Side, Table, View } from "./messages.js" */
+/** @import { Shown } from "./places.js" */
 /** @typedef {ReturnType<typeof createScene>} Scene */
 
 /** Milliseconds at normal speed. */
-const MS = { hop: 180, roll: 350, reroll: 240, glance: 160, read: 650, flight: 380, blast: 380 };
+const MS = { hop: 180, roll: 350, reroll: 240, pause: 160, read: 650, flight: 380, blast: 380 };
 
-/** @type {Choice} */
-const NO_CHOICE = { moves: [], picked: null };
+/** @type {Selection} */
+const NO_SELECTION = { moves: [], picked: null };
 
 /**
  * Draws and animates a game. It takes no input, so play, watching and replays can all feed it.
  * @param {HTMLElement} page
- * @param {() => number} pace How long things take: 1 is normal, and 0 is no time at all.
- * @param {() => Result} result How the match ended, if it has.
+ * @param {() => number} durationScale How long things take: 1 is normal, and 0 is no time at all.
+ * @param {() => ResultView | null} result How the match ended, if it has.
  */
-export function createScene(page, pace, result) {
+export function createScene(page, durationScale, result) {
   const board = createBoard(find("#table", HTMLElement, page));
   const dice = createDice(find("#rail", HTMLElement, page));
   const log = find("#log", HTMLElement, page);
   const round = find("#round", HTMLElement, page);
-  const motion = createMotion(board.root, pace);
+  const motion = createMotion(board.root, durationScale);
   let words = createWords({ seats: [], yours: [] }, result);
   /** @type {Side[]} */
-  let held = [];
+  let ownSides = [];
   /** @type {Table | undefined} */
   let shown;
-  let carried = false;
+  let dragged = false;
 
   /** @type {(table: Table, inPlay?: boolean) => void} */
   function paint(table, inPlay = true) {
     shown = table;
-    board.paint(table, words, NO_CHOICE);
+    board.paint(table, words, NO_SELECTION);
     dice.paint(table, inPlay);
     setText(round, words.progress(table));
   }
 
   /** @type {(side: Side, from: Place, to: Place, ms: number) => Promise<void>} */
-  function carry(side, from, to, ms) {
-    const [start, end] = [board.perch(side, from), board.perch(side, to, true)];
+  function flyMarker(side, from, to, ms) {
+    const [start, end] = [board.markerElement(side, from), board.markerElement(side, to, true)];
     if (motion.moving() && start.getAttribute("data-marker") === side)
       start.removeAttribute("data-marker");
     return motion.fly(side, start, end, ms);
@@ -57,17 +60,17 @@ export function createScene(page, pace, result) {
     if (shown) paint(shown);
     const spent = dice.movement[slot];
     if (spent) motion.run(spent, { scale: ["1", "1.2", "1"] }, MS.hop);
-    if (!held.includes(side)) await motion.wait(MS.glance);
-    if (carried) board.perch(side, origin).removeAttribute("data-marker");
-    else await carry(side, origin, target, target === "off" ? MS.flight : MS.hop);
-    carried = false;
+    if (!ownSides.includes(side)) await motion.wait(MS.pause);
+    if (dragged) board.markerElement(side, origin).removeAttribute("data-marker");
+    else await flyMarker(side, origin, target, target === "off" ? MS.flight : MS.hop);
+    dragged = false;
     play(sent_to ? "capture" : target === "off" ? "sweep" : "hop");
     if (sent_to) {
-      board.perch(side, target).setAttribute("data-marker", side);
-      await carry(other(side), target, sent_to, MS.flight);
+      board.markerElement(side, target).setAttribute("data-marker", side);
+      await flyMarker(other(side), target, sent_to, MS.flight);
     }
     paint(table);
-    if (sent_to) await motion.wait(shifted ? MS.read : MS.glance);
+    if (sent_to) await motion.wait(shifted ? MS.read : MS.pause);
   }
 
   /** @type {(event: Detonated, table: Table) => Promise<void>} */
@@ -75,27 +78,29 @@ export function createScene(page, pace, result) {
     play("roll");
     dice.paint(table, false);
     await motion.tumble(dice.detonator, MS.roll);
-    const doomed = squares.map(board.cell);
-    for (const cell of doomed) cell.toggleAttribute("data-doomed", true);
+    const hit = squares.map(board.cell);
+    for (const cell of hit) cell.toggleAttribute("data-hit", true);
     await motion.wait(MS.roll);
-    if (doomed.length) {
+    if (hit.length) {
       play("blast");
-      for (const cell of doomed) cell.dataset.ground = "crater";
-      await Promise.all(doomed.map((cell) => motion.burst(cell, MS.blast)));
-      await Promise.all(sent_home.map(([side, square]) => carry(side, square, "home", MS.flight)));
+      for (const cell of hit) cell.dataset.ground = "crater";
+      await Promise.all(hit.map((cell) => motion.burst(cell, MS.blast)));
+      await Promise.all(
+        sent_home.map(([side, square]) => flyMarker(side, square, "home", MS.flight)),
+      );
     }
     paint(table, false);
-    if (doomed.length) await motion.wait(MS.glance);
+    if (hit.length) await motion.wait(MS.pause);
   }
 
   /** @type {(elements: Element[], ms: number) => Promise<unknown>} */
   function roll(elements, ms) {
-    if (elements.length && pace() > 0) play("roll");
+    if (elements.length && durationScale() > 0) play("roll");
     return Promise.all(elements.map((die) => motion.tumble(die, ms)));
   }
 
   /** @type {(event: Shown) => Promise<unknown> | void} */
-  function perform(event) {
+  function animateEvent(event) {
     const { table } = event;
     if (event.kind === "moved") return move(event, table);
     if (event.kind === "detonated") return detonate(event, table);
@@ -114,7 +119,7 @@ export function createScene(page, pace, result) {
           MS.roll,
         );
       case "won":
-        return play(held.length === 0 || held.includes(event.side) ? "win" : "lose");
+        return play(ownSides.length === 0 || ownSides.includes(event.side) ? "win" : "lose");
     }
   }
 
@@ -132,8 +137,8 @@ export function createScene(page, pace, result) {
     },
 
     /** The sides whose seats the viewer holds. */
-    get held() {
-      return held;
+    get ownSides() {
+      return ownSides;
     },
 
     /** Whether the game ended with no winner, which its table does not show. */
@@ -141,35 +146,35 @@ export function createScene(page, pace, result) {
       return result()?.winner === null;
     },
 
-    /** @param {Snapshot} snapshot */
+    /** @param {Snapshot<View>} snapshot */
     draw(snapshot) {
       const { view, yours } = snapshot;
-      page.toggleAttribute("data-unlaid", view.position.board.length === 0);
+      page.toggleAttribute("data-no-board", view.position.board.length === 0);
       motion.stop();
-      carried = false;
+      dragged = false;
       words = createWords(snapshot, result);
-      held = SIDES.filter((_, seat) => yours.includes(seat));
-      board.face(held[0] ?? "south");
+      ownSides = SIDES.filter((_, seat) => yours.includes(seat));
+      board.orient(ownSides[0] ?? "south");
       paint(view, !view.winner);
       log.replaceChildren();
-      for (const event of view.log) record(log, event, words);
+      for (const event of view.log) addLogEntry(log, event, words);
     },
 
     /** @param {Shown} event */
     async animate(event) {
-      board.root.style.setProperty("--pace", String(pace()));
-      record(log, event, words);
-      await perform(event);
+      board.root.style.setProperty("--pace", String(durationScale()));
+      addLogEntry(log, event, words);
+      await animateEvent(event);
     },
 
-    /** @param {Choice} choice */
-    offer(choice) {
-      if (shown) board.paint(shown, words, choice);
+    /** @param {Selection} selection */
+    showSelection(selection) {
+      if (shown) board.paint(shown, words, selection);
     },
 
     /** The next move's marker was dragged to its square, so it need not hop there. */
     skipHop() {
-      carried = true;
+      dragged = true;
     },
   };
 }

@@ -1,32 +1,29 @@
-import { make } from "/static/lib/dom.js";
+import { find, make } from "/static/lib/dom.js";
 import { toHex } from "/static/lib/sha256.js";
-import { grouped, memoryOf } from "./fairness.js";
+import { grouped, storedExchange } from "./fairness.js";
 
-/** @import { Scene } from "/static/lib/event_queue.js" */
-/** @import { Shown, Snapshot, Table, View } from "./shapes.js" */
-/** @import { MatchState } from "/static/match/shapes.js" */
-/** @typedef {{ kind: "stirred", table: Table }} Stirred */
+/** @import { Scene, Snapshot } from "/static/lib/event_queue.js" */
+/** @import { View } from "./messages.js" */
+/** @import { Shown } from "./places.js" */
 
 /**
- * Stands in front of a scene. It notes the seed's hash, answers with this browser's random value,
- * and holds the game back until the board is rolled.
- * @param {Scene<View, Shown> & { hold: (delay: string) => void }} scene
- * @param {HTMLElement} log
- * @param {() => { room: string, matchState: MatchState | null,
- *   send: (command: object, turn: number) => unknown }} connection
- * @returns {Scene<View, Shown | Stirred>}
+ * Wraps a scene. It stores the hash of the server's seed, answers with this browser's random value
+ * (a "stir" in the protocol), and draws nothing until every value is in and the board is rolled.
+ * @param {Scene<View, Shown>} scene
+ * @param {HTMLElement} page
+ * @param {import("/static/lib/room_client.js").RoomClient} client
  */
-export function withStirring(scene, log, connection) {
-  /** @type {Snapshot | null} */
+export function withSeedExchange(scene, page, client) {
+  const log = find("#log", HTMLElement, page);
+  /** @type {Snapshot<View> | null} */
   let heldBack = null;
 
-  /** @param {Snapshot} snapshot */
+  /** @param {Snapshot<View>} snapshot */
   function draw(snapshot) {
     const { seal, turn, winner } = snapshot.view;
-    const { room, matchState, send } = connection();
-    const memory = memoryOf(room);
+    const stored = storedExchange(client.room);
     // Only the first hash counts: a later one could have been chosen to suit our value.
-    if (!memory.values.hash && !winner) memory.change({ hash: seal.hash });
+    if (!stored.values.hash && !winner) stored.change({ hash: seal.hash });
     heldBack = seal.stirs_due ? snapshot : null;
     if (!heldBack) {
       scene.draw(snapshot);
@@ -35,33 +32,41 @@ export function withStirring(scene, log, connection) {
       log.append(make("details", { class: "mf-entry" }, summary, "Their hash is ", hash));
       return;
     }
-    const match = matchState?.match;
+    const match = client.matchState?.match;
+    // On one screen the exchange takes a moment, so the old board stays until it is done.
+    if (match?.friends || match?.result) page.toggleAttribute("data-no-board", true);
     const ours = snapshot.yours.includes(seal.stirs.length);
-    scene.hold(match?.friends ? "The board is rolled once both players are here…" : "");
     if (!ours || match?.result || (match?.open_seat ?? null) !== null) return;
-    if (!memory.values.stir) {
-      const stir = toHex(crypto.getRandomValues(new Uint8Array(16)));
-      memory.change({
-        stir,
+    if (!stored.values.stir) {
+      stored.change({
+        stir: toHex(crypto.getRandomValues(new Uint8Array(16))),
         earlier: seal.stirs.join(),
         total: seal.stirs.length + seal.stirs_due,
       });
     }
-    send({ kind: "stir", value: memory.values.stir }, turn);
+    client.send({ kind: "stir", value: stored.values.stir }, turn);
   }
 
   return {
     draw,
 
+    /** @param {Shown} event */
     animate(event) {
       if (!heldBack) return event.kind === "stirred" ? undefined : scene.animate(event);
-      const told = event.kind === "stirred" ? [] : [event];
-      heldBack = { ...heldBack, view: { ...event.table, log: [...heldBack.view.log, ...told] } };
+      const added = event.kind === "stirred" ? [] : [event];
+      heldBack = { ...heldBack, view: { ...event.table, log: [...heldBack.view.log, ...added] } };
     },
 
     onIdle() {
       if (heldBack) draw(heldBack);
       else scene.onIdle?.();
+    },
+
+    notReady() {
+      if (!heldBack) return "";
+      return client.matchState?.match.friends
+        ? "The board is rolled once both players are here…"
+        : "Rolling the board…";
     },
   };
 }

@@ -1,23 +1,24 @@
 import { counted, createNames } from "/static/lib/words.js";
-import { createWords as createMatchWords } from "/static/match/words.js";
-import { other, SIDES } from "./shapes.js";
+import { describeEnding } from "/static/match/words.js";
+import { other, SIDES } from "./places.js";
 
-/** @import { Detonated, Moved, Result, Side, Snapshot, Table, Told } from "./shapes.js" */
+/** @import { Players } from "/static/lib/event_queue.js" */
+/** @import { ResultView } from "/static/lib/messages.js" */
+/** @import { Detonated, LogEntry, Moved, Side, Table } from "./messages.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
 
-export const COLOURS = { south: "Blue", north: "Amber" };
-const inWords = new Intl.ListFormat("en-GB");
+const listFormat = new Intl.ListFormat("en-GB");
 
 /** @param {(number | string)[]} items */
-const list = (items) => inWords.format(items.map(String));
+const list = (items) => listFormat.format(items.map(String));
 
 /**
  * The game in plain words, as told to whoever holds the seats `yours`.
- * @param {Pick<Snapshot, "seats" | "yours">} company
- * @param {() => Result} result The match's. The game's own events do not say why a side forfeited.
+ * @param {Players} players
+ * @param {() => ResultView | null} result The match's. The game's own events do not say why a side forfeited.
  */
 export function createWords({ seats, yours }, result) {
-  const names = createNames({ seats, yours }, Object.values(COLOURS));
+  const names = createNames({ seats, yours });
   /** @param {Side} side */
   const name = (side) => names.name(SIDES.indexOf(side));
   /** @param {Side} side */
@@ -26,40 +27,39 @@ export function createWords({ seats, yours }, result) {
   const whose = (side) => (names.isYou(SIDES.indexOf(side)) ? "your" : `${name(side)}’s`);
 
   /** Empty unless the game ended in a way that its board does not show. */
-  function ending() {
-    const match = /** @type {any} */ ({ result: result() });
-    return createMatchWords({ match, seats, yours }, Object.values(COLOURS)).ending();
-  }
+  const ending = () => describeEnding({ result: result(), open_seat: null }, { seats, yours });
 
   /** @param {Moved} move */
-  function tellMove({ side, origin, target, face, gain, sent_to, shifted }) {
+  function describeMove({ side, origin, target, face, gain, sent_to, shifted }) {
     if (target === "off") return `${name(side)} brought a marker off the board.`;
     const way = gain > 0 ? "forward" : gain < 0 ? "back" : "sideways";
     const step = `${name(side)} ${origin === "home" ? "entered on" : `moved ${way} to`} a ${face}`;
     if (!sent_to) return `${step}.`;
     const back =
       sent_to === "home" ? "went Home, as its entry row had no room" : "went back to its entry row";
-    const fate = shifted ? "was on its entry row and so only shifted along it" : back;
-    return `${step} and captured ${whose(other(side))} marker, which ${fate}.`;
+    const outcome = shifted ? "was on its entry row and so only shifted along it" : back;
+    return `${step} and captured ${whose(other(side))} marker, which ${outcome}.`;
   }
 
   /** @param {Detonated} blast */
-  function tellBlast({ face, squares, sent_home }) {
+  function describeBlast({ face, squares, sent_home }) {
     if (squares.length === 0) return `The Detonator rolled ${face}: nothing blew up.`;
     const losses = SIDES.flatMap((side) => {
       const count = sent_home.filter(([owner]) => owner === side).length;
       return count ? [`${count} of ${whose(side)} markers`] : [];
     });
-    const toll = losses.length ? `, sending ${list(losses)} Home` : "";
-    return `The Detonator rolled ${face}: ${counted(squares.length, "square")} blew up${toll}.`;
+    const effect = losses.length ? `, sending ${list(losses)} Home` : "";
+    return `The Detonator rolled ${face}: ${counted(squares.length, "square")} blew up${effect}.`;
   }
 
   /**
-   * @param {Told} event
-   * @returns {string} Empty for what goes without saying.
+   * @param {LogEntry} event
+   * @returns {string} Empty for an event that is not worth a sentence.
    */
-  function tell(event) {
+  function describeEvent(event) {
     switch (event.kind) {
+      case "stirred":
+        return "";
       case "laid":
         return "The board was rolled.";
       case "rolled":
@@ -67,7 +67,7 @@ export function createWords({ seats, yours }, result) {
       case "set_aside":
         return `${name(event.side)} set aside the ${list(event.faces)}: no move.`;
       case "moved":
-        return tellMove(event);
+        return describeMove(event);
       case "rerolled":
         return `${name(event.side)} rerolled the successful die: ${event.face}.`;
       case "turn_ended":
@@ -75,7 +75,7 @@ export function createWords({ seats, yours }, result) {
         if (event.why === "no_dice") return `${turnOf(event.side)} ended: no active die was left.`;
         return `${turnOf(event.side)} passed: no die had a move.`;
       case "detonated":
-        return tellBlast(event);
+        return describeBlast(event);
       case "refilled":
         if (event.squares.length === 0) return "";
         return `New dice for ${counted(event.squares.length, "square")}, frozen for this round.`;
@@ -87,8 +87,7 @@ export function createWords({ seats, yours }, result) {
   return {
     name,
     whose,
-    turnOf,
-    tell,
+    describeEvent,
     ending,
 
     /** @param {Table} table */
@@ -112,8 +111,9 @@ export function createWords({ seats, yours }, result) {
       return `${name(position.turn)} opened a way for the ${list([...faces])}, but a die that is set aside stays out for the whole turn.`;
     },
 
-    /** @type {(winner: Side, table: Table) => string} */
-    result(winner, { position: { off }, round }) {
+    /** @param {Table} table */
+    result({ winner, position: { off }, round }) {
+      if (!winner) return "";
       const score = `${off[winner]} markers to ${off[other(winner)]}`;
       return `${name(winner)} won, by ${score}, in ${counted(round, "round")}.`;
     },

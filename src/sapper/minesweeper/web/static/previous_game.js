@@ -65,8 +65,9 @@ export function createPreviousGame(client, scene) {
 
 /** @param {Kept} kept It stays open if it has been played on in another tab. */
 function abandonIfUnchanged({ room, marks }) {
-  const connection = new Connection(({ type, view }) => {
-    if (type !== "snapshot") return;
+  const connection = new Connection((message) => {
+    if (message.type !== "snapshot") return;
+    const view = /** @type {import("./messages.js").View} */ (message.view);
     if (view.rows.join("") === marks) connection.send({ kind: "abandon" });
     connection.closeWhenConfirmed();
   });

@@ -2,9 +2,11 @@ import { noteUnsent, showBlocked, showOffline, showOnline, showRefusedMoves } fr
 import { probe } from "./probe.js";
 import { forgetUnsent, hasUnsent, keepUnsent, unsentOf } from "./unsent.js";
 
+/** @import { ServerMessage } from "./messages.js" */
+
 const NO_SUCH_GAME = 4404;
-const TOO_MUCH = 4429;
-const TOO_MUCH_MS = 4000;
+const RATE_LIMITED = 4429;
+const RATE_LIMITED_MS = 4000;
 const PING_MS = 4000;
 const WAKE_MS = 1500;
 const RETRY_MS = [100, 300, 700, 1500];
@@ -17,7 +19,7 @@ const OTHER_PLAYER = "Another player is signed in now, so that move was not play
  * even after a reload. Commands may be sent before the room is known.
  */
 export class Connection {
-  /** @type {Map<string, { text: string, settle: (refusal: string | null) => void }>} */
+  /** @type {Map<string, { text: string, resolve: (refusal: string | null) => void }>} */
   #unconfirmed = new Map();
   /** @type {WebSocket | undefined} */
   #socket;
@@ -33,15 +35,15 @@ export class Connection {
   #sent = 0;
   #failures = 0;
   #silentTicks = 0;
-  #retired = false;
+  #closing = false;
   #timer = 0;
   #wakeTimer = 0;
   #listening = new AbortController();
-  #hear;
+  #onMessage;
 
-  /** @param {(message: any) => void} hear Gets snapshots and updates. */
-  constructor(hear) {
-    this.#hear = hear;
+  /** @param {(message: ServerMessage) => void} onMessage */
+  constructor(onMessage) {
+    this.#onMessage = onMessage;
   }
 
   /** @param {string} room */
@@ -62,8 +64,8 @@ export class Connection {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
       // The server's page for this address says what became of the game.
-      if (code === NO_SUCH_GAME && !this.#retired) location.reload();
-      else this.#reconnect(room, code === TOO_MUCH ? reason : undefined);
+      if (code === NO_SUCH_GAME && !this.#closing) location.reload();
+      else this.#reconnect(room, code === RATE_LIMITED ? reason : undefined);
     };
     // A sleeping phone or a pulled cable leaves a socket that looks open.
     this.#timer = setInterval(() => {
@@ -84,20 +86,20 @@ export class Connection {
   send(command, turn) {
     const id = `${this.#prefix}-${this.#sent++}`;
     const text = JSON.stringify({ id, command, turn });
-    return new Promise((settle) => {
-      this.#unconfirmed.set(id, { text, settle });
+    return new Promise((resolve) => {
+      this.#unconfirmed.set(id, { text, resolve });
       if (this.#ready) this.#write(text);
       if (this.#room) keepUnsent(this.#room, this.#seats, [id, text]);
       this.#reportUnsent();
     });
   }
 
-  /** Stops reporting, and closes once everything sent is confirmed. */
+  /** Stops passing messages on, and closes once everything sent is confirmed. */
   closeWhenConfirmed() {
-    this.#retired = true;
+    this.#closing = true;
     showOnline(this);
     this.#reportUnsent();
-    if (this.#isFinished()) this.#hangUp();
+    if (this.#isFinished()) this.#disconnect();
   }
 
   /**
@@ -105,17 +107,17 @@ export class Connection {
    * @param {string} reason
    */
   fail(reason) {
-    for (const { settle } of this.#unconfirmed.values()) settle(reason);
+    for (const { resolve } of this.#unconfirmed.values()) resolve(reason);
     this.#unconfirmed.clear();
     this.#reportUnsent();
   }
 
   #isFinished() {
-    return this.#retired && this.#unconfirmed.size === 0;
+    return this.#closing && this.#unconfirmed.size === 0;
   }
 
   #reportUnsent() {
-    const mayRecover = !this.#retired && (this.#seats === null || this.#recovering.size > 0);
+    const mayRecover = !this.#closing && (this.#seats === null || this.#recovering.size > 0);
     noteUnsent(this, this.#unconfirmed.size > 0 || (mayRecover && hasUnsent(this.#room)));
   }
 
@@ -132,22 +134,24 @@ export class Connection {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
   }
 
-  /** @param {any} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
+    const id = ("id" in message && message.id) || "";
+    const refusal = message.type === "refused" ? message.reason : null;
     this.#silentTicks = this.#failures = 0;
     clearTimeout(this.#wakeTimer);
-    if (message.type === "snapshot") this.#takeSeats(message.yours);
-    if (message.id) forgetUnsent(this.#room, this.#seats, message.id);
-    if (this.#recovering.size) return this.#hearRecovered(message);
-    if (!this.#retired) this.#hear(message);
-    this.#unconfirmed.get(message.id)?.settle(message.reason ?? null);
-    this.#unconfirmed.delete(message.id);
+    if (message.type === "snapshot") this.#setSeats(message.yours);
+    if (id) forgetUnsent(this.#room, this.#seats, id);
+    if (this.#recovering.size) return this.#receiveRecovered(id, refusal);
+    if (!this.#closing) this.#onMessage(message);
+    this.#unconfirmed.get(id)?.resolve(refusal);
+    this.#unconfirmed.delete(id);
     this.#reportUnsent();
-    if (this.#retired) this.closeWhenConfirmed();
+    if (this.#closing) this.closeWhenConfirmed();
   }
 
   /** @param {number[]} seats Those of whoever the cookie now belongs to. */
-  #takeSeats(seats) {
+  #setSeats(seats) {
     showOnline(this);
     if (this.#seats?.length && String(seats) !== String(this.#seats)) this.fail(OTHER_PLAYER);
     this.#seats = seats;
@@ -161,19 +165,19 @@ export class Connection {
   }
 
   /**
-   * An earlier page's commands are played out of sight, and a new socket then brings the result.
-   * Shown the game as it stood before them, the page might make the same moves again by itself.
-   * @param {any} message
+   * Counts off the answers to commands resent from before a reload, and then reconnects for a new
+   * snapshot. The page sees nothing meanwhile: from the older state it might repeat those moves.
+   * @type {(id: string, refusal: string | null) => void}
    */
-  #hearRecovered({ id, type }) {
+  #receiveRecovered(id, refusal) {
     if (!this.#recovering.delete(id)) return;
-    if (type === "refused") showRefusedMoves();
+    if (refusal) showRefusedMoves();
     if (this.#recovering.size) return;
-    this.#hangUp();
+    this.#disconnect();
     this.connect(this.#room);
   }
 
-  #hangUp() {
+  #disconnect() {
     this.#ready = false;
     clearInterval(this.#timer);
     clearTimeout(this.#wakeTimer);
@@ -188,11 +192,11 @@ export class Connection {
    * @param {string} [limit] The limit that this page met, in the server's words.
    */
   #reconnect(room, limit) {
-    this.#hangUp();
+    this.#disconnect();
     if (this.#isFinished()) return;
-    if (!this.#retired && this.#unopened <= BLOCKED_AFTER) showOffline(this, { reason: limit });
+    if (!this.#closing && this.#unopened <= BLOCKED_AFTER) showOffline(this, { reason: limit });
     const usual = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    const wait = limit ? TOO_MUCH_MS * (1 + Math.random()) : usual;
+    const wait = limit ? RATE_LIMITED_MS * (1 + Math.random()) : usual;
     this.#timer = setTimeout(() => this.#connectIfAnswered(room), wait);
   }
 
@@ -202,7 +206,7 @@ export class Connection {
     if (this.#isFinished()) return;
     if (!server?.healthy) this.#unopened = 0;
     if (!server) return this.#reconnect(room);
-    if (!this.#retired && this.#unopened >= BLOCKED_AFTER) showBlocked(this, server.localName);
+    if (!this.#closing && this.#unopened >= BLOCKED_AFTER) showBlocked(this, server.localName);
     this.connect(room);
   }
 }

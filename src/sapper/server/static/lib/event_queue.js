@@ -1,10 +1,8 @@
-/**
- * @typedef {{ name: string | null, computer: string | null }} Seat
- */
+/** @typedef {Pick<import("./messages.js").Snapshot, "seats" | "yours">} Players */
 
 /**
  * @template View
- * @typedef {{ view: View, seats: Seat[], yours: number[] }} Snapshot
+ * @typedef {Players & { view: View }} Snapshot
  */
 
 /**
@@ -16,7 +14,7 @@
  * @property {() => void} [onIdle] Called when the last waiting event has been shown.
  */
 
-/** @type {Record<string, number>} How long things take, by the name of a speed. */
+/** @type {Record<string, number>} What each speed setting multiplies durations by. */
 export const DURATION_SCALES = { slow: 1.8, normal: 1, fast: 0.5, instant: 0 };
 
 /**
@@ -30,16 +28,16 @@ export function createEventQueue(scene) {
   let busy = false;
 
   async function run() {
-    const mine = waiting;
+    const batch = waiting;
     busy = true;
     try {
-      for (let event = mine.shift(); event; event = mine.shift()) {
+      for (let event = batch.shift(); event; event = batch.shift()) {
         const animation = scene.animate(event);
         if (animation) await animation;
-        if (mine !== waiting) return;
+        if (batch !== waiting) return;
       }
     } finally {
-      if (mine === waiting) busy = false;
+      if (batch === waiting) busy = false;
     }
     scene.onIdle?.();
   }

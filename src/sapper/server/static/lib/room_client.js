@@ -5,11 +5,14 @@ import { createEventQueue } from "./event_queue.js";
 /** How long a refusal waits for the old room, which may be out of reach for the same reason. */
 const RETURN_MS = 1500;
 
-/** @typedef {{ name?: string, computer?: string, friend?: boolean }} SeatRequest */
-/** @typedef {import("../match/shapes.js").MatchState} MatchState */
+/** @import { SeatRequest, Terms } from "./bodies.js" */
+/** @import { Players } from "./event_queue.js" */
+/** @import { MatchView, RoomLink, ServerMessage } from "./messages.js" */
+/** @typedef {Players & { match: MatchView }} MatchState A match as one page sees it. */
+/** @typedef {ReturnType<typeof createRoomClient>} RoomClient */
 
 /**
- * A page's place at one game after another. It keeps the address bar on the current one.
+ * Connects a scene to one room after another, and keeps the address bar on the current one.
  * @template View, Event
  * @param {string} game
  * @param {import("./event_queue.js").Scene<View, Event>} scene
@@ -18,46 +21,48 @@ export function createRoomClient(game, scene) {
   const queue = createEventQueue(scene);
   let room = document.body.dataset.room ?? "";
   let clockOffset = 0;
-  let connection = new Connection(hear);
+  let connection = new Connection(onMessage);
   if (room) connection.connect(room);
-  let latest = Promise.resolve(room);
+  let latestRoom = Promise.resolve(room);
   /** @type {MatchState | null} */
   let matchState = null;
   /** @type {((matchState: MatchState) => void)[]} */
   const watchers = [];
   /** Ends the wait for the old room, after a new one was refused. */
-  let returned = () => {};
+  let endWait = () => {};
 
-  /** @param {any} message */
-  function hear(message) {
+  /** @param {ServerMessage} message */
+  function onMessage(message) {
+    if (!("match" in message)) return;
     const { type, match } = message;
     if (type === "snapshot" || match) clockOffset = message.now_ms - Date.now();
-    // The scene may ask how the match stands, so that comes first.
-    const company = type === "snapshot" ? message : matchState;
-    if (match && company) matchState = { match, seats: company.seats, yours: company.yours };
+    // The match is updated first, because the scene may read it.
+    const players = type === "snapshot" ? message : matchState;
+    if (match && players) matchState = { match, seats: players.seats, yours: players.yours };
+    // Only the game knows the types of its views and events.
     if (type === "snapshot") {
-      queue.reset(message);
-      returned();
-    } else if (type === "update") queue.push(message.events);
+      queue.reset({ ...message, view: /** @type {View} */ (message.view) });
+      endWait();
+    } else if (type === "update") queue.push(/** @type {Event[]} */ (message.events));
     if (match) for (const watcher of watchers) if (matchState) watcher(matchState);
   }
 
   /**
    * Moves to a new room. Commands go to it from now on, and wait until it exists.
-   * @param {(previous: string) => Promise<{ id: string, address: string }>} create
-   * @returns {Promise<string | null>} Null, or why there is no new room. The old one is then on
-   *   show again, so that drawing it cannot wipe the reason off the page.
+   * @param {(previous: string) => Promise<RoomLink>} create
+   * @returns {Promise<string | null>} Null, or why there is no new room. A refusal waits until the
+   *   old room is drawn again, because drawing would clear the reason from the page.
    */
-  async function moveOn(create) {
-    returned();
+  async function switchRoom(create) {
+    endWait();
     connection.closeWhenConfirmed();
     queue.clear();
     matchState = null;
-    const next = new Connection(hear);
+    const next = new Connection(onMessage);
     connection = next;
-    const before = latest;
+    const before = latestRoom;
     const created = before.then(create);
-    latest = created.then(({ id }) => id).catch(() => before);
+    latestRoom = created.then(({ id }) => id).catch(() => before);
     try {
       const { id, address } = await created;
       if (connection === next) {
@@ -71,9 +76,9 @@ export function createRoomClient(game, scene) {
       next.fail(reason);
       if (connection === next && room) {
         next.connect(room);
-        await new Promise((wake) => {
-          returned = () => wake(null);
-          setTimeout(wake, RETURN_MS);
+        await new Promise((resolve) => {
+          endWait = () => resolve(null);
+          setTimeout(resolve, RETURN_MS);
         });
       }
       return reason;
@@ -86,12 +91,12 @@ export function createRoomClient(game, scene) {
       return room;
     },
 
-    /** How the match stands. Null in a game for one, and until the current room has answered. */
+    /** Null in a game for one, and until the current room has answered. */
     get matchState() {
       return matchState;
     },
 
-    /** @param {(matchState: MatchState) => void} watcher Called with each piece of news of the match. */
+    /** @param {(matchState: MatchState) => void} watcher Called whenever the match changes. */
     watch(watcher) {
       watchers.push(watcher);
     },
@@ -105,20 +110,20 @@ export function createRoomClient(game, scene) {
     /**
      * @param {object} options
      * @param {SeatRequest[]} [seats]
-     * @param {object} [match] The terms of a game between friends.
+     * @param {Terms} [match] The terms of a game between friends.
      */
     start: (options, seats, match) =>
-      moveOn(() => post("/api/games", { game, options, seats, match })),
+      switchRoom(() => post("/api/games", { game, options, seats, match })),
 
-    /** @param {{ id: string, address: string }} next A room that exists already. */
-    follow: (next) => moveOn(async () => next),
+    /** @param {RoomLink} next A room that exists already. */
+    follow: (next) => switchRoom(async () => next),
 
     /**
      * Repeats the current game, which must be over.
      * @param {Promise<unknown>} [ending] The command that ends it, if that is still on its way.
      */
     again: (ending) =>
-      moveOn(async (previous) => {
+      switchRoom(async (previous) => {
         await ending;
         return post(`/api/games/${previous}/again`);
       }),

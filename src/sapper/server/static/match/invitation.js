@@ -4,33 +4,36 @@ import { copy, onSubmit, showFormError } from "../lib/dialogs.js";
 import { find, setText } from "../lib/dom.js";
 import { createSettings } from "../lib/settings.js";
 
-/** @import { Invitation, RoomClient } from "./shapes.js" */
+/** @import { Invitation } from "../lib/bodies.js" */
+/** @import { RoomClient } from "../lib/room_client.js" */
 
 const INCREMENT_SECONDS = 3;
 
-const wishes = createSettings("friend", { player: "", clock: 0, claim: 120 });
+const choices = createSettings("friend", { player: "", clock: 0, claim: 120 });
 
 /**
  * @param {HTMLDialogElement} dialog
- * @param {(form: FormData, seats: object[], match: object) => Promise<string | null>} start
+ * @param {import("./match.js").StartGame} start
  */
-export function wireOffer(dialog, start) {
-  wishes.bind(dialog);
+export function wireFriendDialog(dialog, start) {
+  choices.bind(dialog);
   onSubmit(dialog, (form) => {
     const seconds = Number(form.get("clock"));
     const clock = seconds ? { clock_seconds: seconds, increment_seconds: INCREMENT_SECONDS } : {};
     const claim = Number(form.get("claim")) || undefined;
-    const seats = [{ name: wishes.values.player }, { friend: true }];
+    const seats = [{ name: choices.values.player }, { friend: true }];
     return start(form, seats, { ...clock, claim_seconds: claim });
   });
 }
 
 /** @type {(dialog: HTMLDialogElement, client: RoomClient) => void} */
-export function wireAcceptance(dialog, client) {
-  wishes.bind(dialog);
+export function wireAcceptDialog(dialog, client) {
+  choices.bind(dialog);
   onSubmit(dialog, async () => {
     try {
-      const seated = await post(`/api/games/${client.room}/accept`, { name: wishes.values.player });
+      const seated = await post(`/api/games/${client.room}/accept`, {
+        name: choices.values.player,
+      });
       // The open socket may be older than the cookie that holds the seat.
       return await client.follow(seated);
     } catch (error) {
@@ -44,7 +47,7 @@ export function wireAcceptance(dialog, client) {
  * @param {HTMLDialogElement} dialog
  * @returns {(room: string) => Promise<void>} Opens the dialog with a room's link and codes.
  */
-export function wireSharing(dialog) {
+export function wireInviteDialog(dialog) {
   const link = find("#invite-link", HTMLInputElement, dialog);
   const copied = find("#invite-copied", HTMLElement, dialog);
   const details = find(".match-sharing", HTMLElement, dialog);

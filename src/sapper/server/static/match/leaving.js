@@ -15,18 +15,18 @@ function keepsPage(link, { ctrlKey, metaKey, shiftKey }) {
 
 /**
  * @param {HTMLDialogElement} dialog
- * @param {() => boolean} atStake Whether leaving now could cost the game.
+ * @param {() => boolean} couldLose Whether leaving now could cost the game.
  */
-export function guardLeaving(dialog, atStake) {
+export function guardLeaving(dialog, couldLose) {
   /** @type {HTMLElement | null} The link or button that the dialog asks about. */
-  let held = null;
+  let pendingExit = null;
   let confirmed = false;
   let mayUnloadUntil = 0;
 
   /** @param {MouseEvent} click */
-  function hold(click) {
+  function intercept(click) {
     const exit = click.target instanceof Element ? click.target.closest(EXITS) : null;
-    if (!(exit instanceof HTMLElement) || !atStake()) return;
+    if (!(exit instanceof HTMLElement) || !couldLose()) return;
     if (exit instanceof HTMLAnchorElement && keepsPage(exit, click)) return;
     if (confirmed) {
       mayUnloadUntil = performance.now() + NAVIGATION_MS;
@@ -34,24 +34,24 @@ export function guardLeaving(dialog, atStake) {
     }
     click.preventDefault();
     click.stopPropagation();
-    held = exit;
+    pendingExit = exit;
     dialog.showModal();
   }
 
-  document.addEventListener("click", hold, true);
+  document.addEventListener("click", intercept, true);
 
   onSubmit(dialog, async () => {
     dialog.close();
     confirmed = true;
-    held?.click();
+    pendingExit?.click();
     confirmed = false;
     return null;
   });
 
-  // Back, a reload and closing the tab can be held only by the browser's own question.
+  // Back, a reload and closing the tab can be stopped only by the browser's own question.
   addEventListener("beforeunload", (event) => {
     if (document.body.hidden) return; // A sign-out has already taken the page away.
-    if (!atStake() || performance.now() < mayUnloadUntil) return;
+    if (!couldLose() || performance.now() < mayUnloadUntil) return;
     event.preventDefault();
     event.returnValue = true; // Chrome before 119 ignores preventDefault here.
   });

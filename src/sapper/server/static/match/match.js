@@ -1,14 +1,16 @@
 // Everything that a two-seat game has besides its board: a friend, clocks, resigning and rematches.
-// A page includes the macros of templates/match.html, and calls mountMatch once.
+// controller.js mounts it on the macros of templates/match.html.
 import { onSubmit } from "../lib/dialogs.js";
 import { find, setText } from "../lib/dom.js";
 import { isSecondPress } from "../lib/presses.js";
-import { wireAcceptance, wireOffer, wireSharing } from "./invitation.js";
+import { wireAcceptDialog, wireFriendDialog, wireInviteDialog } from "./invitation.js";
 import { guardLeaving } from "./leaving.js";
 import { paintPanel } from "./panel.js";
-import { createWords } from "./words.js";
+import { createWords, describeEnding } from "./words.js";
 
-/** @import { MatchState, RoomClient } from "./shapes.js" */
+/** @import { SeatRequest, Terms } from "../lib/bodies.js" */
+/** @import { MatchState, RoomClient } from "../lib/room_client.js" */
+/** @typedef {(form: FormData, seats: SeatRequest[], terms?: Terms) => Promise<string | null>} StartGame */
 
 const TICK_MS = 200;
 
@@ -26,31 +28,30 @@ const COMMANDS = {
 /**
  * @param {RoomClient} client
  * @param {object} game
- * @param {string[]} game.colours What each seat is called if its player gave no name.
- * @param {(form: FormData) => object} [game.options] A new game's, from the page's own fields.
+ * @param {StartGame} game.startGame
  * @param {() => void} game.leave Called before the page moves to another game.
- * @param {(reason: string) => void} game.complain Shows a refusal.
+ * @param {(reason: string) => void} game.showRefusal
  */
-export function mountMatch(client, { colours, options = () => ({}), leave, complain }) {
+export function mountMatch(client, { startGame, leave, showRefusal }) {
   const title = document.title;
   const panel = find("#match", HTMLElement);
   const resignButton = find("#resign", HTMLButtonElement);
-  const offer = find("#friend", HTMLDialogElement);
-  const sharing = find("#invite", HTMLDialogElement);
-  const acceptance = find("#accept", HTMLDialogElement);
+  const friendDialog = find("#friend", HTMLDialogElement);
+  const inviteDialog = find("#invite", HTMLDialogElement);
+  const acceptDialog = find("#accept", HTMLDialogElement);
   const resignation = find("#resignation", HTMLDialogElement);
   const leaving = find("#leaving", HTMLDialogElement);
-  const share = wireSharing(sharing);
+  const showInvitation = wireInviteDialog(inviteDialog);
   /** @type {{ room: string, matchState: MatchState } | null} */
   let seen = null;
-  /** @type {number | undefined} Fixed when the question is put, since the turn may pass meanwhile. */
+  /** @type {number | undefined} The seat, fixed when the dialog opens, since the turn may pass meanwhile. */
   let resigning;
 
   function paint() {
     const { matchState } = client;
     if (!matchState) return;
     const { match, yours } = matchState;
-    const words = createWords(matchState, colours);
+    const words = createWords(matchState);
     panel.hidden = !match.friends;
     resignButton.disabled = !yours.length || match.result !== null || match.open_seat !== null;
     const headline = match.friends ? words.headline() : "";
@@ -69,11 +70,11 @@ export function mountMatch(client, { colours, options = () => ({}), leave, compl
 
   /** @param {MatchState} matchState */
   function invite(matchState) {
-    if (matchState.yours.length) return void share(client.room);
+    if (matchState.yours.length) return void showInvitation(client.room);
     const host = matchState.seats.find(({ name }) => name)?.name ?? "A friend";
     setText(find("#accept-host", HTMLElement), host);
-    setText(find("#accept-terms", HTMLElement), createWords(matchState, colours).terms());
-    if (!acceptance.open) acceptance.showModal();
+    setText(find("#accept-terms", HTMLElement), createWords(matchState).terms());
+    if (!acceptDialog.open) acceptDialog.showModal();
   }
 
   function follow() {
@@ -84,7 +85,7 @@ export function mountMatch(client, { colours, options = () => ({}), leave, compl
   }
 
   /** @param {MatchState} matchState */
-  function hear(matchState) {
+  function onMatchChange(matchState) {
     const before = seen?.room === client.room ? seen.matchState.match : null;
     const { open_seat, result, rematch } = matchState.match;
     seen = { room: client.room, matchState };
@@ -94,8 +95,8 @@ export function mountMatch(client, { colours, options = () => ({}), leave, compl
       leaving.close();
     }
     if (result || open_seat === null) {
-      sharing.close();
-      acceptance.close();
+      inviteDialog.close();
+      acceptDialog.close();
     } else if (!before) invite(matchState);
     // Someone who opens an old game came to see that one, and is only offered the next.
     if (rematch && before && !before.rematch) follow();
@@ -109,13 +110,13 @@ export function mountMatch(client, { colours, options = () => ({}), leave, compl
     if (action === "follow") return follow();
     if (!(action in COMMANDS)) return invite(client.matchState);
     const refusal = await client.send({ kind: COMMANDS[action] });
-    if (refusal) complain(refusal);
+    if (refusal) showRefusal(refusal);
   });
 
   resignButton.addEventListener("click", () => {
     if (!client.matchState) return;
     const { match, yours } = client.matchState;
-    const { name } = createWords(client.matchState, colours);
+    const { name } = createWords(client.matchState);
     const loser = yours.length > 1 ? (match.turn ?? 0) : (yours[0] ?? 0);
     resigning = yours.length > 1 ? loser : undefined;
     const outcome = `${name(loser)} will lose this game, and ${name(1 - loser)} will win it.`;
@@ -125,12 +126,9 @@ export function mountMatch(client, { colours, options = () => ({}), leave, compl
 
   onSubmit(resignation, () => client.send({ kind: "resign", seat: resigning }));
   guardLeaving(leaving, inTimedGame);
-  wireAcceptance(acceptance, client);
-  wireOffer(offer, (form, seats, match) => {
-    leave();
-    return client.start(options(form), seats, match);
-  });
-  client.watch(hear);
+  wireAcceptDialog(acceptDialog, client);
+  wireFriendDialog(friendDialog, startGame);
+  client.watch(onMatchChange);
   setInterval(paint, TICK_MS);
 
   return {
@@ -138,28 +136,24 @@ export function mountMatch(client, { colours, options = () => ({}), leave, compl
      * Gives a page with no game its first one. The lobby's `?friend` asks for an invitation instead.
      * @param {() => void} playComputer
      */
-    begin(playComputer) {
+    openFirstGame(playComputer) {
       const fallBack = () => client.room || playComputer();
       if (!new URLSearchParams(location.search).has("friend")) return void fallBack();
-      offer.addEventListener("close", fallBack, { once: true });
-      offer.showModal();
+      friendDialog.addEventListener("close", fallBack, { once: true });
+      friendDialog.showModal();
     },
 
     /** Whether the seats are two different people's. */
-    friends: () => client.matchState?.match.friends ?? false,
-
-    /** Whether moves must wait for a friend to join, or for ever if the game was cancelled. */
-    idle() {
-      const match = client.matchState?.match;
-      return Boolean(match && (match.open_seat !== null || match.result?.reason === "cancelled"));
-    },
+    isBetweenFriends: () => client.matchState?.match.friends ?? false,
+    hasOpenSeat: () => typeof client.matchState?.match.open_seat === "number",
+    isCancelled: () => client.matchState?.match.result?.reason === "cancelled",
 
     /** What to say in place of the game's own status, which knows only its board. Often empty. */
     status() {
       const { matchState } = client;
       if (!matchState) return "";
-      const words = createWords(matchState, colours);
-      if (matchState.match.result || matchState.match.open_seat === null) return words.ending();
+      const { match } = matchState;
+      if (match.result || match.open_seat === null) return describeEnding(match, matchState);
       return matchState.yours.length ? "Waiting for a friend to join…" : "You are invited to play.";
     },
   };

@@ -1,6 +1,7 @@
-import { digits, duration } from "./words.js";
+import { duration, formatClock } from "./words.js";
 
-/** @import { Match, MatchState } from "./shapes.js" */
+/** @import { MatchView } from "../lib/messages.js" */
+/** @import { MatchState } from "../lib/room_client.js" */
 /**
  * @typedef {object} Notice
  * @property {string} text `{rival}` stands for the other player's name.
@@ -9,7 +10,7 @@ import { digits, duration } from "./words.js";
  */
 
 /** @type {(matchState: MatchState) => Notice} */
-function afterwards({ match, yours }) {
+function afterGame({ match, yours }) {
   const { open_seat, rematch, rematch_offer, rematch_declined, present } = match;
   const [you] = yours;
   if (open_seat !== null) return { text: "Nobody can join this game now." };
@@ -25,29 +26,29 @@ function afterwards({ match, yours }) {
   return { text: "Swap sides and play again?", actions };
 }
 
-/** @type {(match: Match, claimAt: number | null, now: number) => Notice} */
+/** @type {(match: MatchView, claimAt: number | null, now: number) => Notice} */
 function beforeBothMoved({ call_off_at_ms: callOffAt }, claimAt, now) {
   if (claimAt !== null && claimAt <= now)
     return { text: "{rival} is away.", actions: ["call-off"] };
   if (callOffAt !== null) {
-    const countdown = digits(Math.max(0, callOffAt - now));
+    const countdown = formatClock(Math.max(0, callOffAt - now));
     return { text: "Unless you both move, the game is called off in", countdown };
   }
   if (claimAt === null) return { text: "A win can be claimed once you have both moved." };
   return {
     text: "{rival} is away. You can call the game off in",
-    countdown: digits(claimAt - now),
+    countdown: formatClock(claimAt - now),
   };
 }
 
 /**
- * The one thing most worth saying about a game between friends, and what can be done about it.
+ * The notice in the panel of a game between friends, and the buttons beside it.
  * @type {(matchState: MatchState, now: number) => Notice}
  */
 export function noticeOf(matchState, now) {
   const { match, yours } = matchState;
   const [you] = yours;
-  if (match.result) return afterwards(matchState);
+  if (match.result) return afterGame(matchState);
   if (match.open_seat !== null)
     return you === undefined
       ? { text: "A seat is free.", actions: ["join"] }
@@ -59,6 +60,9 @@ export function noticeOf(matchState, now) {
   if (claimAt !== null)
     return claimAt <= now
       ? { text: "{rival} is away.", actions: ["claim"] }
-      : { text: "{rival} is away. You can claim the win in", countdown: digits(claimAt - now) };
+      : {
+          text: "{rival} is away. You can claim the win in",
+          countdown: formatClock(claimAt - now),
+        };
   return { text: `A win can be claimed after ${duration(match.claim_seconds)} away.` };
 }

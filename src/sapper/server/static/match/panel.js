@@ -1,12 +1,17 @@
 import { find, make, setText } from "../lib/dom.js";
 import { noticeOf } from "./notice.js";
-import { timeLeft } from "./shapes.js";
-import { digits } from "./words.js";
+import { formatClock } from "./words.js";
 
-/** @import { MatchState } from "./shapes.js" */
+/** @import { MatchState } from "../lib/room_client.js" */
 /** @import { Words } from "./words.js" */
 
 const SHORT_OF_TIME_MS = 20_000;
+
+/** @type {(clock: import("../lib/messages.js").ClockView, seat: number, now: number) => number} */
+function timeLeft({ left_ms, running, since_ms }, seat, now) {
+  const spent = seat === running ? Math.max(0, now - since_ms) : 0;
+  return Math.max(0, (left_ms[seat] ?? 0) - spent);
+}
 
 /** @type {(card: HTMLElement, seat: number, matchState: MatchState, words: Words, now: number) => void} */
 function paintPlayer(card, seat, { match }, words, now) {
@@ -21,23 +26,23 @@ function paintPlayer(card, seat, { match }, words, now) {
   clock.hidden = !match.clock;
   if (!match.clock) return;
   const left = timeLeft(match.clock, seat, now);
-  setText(clock, digits(left));
+  setText(clock, formatClock(left));
   clock.toggleAttribute("data-short", left < SHORT_OF_TIME_MS);
 }
 
 /**
  * The name gets an element of its own, so that a long one can be cut short.
- * @type {(line: HTMLElement, text: string, rival: string) => void}
+ * @type {(notice: HTMLElement, text: string, rival: string) => void}
  */
-function paintNotice(line, text, rival) {
+function paintNotice(notice, text, rival) {
   const [before = "", after] = text.split("{rival}");
-  if (after === undefined) setText(line, text);
-  else if (line.textContent !== before + rival + after)
-    line.replaceChildren(before, make("bdi", {}, rival), after);
+  if (after === undefined) setText(notice, text);
+  else if (notice.textContent !== before + rival + after)
+    notice.replaceChildren(before, make("bdi", {}, rival), after);
 }
 
 /**
- * Draws the two players, their clocks and score, and the line below them. The viewer comes first.
+ * Draws the two players, their clocks and score, and the notice below them. The viewer comes first.
  * @type {(panel: HTMLElement, matchState: MatchState, words: Words, now: number) => void}
  */
 export function paintPanel(panel, matchState, words, now) {

@@ -1,10 +1,11 @@
 import { counted, createNames } from "../lib/words.js";
 
-/** @import { MatchState } from "./shapes.js" */
+/** @import { Players } from "../lib/event_queue.js" */
+/** @import { MatchView } from "../lib/messages.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
 
 /** @param {number} ms As on a clock. It shows 0:00 only when nothing is left. */
-export function digits(ms) {
+export function formatClock(ms) {
   const all = Math.ceil(ms / 1000);
   const [hours, minutes] = [Math.floor(all / 3600), Math.floor(all / 60) % 60];
   /** @param {number} count */
@@ -21,32 +22,31 @@ export function duration(seconds) {
 }
 
 /**
- * A match in plain words, as told to whoever holds the seats `yours`.
- * @param {MatchState} matchState
- * @param {string[]} colours What each seat is called if its player gave no name.
+ * Empty unless the game ended in a way that its board does not show.
+ * @type {(match: Pick<MatchView, "result" | "open_seat">, players: Players) => string}
  */
-export function createWords({ match, seats, yours }, colours) {
-  const { isYou, name, turnOf } = createNames({ seats, yours }, colours);
+export function describeEnding(match, players) {
+  const { isYou, name } = createNames(players);
+  if (!match.result) return "";
+  const { winner, reason } = match.result;
+  if (reason === "cancelled")
+    return match.open_seat === null
+      ? "The game was called off before both players had moved."
+      : "The invitation was cancelled.";
+  if (winner === null || reason === "played") return "";
+  const loser = name(1 - winner);
+  const won = `${name(winner)} won.`;
+  if (reason === "resigned") return `${loser} resigned. ${won}`;
+  if (reason === "time") return `${loser} ran out of time. ${won}`;
+  return `${loser} ${isYou(1 - winner) ? "were" : "was"} away too long. ${won}`;
+}
 
-  /** Empty unless the game ended in a way that its board does not show. */
-  function ending() {
-    if (!match.result) return "";
-    const { winner, reason } = match.result;
-    if (reason === "cancelled")
-      return match.open_seat === null
-        ? "The game was called off before both players had moved."
-        : "The invitation was cancelled.";
-    if (winner === null || reason === "played") return "";
-    const loser = name(1 - winner);
-    const won = `${name(winner)} won.`;
-    if (reason === "resigned") return `${loser} resigned. ${won}`;
-    if (reason === "time") return `${loser} ran out of time. ${won}`;
-    return `${loser} ${isYou(1 - winner) ? "were" : "was"} away too long. ${won}`;
-  }
+/** @param {import("../lib/room_client.js").MatchState} state Worded for the seats `yours`. */
+export function createWords({ match, seats, yours }) {
+  const { isYou, name, turnOf } = createNames({ seats, yours });
 
   return {
     name,
-    ending,
 
     /** What follows if a player leaves a timed game now. */
     leaving: () =>
@@ -71,7 +71,7 @@ export function createWords({ match, seats, yours }, colours) {
       const bonus = clock?.increment_seconds
         ? `, and gains ${duration(clock.increment_seconds)} a turn`
         : "";
-      const timing = clock
+      const timing = clock?.seconds
         ? `Each player has ${duration(clock.seconds)}${bonus}.`
         : "There is no clock.";
       const absence = `If one of you is away for ${duration(claim_seconds)}, the other can claim the win.`;

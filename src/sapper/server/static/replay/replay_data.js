@@ -1,21 +1,14 @@
-// What the server sends for a replay. docs/programmers/protocol.md describes each key.
-
-/** @typedef {[ms: number, x: number, y: number]} Sample */
-
-/**
- * @template View, Event
- * @typedef {object} ReplayData
- * @property {View} view
- * @property {{ at_ms: number, events: Event[] }[]} steps
- * @property {import("../lib/event_queue.js").Seat[]} seats
- * @property {number[]} yours
- * @property {import("../match/shapes.js").MatchState["match"]["result"]} result
- * @property {number | null} open_seat
- * @property {Sample[]} path
- */
-
 import { get, Refusal } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
+
+/** @import { Replay, ReplayFacts } from "../lib/messages.js" */
+/** @typedef {Replay["path"][number]} Sample */
+
+/**
+ * A `Replay` with one game's types.
+ * @template View, Event
+ * @typedef {ReplayFacts & { view: View, steps: { at_ms: number, events: Event[] }[] }} ReplayData
+ */
 
 export const roomApi = `/api/games/${document.body.dataset.room}`;
 
@@ -29,7 +22,7 @@ function edited(list, { drop, add }) {
   return items;
 }
 
-/** @param {ReplayData<any, any>} replay Its events get back the tables that came as `changes`. */
+/** @param {ReplayData<any, any>} replay Rebuilds each event's `table` from its `changes`. */
 function withTables(replay) {
   /** @type {Record<string, any>} */
   let table = {};
@@ -45,7 +38,7 @@ function withTables(replay) {
 }
 
 /**
- * Fetches the page's replay and hands it on, or says why there is none.
+ * Fetches the page's replay for `present`, or says why there is none.
  * @param {(replay: ReplayData<any, any>) => void} present
  */
 export async function loadReplay(present) {

@@ -1,5 +1,5 @@
 import { find, setText } from "../lib/dom.js";
-import { createWords } from "../match/words.js";
+import { describeEnding } from "../match/words.js";
 import { createPlayback } from "./playback.js";
 
 /**
@@ -9,13 +9,12 @@ import { createPlayback } from "./playback.js";
  * @param {import("./replay_data.js").ReplayData<View, Event>} replay
  * @param {object} game
  * @param {import("../lib/event_queue.js").Scene<View, Event>} game.scene
- * @param {string[]} game.colours
- * @param {number} game.stepMs The rest between two steps.
+ * @param {number} game.stepMs The pause between two steps.
  * @param {(view: View, events: Event[]) => View} game.viewAfter
- * @param {(events: Event[]) => string} game.tell What happened in a step.
+ * @param {(events: Event[]) => string} game.describeStep What happened in a step.
  * @param {(view: View, winner: number) => string} game.result
  */
-export function replayTurns(replay, { scene, colours, stepMs, viewAfter, tell, result }) {
+export function replayTurns(replay, { scene, stepMs, viewAfter, describeStep, result }) {
   const { seats, yours } = replay;
   const steps = replay.steps.map(({ events }) => events);
   const status = find("#status", HTMLElement);
@@ -26,9 +25,9 @@ export function replayTurns(replay, { scene, colours, stepMs, viewAfter, tell, r
 
   /** @param {number} step */
   function words(step) {
-    if (step < steps.length - 1) return step ? tell(steps[step] ?? []) : "The start of the game.";
-    const match = /** @type {any} */ ({ result: replay.result, open_seat: replay.open_seat });
-    const ending = createWords({ match, seats, yours }, colours).ending();
+    if (step < steps.length - 1)
+      return step ? describeStep(steps[step] ?? []) : "The start of the game.";
+    const ending = describeEnding(replay, replay);
     return ending || result(viewAt(step), replay.result?.winner ?? 0);
   }
 

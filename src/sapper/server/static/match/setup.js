@@ -1,11 +1,9 @@
-import { onSubmit } from "./dialogs.js";
-import { find } from "./dom.js";
-import { createSettings } from "./settings.js";
-import { nameClash } from "./words.js";
+import { onSubmit } from "../lib/dialogs.js";
+import { find } from "../lib/dom.js";
+import { createSettings } from "../lib/settings.js";
+import { nameClash } from "../lib/words.js";
 
-/** @typedef {import("./room_client.js").SeatRequest} SeatRequest */
-
-/** The two names are stored under the ends of the table: south moves first. */
+/** `south` is the name typed for the first seat, and `north` for the second. */
 const DEFAULTS = { opponent: "computer", level: "normal", south: "", north: "" };
 
 /** @type {Record<NonNullable<ReturnType<typeof nameClash>>, (name: string) => string>} */
@@ -16,16 +14,15 @@ const CLASHES = {
 };
 
 /**
- * Why the names typed for two people at one screen will not do, or null.
+ * Why the names typed for two people at one screen are refused, or null.
  * @param {HTMLFormElement} form
  */
-function refuseNames(form) {
+function checkNames(form) {
   const fields = ["south", "north"].map((it) => find(`[name="${it}"]`, HTMLInputElement, form));
-  const colours = fields.map((field) => field.dataset.colour ?? "");
   // An empty field's placeholder is the name that its seat will get.
   const names = fields.map((field) => field.value.trim() || field.placeholder);
   for (const [seat, field] of fields.entries()) {
-    const clash = field.value.trim() && nameClash(names, seat, colours);
+    const clash = field.value.trim() && nameClash(names, seat);
     if (!clash) continue;
     field.focus();
     return CLASHES[clash](field.value.trim());
@@ -35,14 +32,14 @@ function refuseNames(form) {
 
 /**
  * The New game dialog of a game for two, which remembers its choices.
- * @template {Record<string, string | number>} Own
  * @param {string} game
- * @param {Own} own The game's own choices, with their defaults.
- * @param {(seats: SeatRequest[], choices: Readonly<Own>) => Promise<string | null>} start
+ * @param {Record<string, string | number>} own The game's own choices, with their defaults.
+ * @param {import("./match.js").StartGame} start
  */
 export function createSetup(game, own, start) {
   const dialog = find("#new-game", HTMLDialogElement);
   const form = find("form", HTMLFormElement, dialog);
+  /** @type {typeof DEFAULTS & typeof own} */
   const defaults = { ...DEFAULTS, ...own };
   const choices = createSettings(`${game}.game`, defaults);
   const { values } = choices;
@@ -51,7 +48,7 @@ export function createSetup(game, own, start) {
   for (const name of Object.keys(defaults)) {
     const radios = [...form.querySelectorAll(`[type="radio"][name="${name}"]`)];
     if (radios.length && !radios.some((it) => it.getAttribute("value") === String(values[name])))
-      choices.change({ ...values, [name]: defaults[name] });
+      choices.change({ [name]: defaults[name] });
   }
 
   choices.bind(form);
@@ -62,9 +59,9 @@ export function createSetup(game, own, start) {
       note.toggleAttribute("hidden", note.getAttribute("data-level") !== values.level);
   });
 
-  const playComputer = () => start([{}, { computer: values.level }], values);
+  const playComputer = () => start(new FormData(form), [{}, { computer: values.level }]);
   const playPerson = async () =>
-    refuseNames(form) ?? start([{ name: values.south }, { name: values.north }], values);
+    checkNames(form) ?? start(new FormData(form), [{ name: values.south }, { name: values.north }]);
 
   onSubmit(dialog, () => (values.opponent === "computer" ? playComputer() : playPerson()));
 

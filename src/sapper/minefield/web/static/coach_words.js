@@ -1,20 +1,7 @@
-// What the coach sends (see sapper/minefield/review.py), and how it is put into words.
-import { markerOn, other } from "./shapes.js";
+// Puts the coach's chances and moves into words.
+import { markerOn, other } from "./places.js";
 
-/** @import { Place, Position, Side, Table } from "./shapes.js" */
-/** @typedef {{ origin: Place, target: Place }} Path */
-/** @typedef {{ move: Path | null, chance: number }} Option No move ends the turn. */
-
-/**
- * @typedef {{ table: Table, told: number, chance: number }} Moment
- * @typedef {Moment & { side: Side, best: Option, played: Option, loss: number, slip: boolean }} Judged
- * @typedef {object} Review
- * @property {(Moment | Judged)[]} steps
- * @property {number} luck
- * @property {{ side: Side, chance: number | null } | null} forfeit
- * @property {Record<Side, number>} lost
- * @property {Record<Side, number[]>} worst
- */
+/** @import { Path, Position, Side } from "./messages.js" */
 
 /** @type {(side: Side, chance: number) => number} The coach's chances are all south's. */
 export const chanceOf = (side, chance) => (side === "south" ? chance : 1 - chance);
