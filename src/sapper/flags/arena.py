@@ -43,9 +43,8 @@ def _ask_user_player(name: str, *position: object) -> Move:
     try:
         return Move(operator.index(answer.row), operator.index(answer.col), bool(answer.bomb))
     except (AttributeError, TypeError):
-        raise ArenaError(
-            f"{name} answered {user_players.quote(answer)}, not a flags.Move."
-        ) from None
+        shown = user_players.quote(answer)
+        raise ArenaError(f"{name} answered {shown}, not a flags.Move.") from None
 
 
 def _play_game(names: tuple[str, ...], number: int, seed: int) -> bool:

@@ -33,11 +33,10 @@ def decide(state: State, seat: Seat, command: ev.Command) -> list[ev.Event]:
     return [move, ev.Won(seat)] if apply(state, move).score(seat) >= state.goal else [move]
 
 
-def bomb_refusal(state: State, seat: Seat) -> IllegalMoveError | None:
-    """Why a seat could not drop its bomb if it were to move."""
-    if not state.has_bomb(seat):
+def bomb_refusal(has_bomb: bool, ours: int, theirs: int) -> IllegalMoveError | None:
+    """Why a seat with this score may not drop its bomb."""
+    if not has_bomb:
         return IllegalMoveError("You have used your bomb.", "bomb_used")
-    ours, theirs = state.score(seat), state.score(1 - seat)
     if ours >= theirs:  # Ruling: a tie is not behind.
         return IllegalMoveError(
             "You can bomb only while behind, and it is {ours} to {theirs}.",
@@ -56,7 +55,8 @@ def _open(state: State, square: Square) -> ev.Event:
 
 
 def _bomb(state: State, centre: Square) -> ev.Event:
-    if refusal := bomb_refusal(state, state.mover):
+    ours, theirs = state.score(state.mover), state.score(1 - state.mover)
+    if refusal := bomb_refusal(state.has_bomb(state.mover), ours, theirs):
         raise refusal
     area = bomb_area(state.layout.grid, centre)
     covered = [square for square in area if _is_covered(state, square)]

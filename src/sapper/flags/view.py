@@ -1,5 +1,7 @@
 """What a page may see of a game of Flags: the open board, and the other mines only at the end."""
 
+from functools import cache
+
 from sapper.core.codec import kind_of
 from sapper.core.game import Seat
 from sapper.core.grid import Grid, Rows, find, paint, tally
@@ -32,17 +34,23 @@ def show(after: State, event: ev.Event) -> messages.Shown | None:
 
 
 def _table(state: State) -> messages.Table:
-    refusals = [bomb_refusal(state, seat) for seat in SEATS]
+    scores, bombs = [state.score(seat) for seat in SEATS], [state.has_bomb(seat) for seat in SEATS]
     return {
         "rows": state.rows if state.winner is None else _with_unfound_mines(state),
-        "scores": [state.score(seat) for seat in SEATS],
-        "bombs": [state.has_bomb(seat) for seat in SEATS],
-        "no_bomb": [str(refusal) if refusal else None for refusal in refusals],
+        "scores": scores,
+        "bombs": bombs,
+        "no_bomb": [_why_no_bomb(bombs[seat], scores[seat], scores[1 - seat]) for seat in SEATS],
         "last": [_last_move(state, seat) for seat in SEATS],
         "mover": state.mover,
         "turn": len(state.moves),
         "winner": state.winner,
     }
+
+
+@cache  # Every move needs this twice, and building an exception is slow.
+def _why_no_bomb(has_bomb: bool, ours: int, theirs: int) -> str | None:
+    refusal = bomb_refusal(has_bomb, ours, theirs)
+    return str(refusal) if refusal else None
 
 
 def _with_unfound_mines(state: State) -> Rows:

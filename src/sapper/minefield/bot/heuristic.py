@@ -10,7 +10,7 @@ MoveEffect = tuple[int, int, bool]
 
 @dataclass(frozen=True, slots=True)
 class Heuristic:
-    """Leaves if it can, else gains the most ground, else stops. Fields are odds of deviating."""
+    """Leaves if it can, else gains the most ground, else stops. Fields are chances to deviate."""
 
     sidestep: float = 0
     """Steps sideways rather than stop, which rerolls a die."""
