@@ -198,7 +198,7 @@ def test_a_change_that_crosses_a_sign_in_is_done_first_or_refused(place, action)
             room = await (guest := Browser(app)).create()
             body = {"name": "Bo"} if action == "name" else {"confirmed": True}
             answer = await cross(step, partial(guest.ask, action, **body), signing_in(guest))
-            assert answer.is_success or answer.json() == {"error": SIGNED_OUT}
+            assert answer.is_success or answer.json()["error"] == SIGNED_OUT
             assert [row.name for row in contents(place)["players"]] == ["Ada"]
             deleted = action == "delete-history" and answer.is_success
             assert (await guest.play(room) == 4404) == deleted
@@ -319,6 +319,6 @@ def test_an_ended_cookie_changes_nothing_and_is_told_why(place):
                 await old.ask("remove-name"),
                 await deleting(old)(),
             ):
-                assert (answer.json(), dict(answer.cookies)) == ({"error": SIGNED_OUT}, {})
+                assert (answer.json()["error"], dict(answer.cookies)) == (SIGNED_OUT, {})
 
     run(place, test)

@@ -142,7 +142,7 @@ def test_processes_outlast_the_database_but_not_their_parent(tmp_path, postgres)
         try:
             answer = http.get("/healthz", headers={"Cookie": f"sapper={guests.new_token()}"})
             assert answer.status_code == 503
-            assert answer.json() == {"error": "The database does not answer."}
+            assert answer.json()["error"] == "The database does not answer."
             os.kill(logged(host, "started")[0]["pid"], signal.SIGKILL)
             eventually(lambda: "ended with status 1" in host.log.read_text())
         finally:

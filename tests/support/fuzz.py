@@ -11,6 +11,7 @@ from operator import getitem
 from pathlib import Path
 from random import Random
 from typing import Any
+from urllib.parse import quote
 
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings
@@ -23,8 +24,9 @@ from tests.support import schema
 from tests.support.client import Client, Json
 from tests.support.server import Server
 
+JSON, BINARY = "application/json", "application/octet-stream"
 PING = '{"type":"ping"}'
-PACED, PACED_EXAMPLES = ("/api/account/password", "/api/account/sign-in"), 30
+RATE_LIMITED, RATE_LIMITED_EXAMPLES = ("/api/account/password", "/api/account/sign-in"), 30
 """A player may try only one password a second."""
 NUMBERS = [-1, 0, 2**31, 2**63, -(2**63) - 1, 10**30, 10**400, 1e308, 0.5, float("nan")]
 TEXTS = ["", " ", "\0", "a\0b", "\ud800", "a\udfff", "²", "٣", "\r\n", "%", "ﷺ" * 24, "9" * 5000]
@@ -61,6 +63,10 @@ def rooms_of_every_kind(client: Client) -> list[str]:
     return rooms
 
 
+def _quoted(value: object) -> str:
+    return quote(str(value), safe="", errors="surrogatepass")
+
+
 def _places(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]:
     yield path
     if isinstance(value, dict | list):
@@ -68,19 +74,19 @@ def _places(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]
             yield from _places(value[key], (*path, key))
 
 
-def _wild(value: Any, dice: Random) -> Any:
+def _wild(value: Any, random: Random) -> Any:
     """Mostly of the same type, which gets further."""
     alike = TEXTS if isinstance(value, str) else NUMBERS
-    return dice.choice(alike if dice.random() < 0.8 else WILD)
+    return random.choice(alike if random.random() < 0.8 else WILD)
 
 
-def spoil(value: Any, dice: Random) -> Any:
+def spoil(value: Any, random: Random) -> Any:
     """The same, with one wild value somewhere in it."""
     holder = [deepcopy(value)]
     inner = list(_places(holder))[2:]
-    *way, last = dice.choice(inner) if inner and dice.random() < 0.95 else (0,)
+    *way, last = random.choice(inner) if inner and random.random() < 0.95 else (0,)
     parent = reduce(getitem, way, holder)
-    parent[last] = _wild(parent[last], dice)
+    parent[last] = _wild(parent[last], random)
     return holder[0]
 
 
@@ -110,8 +116,11 @@ def fuzz_routes(server: Server, examples: int, start: int = 0) -> dict[str, Coun
     owner = Client(server)
     rooms = rooms_of_every_kind(owner)
     code = owner.http.get(f"/api/games/{rooms[4]}/invitation").json()["code"]
+    document = owner.http.get("/api/openapi.json").json()
     likely, loose = (
-        schemathesis.openapi.from_dict(schema.describe(rooms, code, loose=loose))
+        schemathesis.openapi.from_dict(
+            schema.with_likely_values(document, rooms, code, loose=loose)
+        )
         for loose in (False, True)
     )
     member = Client(server).http  # Someone to sign in as.
@@ -124,23 +133,28 @@ def fuzz_routes(server: Server, examples: int, start: int = 0) -> dict[str, Coun
         if operation.path.startswith("/api/account/"):  # These would lose the owner's games.
             (client := Client(server)).create("flags")
             client.http.post("/api/account/name", json={"name": operation.path.split("/")[-1]})
-        count = min(examples, PACED_EXAMPLES) if operation.path in PACED else examples
+        count = min(examples, RATE_LIMITED_EXAMPLES) if operation.path in RATE_LIMITED else examples
         cases = _draw(operation.as_strategy(), count, start)
-        if operation.path in schema.BODIES:
+        declared = document["paths"][operation.path][operation.method.lower()]
+        media_types = declared.get("requestBody", {}).get("content", {})
+        if JSON in media_types:
             for mode in GenerationMode:
                 strategy = loose[operation.path]["POST"].as_strategy(generation_mode=mode)
                 cases += _draw(strategy, count // 2, start)
-        statuses[operation.label] = _fuzz_route(client, cases, count, Random(start))
+        statuses[operation.label] = _fuzz_route(client, cases, media_types, count, Random(start))
     return statuses
 
 
-def _fuzz_route(client: Client, cases: list[Any], examples: int, dice: Random) -> Counter[int]:
+def _fuzz_route(
+    client: Client, cases: list[Any], media_types: Json, examples: int, random: Random
+) -> Counter[int]:
     statuses: Counter[int] = Counter()
     method, route = cases[0].method, cases[0].path
+    takes_json, takes_file = JSON in media_types, BINARY in media_types
 
     def ask(names: Json, query: Json, body: Any) -> bool:
-        path = route.format_map({name: schema.quoted(value) for name, value in names.items()})
-        asked = "&".join(f"{name}={schema.quoted(value)}" for name, value in query.items())
+        path = route.format_map({name: _quoted(value) for name, value in names.items()})
+        asked = "&".join(f"{name}={_quoted(value)}" for name, value in query.items())
         content = body if isinstance(body, bytes) else json.dumps(body).encode()
         answer = client.http.request(method, f"{path}?{asked}", content=content)
         statuses[answer.status_code] += 1
@@ -148,33 +162,33 @@ def _fuzz_route(client: Client, cases: list[Any], examples: int, dice: Random) -
             print(answer.status_code, method, path[:200], asked[:500], content[:500], flush=True)
         return answer.status_code < 400
 
-    bodies = schema.FILES if route in schema.UPLOADS else (b"",)
+    bodies = schema.FILES if takes_file else (b"",)
     requests = [
         (dict(case.path_parameters or {}), dict(case.query or {}), body)
         for case in cases
-        for body in ([case.body] if route in schema.BODIES else bodies)
+        for body in ([case.body] if takes_json else bodies)
     ]
     # Spoiling what was accepted reaches deepest.
     accepted = [request for request in requests if ask(*request)] or requests
     for _ in range(examples * 2 if any(requests[0]) else 0):
-        names, query, body = deepcopy(dice.choice(accepted))
-        if route in schema.BODIES and dice.random() < 0.9:
-            body = spoil(body, dice)
-        elif route in schema.UPLOADS and dice.random() < 0.8:
+        names, query, body = deepcopy(random.choice(accepted))
+        if takes_json and random.random() < 0.9:
+            body = spoil(body, random)
+        elif takes_file and random.random() < 0.8:
             cut, noise = (
-                dice.randrange(len(body)),
-                dice.choice(TEXTS).encode(errors="surrogatepass"),
+                random.randrange(len(body)),
+                random.choice(TEXTS).encode(errors="surrogatepass"),
             )
-            body = body[:cut] + dice.choice([noise, dice.randbytes(1)]) + body[cut + 1 :]
+            body = body[:cut] + random.choice([noise, random.randbytes(1)]) + body[cut + 1 :]
         elif texts := query or names:
-            texts[dice.choice(sorted(texts))] = dice.choice(TEXTS)
+            texts[random.choice(sorted(texts))] = random.choice(TEXTS)
         ask(names, query, body)
     return statuses
 
 
 def fuzz_socket(server: Server, game: str, examples: int, start: int = 0) -> Counter[str]:
     """Each example is a game, and each message must get an answer. Returns their types."""
-    client, listing, dice = Client(server), GAMES[game], Random(start)
+    client, listing, random = Client(server), GAMES[game], Random(start)
     of_match = match_events.COMMANDS.classes if listing.seats > 1 else {}
     pools = {
         kind: _draw(schema.commands(kind, cls), examples * 5, start)
@@ -186,11 +200,11 @@ def fuzz_socket(server: Server, game: str, examples: int, start: int = 0) -> Cou
     for _ in range(examples):
         with client.join(room := new_room(client, game)) as line:
             for number in range(60):
-                turn, way = line.table.get("turn"), dice.random()
-                message = {"id": f"m{number}", "command": dice.choice(commands), "turn": turn}
-                text = json.dumps(spoil(message, dice) if way < 0.5 else message)
-                sent = dice.choice([dice.choice(junk), text[:-2]]) if way > 0.9 else text
-                line.socket.send(sent, text=dice.random() < 0.8)
+                turn, way = line.table.get("turn"), random.random()
+                message = {"id": f"m{number}", "command": random.choice(commands), "turn": turn}
+                text = json.dumps(spoil(message, random) if way < 0.5 else message)
+                sent = random.choice([random.choice(junk), text[:-2]]) if way > 0.9 else text
+                line.socket.send(sent, text=random.random() < 0.8)
                 line.socket.send(PING)
                 heard = list(iter(lambda: line.receive()["type"], "pong"))
                 assert heard, sent

@@ -1,67 +1,38 @@
-"""An OpenAPI description of every route, with values that get past the first checks."""
+"""What the OpenAPI document cannot tell the fuzzer: values that get past the first checks."""
 
-import pkgutil
-import re
 import time
+from copy import deepcopy
 from dataclasses import fields
-from importlib import import_module
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
-from urllib.parse import quote
 
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from sapper.catalog import GAMES
-from sapper.minesweeper.records import RECORDS
-from sapper.minesweeper.web import analysis, review
-from sapper.puzzles import events as puzzles
-from sapper.puzzles.web import starts
-from sapper.server import messages, routes
-from sapper.server.routes import account, records, replays
 from tests.support.client import Json
 
-BODIES: dict[str, type] = {
-    "/api/account/name": account.NewName,
-    "/api/account/password": account.NewPassword,
-    "/api/account/sign-in": account.Credentials,
-    "/api/account/delete-history": account.Confirmation,
-    "/api/games": messages.NewGame,
-    "/api/games/{room_id}/accept": messages.Acceptance,
-    "/api/games/{room_id}/path": replays.Batch,
-    "/api/games/{room_id}/review/chances": review.Moment,
-    "/api/games/{room_id}/review/play-on": review.Moment,
-    "/api/minesweeper/analysis": analysis.Question,
-    "/api/minesweeper/demonstration": analysis.Wish,
-    "/api/puzzles/current": puzzles.Options,
-    "/api/puzzles/daily": puzzles.Daily,
-    "/api/puzzles/load": starts.Load,
-}
-UPLOADS = ("/api/replays", "/api/minesweeper/position")
 FILES = (
     b"RawVF_Version: Rev6\nWidth: 4\nHeight: 3\nPlayer: Ann\nBoard:\n*000\n0000\n000*\nEvents:\n"
     b"0.00 lc (56 8)\n0.50 lr (56 8)\n1.00 lc (8 40)\n1.50 lr (8 40)",
     b"3x2x1\n1HH\nHHH\n",
     bytes([4, 4, 0, 2, 0, 0, 3, 3]),
 )
-QUERIES: dict[str, dict[str, list[str]]] = {
-    "/api/replays": {"name": ["a.rawvf", "a.mbf", "a.evf", "a.avf"]},
-    "/profile": {"page": ["1", "99999"], "chart": ["beginner"]},
-    "/rankings": {
-        "level": list(RECORDS.rankings.levels if RECORDS.rankings else ()),
-        "table": list(RECORDS.rankings.categories if RECORDS.rankings else ()),
-        "period": list(records.PERIODS),
-        "imported": ["0", "1"],
-        "page": ["1", "99999"],
-    },
-    "/puzzles/booklet.pdf": {
-        "kind": ["mines", "lights"],
-        "size": ["5x5"],
-        "difficulty": ["easy"],
-        "count": ["1"],
-        "paper": ["a4", "letter"],
-        "seed": ["7"],
-    },
+QUERIES: dict[str, list[str]] = {
+    "name": ["a.rawvf", "a.mbf", "a.evf", "a.avf"],
+    "page": ["1", "99999"],
+    "chart": ["beginner"],
+    "level": ["beginner", "intermediate", "expert", "sum"],
+    "table": ["general", "nf", "no-guess"],
+    "period": ["today", "month", "all"],
+    "imported": ["0", "1"],
+    "changes": ["0", "1"],
+    "kind": ["mines", "lights"],
+    "size": ["5x5"],
+    "difficulty": ["easy"],
+    "count": ["1"],
+    "paper": ["a4", "letter"],
+    "seed": ["7"],
 }
 FIELDS: dict[str, list[Any]] = {
     "game": list(GAMES),
@@ -79,66 +50,42 @@ FIELDS: dict[str, list[Any]] = {
 """Values that a field's type alone would hardly lead to."""
 
 
-def quoted(value: object) -> str:
-    return quote(str(value), safe="", errors="surrogatepass")
-
-
-def describe(rooms: list[str], code: str, *, loose: bool) -> Json:
-    """A loose one allows whatever a field's type does. The second room is a lost Minesweeper."""
-    now_ms = time.time_ns() // 10**6
-    in_paths = {
+def with_likely_values(document: Json, rooms: list[str], code: str, *, loose: bool) -> Json:
+    """A loose one also allows whatever a field's type does. `rooms[1]` is a lost Minesweeper."""
+    document, now_ms = deepcopy(document), time.time_ns() // 10**6
+    in_path = {
         "room_id": rooms,
         "game": list(GAMES),
         "kind": sorted({kind for listing in GAMES.values() for kind in listing.advice}),
         "form": ["csv", "json"],
     }
-    queries = QUERIES | {"/join": {"code": [code, "2222-2222"]}}
-    known = FIELDS | {"samples": [[[now_ms, 0.5, 0.5], [now_ms + 1, -3, 999]]]}
-    paths: Json = {}
-    for module in pkgutil.iter_modules(routes.__path__):
-        for route in import_module(f"{routes.__name__}.{module.name}").router.routes:
-            path = route.path
-            values = [("path", name, in_paths[name]) for name in re.findall(r"{(\w+)}", path)]
-            if "/review" in path and path.startswith("/api/") and not loose:
-                values = [("path", "room_id", rooms[1:2])]
-            values += [("query", *query) for query in queries.get(path, {}).items()]
-            operation: Json = {"responses": {"default": {"description": "Anything but a 5xx."}}}
-            operation["parameters"] = [
-                {"in": place, "name": name, "required": True, "schema": {"enum": choices}}
-                for place, name, choices in values
-            ]
-            if path in BODIES:
-                content = {"application/json": {"schema": _shape(BODIES[path], known, loose)}}
-                operation["requestBody"] = {"required": True, "content": content}
-            elif path in UPLOADS:
-                content = {"text/plain": {"schema": {"type": "string"}}}
-                operation["requestBody"] = {"required": True, "content": content}
-            paths.setdefault(path, {})[min(route.methods).lower()] = operation
-    return {"openapi": "3.1.0", "info": {"title": "Sapper", "version": "0"}, "paths": paths}
+    in_query = QUERIES | {"code": [code, "2222-2222"], "resume": rooms}
+    for path, operations in document["paths"].items():
+        needs_lost_game = path.startswith(("/api/games/{room_id}/review", "/minesweeper/"))
+        for operation in operations.values():
+            for parameter in operation.get("parameters", ()):
+                known = in_path if parameter["in"] == "path" else in_query
+                if values := known.get(name := parameter["name"]):
+                    values = rooms[1:2] if name == "room_id" and needs_lost_game else values
+                    parameter.update(required=True, schema={"enum": values})
+
+    schemas = document["components"]["schemas"]
+    options = [_options_schema(game, schemas) for game in GAMES]
+    schemas["NewGame"]["properties"]["options"] = {"anyOf": options}
+    in_body = FIELDS | {"samples": [[[now_ms, 0.5, 0.5], [now_ms + 1, -3, 999]]]}
+    for schema in [*schemas.values(), *options]:
+        properties = schema.get("properties", {})
+        for name in sorted(properties.keys() & in_body.keys()):
+            properties[name] = {"anyOf": [{"enum": in_body[name]}, *[properties[name]] * loose]}
+    return document
 
 
-def _shape(cls: type, known: dict[str, list[Any]], loose: bool) -> Any:
-    whole = TypeAdapter(cls).json_schema()
-    named = whole.pop("$defs", {})
-
-    def filled(part: Any) -> Any:
-        if isinstance(part, list):
-            return [filled(it) for it in part]
-        if not isinstance(part, dict):
-            return part
-        if "$ref" in part:
-            return filled(named[part["$ref"].rpartition("/")[2]])
-        part = {key: filled(value) for key, value in part.items()}
-        if properties := part.get("properties"):
-            part["additionalProperties"] = False
-            for name in sorted(properties.keys() & known.keys()):
-                properties[name] = {"anyOf": [{"enum": known[name]}, *[properties[name]] * loose]}
-            if "options" in properties:
-                shapes = [_shape(listing.options, known, loose) for listing in GAMES.values()]
-                properties["options"] = {"anyOf": shapes}
-        return part
-
-    return filled(whole)
+def _options_schema(game: str, schemas: Json) -> Json:
+    """Adds the schemas that it refers to."""
+    template = f"#/components/schemas/{game}{{model}}"
+    schema = TypeAdapter(GAMES[game].options).json_schema(ref_template=template)
+    schemas |= {game + name: part for name, part in schema.pop("$defs", {}).items()}
+    return {**schema, "additionalProperties": False}
 
 
 def commands(kind: str, cls: type) -> st.SearchStrategy[Json]:

@@ -87,13 +87,17 @@ def parse(cls: type[Value], data: object) -> Value:
     try:
         value: Value = _validator(cls).validate_json(text, strict=True, extra="forbid")  # type: ignore[arg-type]
     except _core().ValidationError as error:
-        fault = error.errors()[0]
-        if fault["type"] == "value_error":
-            raise MalformedError(str(fault["ctx"]["error"])) from None
-        place = ".".join(str(part)[:40] for part in fault["loc"]) or "the message"
-        reason = "there is no such field" if "unexpected" in fault["type"] else fault["msg"]
-        raise MalformedError(f"Check {place}: {reason[0].lower()}{reason[1:]}.") from None
+        raise MalformedError(describe_fault(error.errors()[0])) from None
     return value
+
+
+def describe_fault(fault: dict[str, Any]) -> str:
+    """A sentence for one entry of a Pydantic error."""
+    if fault["type"] == "value_error":
+        return str(fault["ctx"]["error"])
+    place = ".".join(str(part)[:40] for part in fault["loc"]) or "the message"
+    reason = "there is no such field" if "unexpected" in fault["type"] else fault["msg"]
+    return f"Check {place}: {reason[0].lower()}{reason[1:]}."
 
 
 @cache

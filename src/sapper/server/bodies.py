@@ -8,11 +8,9 @@ from typing_extensions import TypedDict
 from sapper.accounts import names
 from sapper.core.scores import CodedReason
 from sapper.rooms.match_events import Terms
+from sapper.rooms.messages import RoomLink as RoomLink
 from sapper.rooms.room import Room
-from sapper.server.gate.limits import BATCH_SAMPLES
 from sapper.store.queries.paths import Sample
-
-MAX_COORDINATE = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +51,6 @@ class PointerSamples:
 
     samples: tuple[Sample, ...]
 
-    def __post_init__(self) -> None:
-        if len(self.samples) > BATCH_SAMPLES:
-            raise ValueError(f"A batch can have at most {BATCH_SAMPLES} samples.")
-        if any(max(abs(x), abs(y)) > MAX_COORDINATE for _, x, y in self.samples):
-            raise ValueError(
-                f"A sample must lie within {MAX_COORDINATE} squares of the board's corner."
-            )
-
 
 @dataclass(frozen=True, slots=True)
 class NewName:
@@ -97,12 +87,6 @@ class ErrorAnswer(TypedDict):
 
 class EmptyAnswer(TypedDict):
     pass
-
-
-class RoomLink(TypedDict):
-    id: str
-    address: str
-    """The path of the game's page."""
 
 
 class AcceptedSeat(RoomLink):

@@ -1,9 +1,10 @@
 """Fills in the page templates."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
+from typing import Any, TypeVar
 
-from fastapi import Request
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
@@ -13,23 +14,31 @@ from sapper.server.context import name_of
 _GAME_MENU = {path: title for game in GAMES.values() for path, title in game.menu.items()}
 _MENU = {"/rankings": "Rankings", **_GAME_MENU, "/profile": "Profile"}
 
+_Endpoint = TypeVar("_Endpoint", bound=Callable[..., Any])
+
+
+def page(router: APIRouter, path: str) -> Callable[[_Endpoint], _Endpoint]:
+    """Decorates a route that answers with HTML."""
+    methods = ["GET", "HEAD"]
+    return router.api_route(path, methods=methods, response_class=HTMLResponse, tags=["Pages"])
+
 
 def render(
     request: Request, template: str, values: Mapping[str, object] = {}, status: int = 200
 ) -> HTMLResponse:
-    page = _templates().get_template(template)
-    frame = {
+    shared = {
         "games": GAMES.values(),
         "menu": _MENU,
         "path": request.url.path,
         "player_name": name_of(request),
     }
+    html = _templates().get_template(template).render({**shared, **values})
     # Every page names its player, and Back would show a stored copy to whoever comes next.
-    return HTMLResponse(page.render({**frame, **values}), status, {"Cache-Control": "no-store"})
+    return HTMLResponse(html, status, {"Cache-Control": "no-store"})
 
 
 def qr_code(address: str) -> str:
-    """A picture to scan, as a `data:` address."""
+    """An SVG image of the QR code, as a `data:` address."""
     import segno
 
     return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)

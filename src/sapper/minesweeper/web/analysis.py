@@ -4,30 +4,31 @@ import asyncio
 from dataclasses import asdict, dataclass
 from functools import partial
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from sapper.core.codec import MalformedError, parse
-from sapper.core.game import Json
+from sapper.core.codec import MalformedError
+from sapper.core.game import IllegalMoveError
 from sapper.minesweeper.formats.position import (
     MARKS,
     NoMineCountError,
     PositionError,
     read_position,
 )
+from sapper.minesweeper.messages import Demonstration, ParsedPosition, Study, Unsolvable
 from sapper.minesweeper.sizes import LEVELS, MAX_SIDE, usual_name
 from sapper.minesweeper.study import demonstrate, study
 from sapper.server.context import hub_of
 from sapper.server.gate.admission import QUESTION
-from sapper.server.messages import read_body
-from sapper.server.render import render
+from sapper.server.render import page, render
+from sapper.server.validation import FileBody, JsonBody
 from sapper.solver.errors import ImpossibleError, TooHardError
 
 router = APIRouter()
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class AnalysisRequest:
     rows: tuple[str, ...]
     mines: int
 
@@ -42,47 +43,51 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class DemonstrationRequest:
     level: str
 
 
-@router.api_route("/minesweeper/analyse", methods=["GET", "HEAD"])
-@router.api_route("/minesweeper/watch", methods=["GET", "HEAD"])
-async def page(request: Request) -> Response:
+@page(router, "/minesweeper/analyse")
+@page(router, "/minesweeper/watch")
+async def solver_page(request: Request) -> Response:
     name = request.url.path.rpartition("/")[2]
     return render(request, f"minesweeper/{name}.html", {"levels": LEVELS, "most": MAX_SIDE})
 
 
 @router.post("/api/minesweeper/position", dependencies=[QUESTION])
-async def position(request: Request) -> Response:
-    return JSONResponse(await asyncio.to_thread(_read, await request.body()))
+async def position(file: FileBody = b"") -> ParsedPosition:
+    return await asyncio.to_thread(_read, file)
 
 
-@router.post("/api/minesweeper/analysis", dependencies=[QUESTION])
-async def analysis(request: Request) -> Response:
-    question = parse(Question, await read_body(request))
+@router.post(
+    "/api/minesweeper/analysis", dependencies=[QUESTION], response_model=Study | Unsolvable
+)
+async def analysis(request: Request, body: JsonBody[AnalysisRequest]) -> Response:
     try:
-        answer = await hub_of(request).workers.run(partial(study, question.rows, question.mines))
+        answer = await hub_of(request).workers.run(partial(study, body.rows, body.mines))
     except (ImpossibleError, TooHardError) as error:
         blame = error.square if isinstance(error, ImpossibleError) else None
-        return JSONResponse({"problem": str(error), "blame": blame})
+        return JSONResponse(Unsolvable(problem=str(error), blame=blame))
     return JSONResponse(await asyncio.to_thread(asdict, answer))
 
 
-@router.post("/api/minesweeper/demonstration", dependencies=[QUESTION])
-async def demonstration(request: Request) -> Response:
-    wish = parse(Wish, await read_body(request))
+@router.post(
+    "/api/minesweeper/demonstration", dependencies=[QUESTION], response_model=Demonstration
+)
+async def demonstration(request: Request, body: JsonBody[DemonstrationRequest]) -> Response:
     sizes = {level.name: level.size for level in LEVELS}
-    if (size := sizes.get(usual_name(wish.level))) is None:
+    if (size := sizes.get(usual_name(body.level))) is None:
         raise MalformedError(f"The level must be one of: {', '.join(sizes)}.")
     try:
         game = await hub_of(request).workers.run(partial(demonstrate, size))
     except TooHardError:
-        raise HTTPException(409, "That board grew too hard to count: start a new game.") from None
+        raise IllegalMoveError(
+            "That board grew too hard to count: start a new game.", "demonstration_too_hard"
+        ) from None
     return JSONResponse(await asyncio.to_thread(asdict, game))
 
 
-def _read(data: bytes) -> Json:
+def _read(data: bytes) -> ParsedPosition:
     try:
         read = read_position(data)
     except NoMineCountError:

@@ -1,4 +1,4 @@
-"""Minesweeper's files: replays and layouts that come in, and those that go out."""
+"""Uploading and exporting Minesweeper's replay and layout files."""
 
 from functools import partial
 
@@ -7,38 +7,42 @@ from fastapi import APIRouter, Request, Response
 from sapper.catalog import GAMES
 from sapper.core import chance
 from sapper.core.codec import MalformedError
-from sapper.core.game import IllegalMoveError, Json
+from sapper.core.game import IllegalMoveError
 from sapper.minesweeper.formats import mbf
 from sapper.minesweeper.formats.export import to_evf
 from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
 from sapper.minesweeper.formats.replay import describe, game_on, reader_for
+from sapper.minesweeper.messages import Upload
 from sapper.minesweeper.web.uploads import GAME, prepare
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
 from sapper.server.context import hub_of
 from sapper.server.cookies import ensure_player
 from sapper.server.gate.admission import NEW_GAME, QUESTION
-from sapper.server.render import render
+from sapper.server.render import page, render
 from sapper.server.routes.replays import closed_log
+from sapper.server.validation import BINARY, FileBody, download
 from sapper.solver.layout import Layout
 from sapper.store.queries import log, paths
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
-@router.api_route("/replays", methods=["GET", "HEAD"])
-async def page(request: Request) -> Response:
+@page(router, "/replays")
+async def upload_page(request: Request) -> Response:
     response = render(request, "minesweeper/replays.html", {"most": MAX_BYTES})
     ensure_player(request, response)
     return response
 
 
 @router.post("/api/replays", dependencies=[NEW_GAME, QUESTION])
-async def upload(request: Request, response: Response, name: str = "") -> Json:
-    """The body is one file."""
-    hub, data = hub_of(request), await request.body()
+async def upload(
+    request: Request, response: Response, name: str = "", data: FileBody = b""
+) -> Upload:
+    """The body is one replay or layout file, and `name` is the file's name."""
+    hub = hub_of(request)
     try:
-        reader_for(data, name)  # A foreign file need not wait for a worker.
+        reader_for(data, name)  # Refuses an unknown format without waiting for a worker.
         found, content = await hub.workers.run(partial(prepare, data, now_ms()))
     except ReplayError as error:
         raise MalformedError(error.sentence) from None
@@ -46,14 +50,14 @@ async def upload(request: Request, response: Response, name: str = "") -> Json:
     if isinstance(content, Layout):
         start = game_on(content, chance.new_secret())
         room = await hub.create_from(GAMES[GAME], start, [log.Occupant(player)])
-        place = {"id": room.header.id, "address": room.address, "new": True}
+        room_id, address, new = room.header.id, room.address, True
     else:
         room_id, new = await hub.database.write(partial(content.store, player=player))
-        place = {"id": room_id, "address": f"/{GAME}/{room_id}/replay", "new": new}
-    return {**found, **place, "summary": describe(found)}
+        address = f"/{GAME}/{room_id}/replay"
+    return {**found, "id": room_id, "address": address, "new": new, "summary": describe(found)}
 
 
-@router.get("/minesweeper/{room_id}/export.evf", dependencies=[QUESTION])
+@router.get("/minesweeper/{room_id}/export.evf", dependencies=[QUESTION], **download(BINARY))
 async def export_game(request: Request, room_id: str) -> Response:
     hub = hub_of(request)
     room, entries = await closed_log(request, room_id, GAME)
@@ -62,18 +66,20 @@ async def export_game(request: Request, room_id: str) -> Response:
     try:
         data = await hub.workers.run(partial(replay.study, GAME, entries, write))
     except ReplayError as error:
-        raise IllegalMoveError(error.about("This game cannot be exported")) from None
-    return _download(data, f"sapper-{room_id}.evf")
+        raise IllegalMoveError(
+            error.about("This game cannot be exported"), "not_exportable"
+        ) from None
+    return _attachment(data, f"sapper-{room_id}.evf")
 
 
-@router.get("/minesweeper/{room_id}/export.mbf")
+@router.get("/minesweeper/{room_id}/export.mbf", **download(BINARY))
 async def export_layout(request: Request, room_id: str) -> Response:
     room, _ = await closed_log(request, room_id, GAME)
     if room.state.layout is None:
-        raise IllegalMoveError("No mines were laid in this game, so it has no layout.")
-    return _download(mbf.write(room.state.layout), f"sapper-{room_id}.mbf")
+        raise IllegalMoveError("No mines were laid in this game, so it has no layout.", "no_layout")
+    return _attachment(mbf.write(room.state.layout), f"sapper-{room_id}.mbf")
 
 
-def _download(data: bytes, name: str) -> Response:
+def _attachment(data: bytes, name: str) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(data, media_type="application/octet-stream", headers=headers)

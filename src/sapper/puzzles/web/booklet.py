@@ -2,31 +2,39 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel
 
+from sapper.core.codec import MalformedError
 from sapper.puzzles.puzzle import PuzzleError
 from sapper.puzzles.series import NumberedPuzzle, Series, SeriesOptions
 from sapper.server.context import hub_of
 from sapper.server.gate.admission import QUESTION
+from sapper.server.validation import download
 
 MAX_COUNT = 100
-DEFAULTS = {
-    "kind": "mines",
-    "size": "10x10",
-    "difficulty": "medium",
-    "count": "12",
-    "paper": "a4",
-    "seed": "",
-}
+PDF = "application/pdf"
 
 router = APIRouter()
 
 
-@router.get("/puzzles/booklet.pdf", dependencies=[QUESTION])
-async def booklet(request: Request) -> Response:
+class BookletQuery(BaseModel):
+    """The fields of the booklet form. One that is left empty has its default."""
+
+    kind: str = "mines"
+    size: str = "10x10"
+    difficulty: str = "medium"
+    count: str = "12"
+    paper: str = "a4"
+    seed: str = ""
+
+
+@router.get("/puzzles/booklet.pdf", dependencies=[QUESTION], **download(PDF))
+async def booklet(request: Request, query: Annotated[BookletQuery, Query()]) -> Response:
     workers = hub_of(request).workers
-    asked = {name: request.query_params.get(name) or usual for name, usual in DEFAULTS.items()}
+    asked = {name: getattr(query, name) or default for name, default in BookletQuery()}
     try:
         options = SeriesOptions.parse(**asked, most=MAX_COUNT)
         series = Series(options)
@@ -36,11 +44,11 @@ async def booklet(request: Request) -> Response:
                 return Response(status_code=204)
             series.add(await workers.run(task))
     except PuzzleError as error:
-        raise HTTPException(400, str(error)) from None
+        raise MalformedError(str(error)) from None
     name = f"{options.kind}-{options.grid.width}x{options.grid.height}-{options.difficulty}.pdf"
     return Response(
         await workers.run(partial(_lay_out, options, series.puzzles)),
-        media_type="application/pdf",
+        media_type=PDF,
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 

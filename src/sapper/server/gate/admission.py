@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from sapper.accounts import guests
 from sapper.catalog import GAMES
 from sapper.core.listing import UploadLimit
+from sapper.server import errors
 from sapper.server.context import COOKIE, hub_of
 from sapper.server.gate import limits
 from sapper.server.gate.throttle import ConcurrencyLimiter, FailureLimiter, RateLimiter, check
@@ -134,7 +135,7 @@ async def _refuse(request: Request, refusal: HTTPException, send: Send) -> None:
     if request.method == "GET" and "Retry-After" in headers:
         headers["Refresh"] = headers["Retry-After"]  # An installed app has no button to reload.
     answer = (
-        JSONResponse({"error": refusal.detail}, status, headers)
+        JSONResponse(errors.describe(refusal)[1], status, headers)
         if request.scope["path"].startswith("/api/")
         else PlainTextResponse(refusal.detail, status, headers)
     )

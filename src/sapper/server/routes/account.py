@@ -2,52 +2,36 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import Connection
 
 from sapper.accounts import accounts, attempts, deletion, guests, names, passwords, sessions
-from sapper.core.codec import MalformedError, parse
-from sapper.core.game import Json
+from sapper.core.codec import MalformedError
 from sapper.rooms.clock import now_ms
+from sapper.server.bodies import (
+    AccountName,
+    Confirmation,
+    Credentials,
+    EmptyAnswer,
+    NewName,
+    NewPassword,
+)
 from sapper.server.context import COOKIE, account_of, caller_of, hub_of, session_watcher_of
 from sapper.server.cookies import ensure_player, give_cookie
 from sapper.server.gate.admission import PASSWORD, guesser_of
 from sapper.server.gate.throttle import LimitError
-from sapper.server.messages import read_body
-from sapper.server.render import render
+from sapper.server.render import page, render
+from sapper.server.validation import JsonBody
 
 SIGNED_OUT = "Nothing was changed, because this browser was signed in or out. Reload the page."
 
 router = APIRouter()
 
 
-@dataclass(frozen=True, slots=True)
-class NewName:
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
-class NewPassword:
-    password: str
-    current: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Credentials:
-    name: str
-    password: str
-
-
-@dataclass(frozen=True, slots=True)
-class Confirmation:
-    confirmed: bool = False
-
-
-@router.api_route("/account", methods=["GET", "HEAD"])
-async def page(request: Request) -> Response:
+@page(router, "/account")
+async def account_page(request: Request) -> Response:
     account = account_of(request)
     values = {
         "has_password": bool(account and account.password_hash),
@@ -60,16 +44,16 @@ async def page(request: Request) -> Response:
 
 
 @router.post("/api/account/name")
-async def pick_name(request: Request, response: Response) -> Json:
-    name = names.claimable(parse(NewName, await read_body(request)).name)
-    with _never_repeated():
+async def pick_name(request: Request, response: Response, body: JsonBody[NewName]) -> AccountName:
+    name = names.claimable(body.name)
+    with _without_retry():
         player = ensure_player(request, response)
     await _change(request, partial(accounts.set_name, player=player, name=name))
     return {"name": name}
 
 
 @router.post("/api/account/remove-name")
-async def remove_name(request: Request) -> Json:
+async def remove_name(request: Request) -> EmptyAnswer:
     if account := _account_to_change(request):
         if account.password_hash:
             raise accounts.AccountError("You sign in with your name, so you can only change it.")
@@ -78,24 +62,25 @@ async def remove_name(request: Request) -> Json:
 
 
 @router.post("/api/account/password", dependencies=[PASSWORD])
-async def set_password(request: Request, response: Response) -> Json:
-    """A page repeats a request whose answer was lost. The new password then proves the repeat."""
-    wish, caller = parse(NewPassword, await read_body(request)), caller_of(request)
-    database = hub_of(request).database
+async def set_password(
+    request: Request, response: Response, body: JsonBody[NewPassword]
+) -> EmptyAnswer:
+    """A request whose answer was lost may be repeated. The new password then authenticates it."""
+    caller, database = caller_of(request), hub_of(request).database
     if successor := caller.stored.successor:  # The new cookie has not arrived.
         owner = await database.read(partial(accounts.of_player, player=successor))
         if owner.name:
-            proven = await _prove(request, owner.name, [wish.password], SIGNED_OUT)
-            await _sign_in(request, response, proven)
+            authenticated = await _authenticate(request, owner.name, [body.password], SIGNED_OUT)
+            await _sign_in(request, response, authenticated)
             return {}
     account = _account_to_change(request)
     if account is None or account.name is None:
         raise accounts.NamelessError
     if account.password_hash:
         recent = partial(sessions.was_just_issued, player=account.id, now_ms=now_ms())
-        offered = [wish.current, wish.password] if await database.read(recent) else [wish.current]
-        await _prove(request, account.name, offered, "That is not your current password.")
-    password_hash, token = await passwords.hashed(wish.password), guests.new_token()
+        offered = [body.current, body.password] if await database.read(recent) else [body.current]
+        await _authenticate(request, account.name, offered, "That is not your current password.")
+    password_hash, token = await passwords.hashed(body.password), guests.new_token()
 
     def change(connection: Connection) -> None:
         accounts.require_same_password(connection, account)
@@ -108,16 +93,15 @@ async def set_password(request: Request, response: Response) -> Json:
 
 
 @router.post("/api/account/sign-in", dependencies=[PASSWORD])
-async def sign_in(request: Request, response: Response) -> Json:
-    given = parse(Credentials, await read_body(request))
+async def sign_in(request: Request, response: Response, body: JsonBody[Credentials]) -> AccountName:
     wrong = "That name and password do not match."
-    account = await _prove(request, names.checked(given.name), [given.password], wrong)
+    account = await _authenticate(request, names.checked(body.name), [body.password], wrong)
     await _sign_in(request, response, account)
     return {"name": account.name}
 
 
 @router.post("/api/account/sign-out")
-async def sign_out(request: Request, response: Response) -> Json:
+async def sign_out(request: Request, response: Response) -> EmptyAnswer:
     if session := caller_of(request).session:
         await _change(request, partial(accounts.sign_out, session=session))
     response.delete_cookie(COOKIE)
@@ -125,19 +109,19 @@ async def sign_out(request: Request, response: Response) -> Json:
 
 
 @router.post("/api/account/delete-history")
-async def delete_history(request: Request) -> Json:
-    if not parse(Confirmation, await read_body(request)).confirmed:
+async def delete_history(request: Request, body: JsonBody[Confirmation]) -> EmptyAnswer:
+    if not body.confirmed:
         raise MalformedError("Deleting a history cannot be undone, so it must be confirmed.")
     if account := _account_to_change(request):
-        with _never_repeated():
+        with _without_retry():
             await deletion.delete_history(hub_of(request).database, account.id)
         await session_watcher_of(request).catch_up()
     return {}
 
 
 @contextmanager
-def _never_repeated() -> Iterator[None]:
-    """Refuses for good, since a repeat with the new cookie would change another player."""
+def _without_retry() -> Iterator[None]:
+    """Answers an ended session with 409, not 429: a retry would change another player."""
     try:
         yield
     except sessions.SessionEndedError:
@@ -160,12 +144,12 @@ async def _sign_in(request: Request, response: Response, account: accounts.Accou
 
 async def _change(request: Request, change: Callable[[Connection], None]) -> None:
     """Returns once this server's sockets and rooms know of the change too."""
-    with _never_repeated():
+    with _without_retry():
         await hub_of(request).database.write(change)
     await session_watcher_of(request).catch_up()
 
 
-async def _prove(
+async def _authenticate(
     request: Request, name: str, offered: list[str], if_wrong: str
 ) -> accounts.Account:
     """The account of that name, if any of the offered passwords is its own."""

@@ -5,62 +5,66 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from sapper.core.codec import parse
-from sapper.core.game import IllegalMoveError, Json
+from sapper.accounts import names
+from sapper.core.game import IllegalMoveError
 from sapper.rooms import codes
 from sapper.server import network
+from sapper.server.bodies import Acceptance, AcceptedSeat, Invitation, room_link
 from sapper.server.context import hub_of, name_of, player_of, site_of
 from sapper.server.cookies import ensure_player
 from sapper.server.gate.admission import guesser_of, meters_of
-from sapper.server.messages import Acceptance, read_body, room_link
-from sapper.server.render import qr_code, render
+from sapper.server.render import page, qr_code, render
+from sapper.server.validation import JsonBody
 from sapper.store.queries import log
 
 router = APIRouter()
 
 
 @router.get("/api/games/{room_id}/invitation")
-async def invitation(request: Request, room_id: str) -> Json:
+async def invitation(request: Request, room_id: str) -> Invitation:
     async with hub_of(request).visit(room_id) as room:
         if not room.seats_of(player_of(request)):
-            raise IllegalMoveError("Only a player of this game can invite someone to it.")
+            raise IllegalMoveError(
+                "Only a player of this game can invite someone to it.", "invite_not_player"
+            )
         if room.match.code is None:
-            raise IllegalMoveError("This game has no seat for a friend.")
+            raise IllegalMoveError("This game has no seat for a friend.", "no_friend_seat")
         path, code = room.address.lstrip("/"), room.match.code
     site, asked_at = site_of(request), str(request.base_url)
     shared = network.addresses_for_a_friend(site, asked_at)
     first, *others = shared or [asked_at]
-    unreachable = "loopback" if network.is_loopback(site.host) else "offline"
+    loopback = network.is_loopback(site.host)
     return {
         "link": first + path,
         "qr": qr_code(first + path),
         "code": codes.spell(code),
         "join": first + "join",
         "other_links": [other + path for other in others],
-        "reach": "network" if shared else unreachable,
+        "reach": "network" if shared else "loopback" if loopback else "offline",
         "command": site.share_command,
     }
 
 
 @router.post("/api/games/{room_id}/accept")
-async def accept(request: Request, response: Response, room_id: str) -> Json:
-    acceptance = parse(Acceptance, await read_body(request))
+async def accept(
+    request: Request, response: Response, room_id: str, body: JsonBody[Acceptance]
+) -> AcceptedSeat:
     async with hub_of(request).visit(room_id) as room:
-        name = acceptance.clean_name or name_of(request)
+        name = names.tidied(body.name) or name_of(request)
         seat = await room.accept(ensure_player(request, response), name)
         return {**room_link(room), "seat": seat}
 
 
-@router.api_route("/join", methods=["GET", "HEAD"])
+@page(router, "/join")
 async def join(request: Request, code: str = "") -> Response:
     def form(problem: str | None, status: int) -> Response:
         return render(request, "join.html", {"code": code[:40], "problem": problem}, status)
 
     if not code.strip():
         return form(None, 200)
-    if (meant := codes.read_code(code)) is None:
+    if (normalised := codes.read_code(code)) is None:
         return form("A code has eight letters and digits, such as 7KQ2-M9XD.", 400)
-    found = await hub_of(request).database.read(partial(log.find_by_code, code=meant))
+    found = await hub_of(request).database.read(partial(log.find_by_code, code=normalised))
     if not meters_of(request).codes.may_learn(guesser_of(request), right=found is not None):
         refusal = form("That was too many wrong codes. Wait a minute, and try again.", 429)
         refusal.headers["Retry-After"] = "60"

@@ -7,56 +7,57 @@ from fastapi import APIRouter, Request, Response
 from sapper.accounts import names
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError, parse
-from sapper.core.game import Json
 from sapper.core.listing import Listing
+from sapper.server.bodies import NewGame, RoomLink, SeatRequest, room_link
 from sapper.server.context import hub_of, name_of, player_of
 from sapper.server.cookies import ensure_player
 from sapper.server.gate.admission import NEW_GAME
-from sapper.server.messages import NewGame, SeatRequest, read_body, room_link
+from sapper.server.validation import JsonBody
 from sapper.store.queries.log import Occupant
 
 router = APIRouter(prefix="/api/games")
 
 
 @router.post("", status_code=201, dependencies=[NEW_GAME])
-async def create(request: Request, response: Response) -> Json:
-    wish = parse(NewGame, await read_body(request))
-    if wish.game not in GAMES:
+async def create(request: Request, response: Response, body: JsonBody[NewGame]) -> RoomLink:
+    if body.game not in GAMES:
         raise MalformedError(f"The game must be one of: {', '.join(GAMES)}.")
-    listing = GAMES[wish.game]
-    options: object = parse(listing.options, wish.options)
-    seats = _seat(listing, wish.seats, ensure_player(request, response))
+    listing = GAMES[body.game]
+    options: object = parse(listing.options, body.options)
+    seats = _occupants(listing, body.seats, ensure_player(request, response))
     if listing.seats > 1:
         seats = _with_own_name(seats, name_of(request))
-    if wish.match and listing.seats == 1:
+    if body.match and listing.seats == 1:
         raise MalformedError(f"{listing.title} is a game for one, so it takes no match.")
-    if wish.match and wish.match.clock_seconds and any(who.computer for who in seats):
+    if body.match and body.match.clock_seconds and any(who.computer for who in seats):
         raise MalformedError("A clock is for games between two people.")
-    return room_link(await hub_of(request).create(listing, options, seats, wish.match))
+    return room_link(await hub_of(request).create(listing, options, seats, body.match))
 
 
 @router.post("/{room_id}/again", status_code=201, dependencies=[NEW_GAME])
-async def again(request: Request, room_id: str) -> Json:
+async def again(request: Request, room_id: str) -> RoomLink:
     hub = hub_of(request)
     async with hub.visit(room_id) as room:
         return room_link(await hub.again(room, player_of(request)))
 
 
-def _seat(listing: Listing, wishes: tuple[SeatRequest, ...] | None, player: str) -> list[Occupant]:
-    wishes = (SeatRequest(),) * listing.seats if wishes is None else wishes
-    if len(wishes) != listing.seats:
+def _occupants(
+    listing: Listing, requested: tuple[SeatRequest, ...] | None, player: str
+) -> list[Occupant]:
+    requested = (SeatRequest(),) * listing.seats if requested is None else requested
+    if len(requested) != listing.seats:
         raise MalformedError(f"The number of seats in {listing.title} is {listing.seats}.")
-    if all(wish.computer is not None for wish in wishes):
+    if all(seat.computer is not None for seat in requested):
         raise MalformedError("At least one seat must be a person's.")
-    if all(wish.friend or wish.computer is not None for wish in wishes):
+    if all(seat.friend or seat.computer is not None for seat in requested):
         raise MalformedError("At least one seat must be yours.")
-    if any(wish.computer not in (None, *listing.levels) for wish in wishes):
+    if any(seat.computer not in (None, *listing.levels) for seat in requested):
         raise MalformedError(f"The computer's level must be one of: {', '.join(listing.levels)}.")
     return [
-        Occupant(computer=wish.computer)
-        if wish.computer or wish.friend
-        else Occupant(player, names.tidied(wish.name))
-        for wish in wishes
+        Occupant(computer=seat.computer)
+        if seat.computer or seat.friend
+        else Occupant(player, names.tidied(seat.name))
+        for seat in requested
     ]
 
 

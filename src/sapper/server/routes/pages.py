@@ -1,7 +1,6 @@
 """The lobby and the game pages."""
 
 from contextlib import suppress
-from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
@@ -11,18 +10,17 @@ from sapper.core.listing import Listing
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
 from sapper.server.cookies import ensure_player
-from sapper.server.messages import page_number
-from sapper.server.render import qr_code, render
+from sapper.server.render import page, qr_code, render
 from sapper.server.unfinished import unfinished_games
+from sapper.server.validation import PageNumber
 from sapper.store.errors import NoSuchRoomError
 
 UNFINISHED_IN_LOBBY, UNFINISHED_ON_A_PAGE = 6, 24
 
-router = APIRouter(include_in_schema=False)
-page = partial(router.api_route, methods=["GET", "HEAD"])
+router = APIRouter()
 
 
-@page("/")
+@page(router, "/")
 async def lobby(request: Request) -> Response:
     site = site_of(request)
     addresses = network.shared_addresses(site)
@@ -39,16 +37,15 @@ async def lobby(request: Request) -> Response:
     return render(request, "lobby.html", values)
 
 
-@page("/unfinished")
-async def unfinished(request: Request) -> Response:
-    number, size = page_number(request), UNFINISHED_ON_A_PAGE
-    hub, player = hub_of(request), player_of(request)
+@page(router, "/unfinished")
+async def unfinished(request: Request, number: PageNumber = 1) -> Response:
+    hub, player, size = hub_of(request), player_of(request), UNFINISHED_ON_A_PAGE
     games, more = await unfinished_games(hub, player, size, skip=(number - 1) * size)
     values = {"unfinished": games, "has_older": more, "number": number}
     return render(request, "unfinished.html", values)
 
 
-@page("/{game}")
+@page(router, "/{game}")
 async def new_game(request: Request, game: str, resume: str | None = None) -> Response:
     listing = _listing(game)
     if resume is not None and (address := await _game_to_resume(request, game, resume)):
@@ -57,20 +54,20 @@ async def new_game(request: Request, game: str, resume: str | None = None) -> Re
     return _game_page(request, listing, room_id="")
 
 
-@page("/{game}/rules")
+@page(router, "/{game}/rules")
 async def rules(request: Request, game: str) -> Response:
     listing = _listing(game)
     return render(request, f"{game}/rules.html", {"game": listing, **listing.template_values})
 
 
-@page("/{game}/{room_id}")
+@page(router, "/{game}/{room_id}")
 async def stored_game(request: Request, game: str, room_id: str) -> Response:
     listing = _listing(game)
     async with hub_of(request).visit(room_id, game):
         return _game_page(request, listing, room_id)
 
 
-@page("/{game}/{room_id}/review")
+@page(router, "/{game}/{room_id}/review")
 async def review(request: Request, game: str, room_id: str) -> Response:
     listing = _listing(game)
     if "review" not in listing.advice:

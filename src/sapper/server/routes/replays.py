@@ -1,44 +1,34 @@
 """Watching a finished game again, whatever its kind."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import partial
 from gzip import GzipFile
 from io import BytesIO
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import JSONResponse, StreamingResponse
+from fastapi.responses import StreamingResponse
 
-from sapper.core.codec import MalformedError, parse
+from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
+from sapper.rooms.messages import Replay
 from sapper.rooms.room import Room
+from sapper.server.bodies import PointerSamples, SamplesKept
 from sapper.server.context import hub_of, player_of
 from sapper.server.gate.admission import QUESTION
 from sapper.server.gate.limits import BATCH_SAMPLES, PATH_SAMPLES
-from sapper.server.messages import read_body
-from sapper.server.render import render
+from sapper.server.render import page, render
+from sapper.server.validation import JsonBody
 from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import log, paths
-from sapper.store.queries.paths import Sample
 
 FRESH_MS = 60_000
 """A sample further than this from the server's time is dropped, so an old path cannot change."""
-MAX_PLACE = 1000
+MAX_COORDINATE = 1000
 CHUNK_BYTES = 2**18
 
-router = APIRouter(include_in_schema=False)
-
-
-@dataclass(frozen=True, slots=True)
-class Batch:
-    samples: tuple[Sample, ...]
-
-    def __post_init__(self) -> None:
-        if len(self.samples) > BATCH_SAMPLES:
-            raise ValueError(f"A batch can have at most {BATCH_SAMPLES} samples.")
-        if any(max(abs(x), abs(y)) > MAX_PLACE for _, x, y in self.samples):
-            raise ValueError(f"A sample must lie within {MAX_PLACE} squares of the board's corner.")
+router = APIRouter()
 
 
 async def closed_log(
@@ -53,8 +43,9 @@ async def closed_log(
     return room, entries
 
 
-@router.get("/api/games/{room_id}/replay", dependencies=[QUESTION])
-async def reel(request: Request, room_id: str) -> Response:
+@router.get("/api/games/{room_id}/replay", dependencies=[QUESTION], response_model=Replay)
+async def replay_data(request: Request, room_id: str, changes: str = "0") -> Response:
+    """With `changes=1`, an event of a game for two holds only what it changed in the table."""
     hub, player = hub_of(request), player_of(request)
     room, entries = await closed_log(request, room_id)
     facts = {
@@ -64,7 +55,7 @@ async def reel(request: Request, room_id: str) -> Response:
         "open_seat": room.match.open_seat,
         "path": await hub.database.read(partial(paths.read, room=room_id)),
     }
-    pack = partial(replay.packed_replay, changes=request.query_params.get("changes") == "1")
+    pack = partial(replay.packed_replay, changes=changes == "1")
     work = partial(pack, room.header.game, entries, room.viewpoint(player), facts)
     packed = await hub.workers.run(work)
     if "gzip" in request.headers.get("accept-encoding", ""):
@@ -76,24 +67,36 @@ async def reel(request: Request, room_id: str) -> Response:
 
 
 @router.post("/api/games/{room_id}/path")
-async def add_to_path(request: Request, room_id: str) -> JSONResponse:
-    hub, batch = hub_of(request), parse(Batch, await read_body(request))
+async def add_to_path(
+    request: Request, room_id: str, body: JsonBody[PointerSamples]
+) -> SamplesKept:
+    if len(body.samples) > BATCH_SAMPLES:
+        raise MalformedError(f"A batch can have at most {BATCH_SAMPLES} samples.")
+    if any(max(abs(x), abs(y)) > MAX_COORDINATE for _, x, y in body.samples):
+        raise MalformedError(
+            f"A sample must lie within {MAX_COORDINATE} squares of the board's corner."
+        )
+    hub = hub_of(request)
     async with hub.visit(room_id) as room:
         if room.listing.seats > 1:
             raise MalformedError(f"{room.listing.title} keeps no pointer's path.")
         if not room.seats_of(player_of(request)):
-            raise IllegalMoveError("Only the player of this game can add to its pointer's path.")
+            raise IllegalMoveError(
+                "Only the player of this game can add to its pointer's path.", "path_not_player"
+            )
     now = now_ms()
-    fresh = [sample for sample in batch.samples if abs(sample[0] - now) <= FRESH_MS]
+    fresh = [sample for sample in body.samples if abs(sample[0] - now) <= FRESH_MS]
     if not await hub.database.write(
         partial(paths.offer, room=room_id, samples=fresh, most=PATH_SAMPLES)
     ):
-        raise IllegalMoveError(f"A game's path can have at most {PATH_SAMPLES} samples.")
-    return JSONResponse({"kept": len(fresh)})
+        raise IllegalMoveError(
+            "A game's path can have at most {most} samples.", "path_full", most=PATH_SAMPLES
+        )
+    return {"kept": len(fresh)}
 
 
-@router.api_route("/{game}/{room_id}/replay", methods=["GET", "HEAD"])
-async def page(request: Request, game: str, room_id: str) -> Response:
+@page(router, "/{game}/{room_id}/replay")
+async def replay_page(request: Request, game: str, room_id: str) -> Response:
     async with hub_of(request).visit(room_id, game) as room:
         _check_closed(room)
     values = {"game": room.listing, "room_id": room_id, "end": room.view(None)}
@@ -103,5 +106,6 @@ async def page(request: Request, game: str, room_id: str) -> Response:
 def _check_closed(room: Room) -> None:
     if room.result is None:
         raise IllegalMoveError(
-            "This game can still be played on. Its replay opens once it is over for good."
+            "This game can still be played on. Its replay opens once it is over for good.",
+            "replay_not_over",
         )

@@ -1,0 +1,64 @@
+"""Turns an error into an HTTP answer: JSON for a program, or a page for a person."""
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from sapper.accounts.accounts import AccountError
+from sapper.accounts.sessions import SessionEndedError
+from sapper.core.codec import NOT_JSON, MalformedError, describe_fault
+from sapper.core.game import IllegalMoveError
+from sapper.server.bodies import ErrorAnswer
+from sapper.server.context import HEALTH
+from sapper.server.render import render
+from sapper.store.errors import NoSuchRoomError, StoreError
+
+_BY_CLASS: dict[type[Exception], tuple[int, str]] = {
+    MalformedError: (400, "malformed"),
+    NoSuchRoomError: (404, "no_such_game"),
+    AccountError: (409, "account_refused"),
+    SessionEndedError: (429, "session_ended"),
+    StoreError: (503, "unavailable"),
+}
+_BY_STATUS = {
+    400: "malformed",
+    403: "forbidden",
+    404: "not_found",
+    405: "method_not_allowed",
+    408: "too_slow",
+    413: "too_large",
+    429: "too_many",
+    503: "unavailable",
+}
+HANDLED = (*_BY_CLASS, IllegalMoveError, HTTPException, RequestValidationError)
+
+
+async def handle(request: Request, error: Exception) -> Response:
+    status, body = describe(error)
+    wants_json = "application/json" in request.headers.get("accept", "")
+    if wants_json or request.url.path.startswith(("/api/", HEALTH)):
+        answer: Response = JSONResponse(body, status)
+    else:
+        answer = render(request, "error.html", {"reason": body["error"], "status": status}, status)
+    answer.headers.update(getattr(error, "headers", None) or {})
+    if isinstance(error, SessionEndedError):  # A page then asks again, with its new cookie.
+        answer.headers["Retry-After"] = "1"
+    return answer
+
+
+def describe(error: Exception) -> tuple[int, ErrorAnswer]:
+    """The status and the body for one of the `HANDLED` errors."""
+    if isinstance(error, IllegalMoveError):
+        return 409, {"error": str(error), "code": error.code, "arguments": error.arguments}
+    if isinstance(error, RequestValidationError):
+        fault = error.errors()[0]
+        is_empty = fault["type"] == "missing" and fault["loc"] == ("body",)
+        error = MalformedError(NOT_JSON if is_empty else describe_fault(fault))
+    if isinstance(error, HTTPException):
+        status, code = error.status_code, _BY_STATUS.get(error.status_code, "refused")
+        sentence = "There is nothing at this address." if status == 404 else error.detail
+    else:
+        status, code = next(pair for cls, pair in _BY_CLASS.items() if isinstance(error, cls))
+        sentence = str(error)
+    return status, {"error": sentence, "code": code, "arguments": {}}
