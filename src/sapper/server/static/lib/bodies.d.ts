@@ -15,6 +15,10 @@ export interface Terms {
   increment_seconds?: number;
   claim_seconds?: number;
 }
+export interface RoomLink {
+  id: string;
+  address: string;
+}
 /** The computer at a level, a friend yet to come, or else a person at the creator's screen. */
 export interface SeatRequest {
   name?: string;
@@ -64,11 +68,6 @@ export interface ErrorAnswer {
   };
 }
 export interface EmptyAnswer {}
-export interface RoomLink {
-  id: string;
-  /** The path of the game's page. */
-  address: string;
-}
 export interface AcceptedSeat {
   id: string;
   address: string;
