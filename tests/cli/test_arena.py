@@ -1,11 +1,14 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
+from sapper.catalog import GAMES
 from tests.support.command import refusal, sapper
 from tests.support.server import SAPPER
 
@@ -60,3 +63,13 @@ def test_ctrl_c_stops_every_process_in_mid_game(folder):
         # The pipe ends only when the workers, which share it, are gone too.
         rest = arena.stderr.read()
     assert (arena.returncode, rest.replace("thinking", "").strip()) == (130, "")
+
+
+@pytest.mark.parametrize("game", [name for name, listing in GAMES.items() if listing.arena])
+def test_the_help_names_each_built_in_player_of_a_game(game):
+    listing = GAMES[game]
+    baselines = getattr(import_module(f"sapper.{game}.arena"), "BASELINES", ())
+    [paragraph] = [
+        part for part in sapper("arena", "--help")[1].split("\n\n") if f"{game}:" in part
+    ]
+    assert {"expert", *listing.levels, *baselines} <= set(re.findall(r"\w+", paragraph))

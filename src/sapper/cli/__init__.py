@@ -16,7 +16,7 @@ app.command()(serve.serve)
 for listing in GAMES.values():
     for command in resolve_name(listing.cli) if listing.cli else ():
         app.command()(command)
-app.command()(arena.arena)
+app.command(epilog=arena.EPILOG)(arena.arena)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(players.app, name="players")

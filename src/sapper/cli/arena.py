@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from sapper.catalog import GAMES
 from sapper.cli.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -13,27 +14,20 @@ if TYPE_CHECKING:
 
 LOG_EVERY_SECONDS = 10
 
+_LISTINGS = [listing for listing in GAMES.values() if listing.arena]
+_GAME_HELP = f"One of: {', '.join(listing.name for listing in _LISTINGS)}."
+_PLAYER_HELP = "A built-in player, or your own as module:function or file.py:function."
+EPILOG = "\n\n".join(f"{listing.name}: {listing.arena_help}" for listing in _LISTINGS)
+
 
 def arena(
-    game: Annotated[str, Argument(metavar="GAME", help="minesweeper, minefield or flags.")],
-    players: Annotated[
-        list[str] | None,
-        Argument(
-            metavar="PLAYER",
-            help="Minesweeper takes expert or safest. The others take two of easy, normal, hard, "
-            "expert and the baselines (minefield: forward, sidestep; flags: greedy, careful). "
-            "Your own is module:function or file.py:function.",
-        ),
-    ] = None,
+    game: Annotated[str, Argument(metavar="GAME", help=_GAME_HELP)],
+    players: Annotated[list[str] | None, Argument(metavar="PLAYER", help=_PLAYER_HELP)] = None,
     games: Annotated[int, Option(min=1, max=10**9, metavar="N", help="Games to play.")] = 1000,
     seed: Annotated[int, Option(metavar="S", help="The same seed plays the same games.")] = 0,
     size: Annotated[
         str | None,
-        Option(
-            "--size",
-            metavar="SIZE",
-            help="WIDTHxHEIGHT/MINES or a level; minefield: standard or short.",
-        ),
+        Option("--size", metavar="SIZE", help="The board. Each game's sizes are listed below."),
     ] = None,
     opening: Annotated[
         bool, Option("--opening", help="Make the first click an opening, not merely safe.")

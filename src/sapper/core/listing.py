@@ -50,6 +50,8 @@ class Listing:
     arena: str | None = None
     """A function that checks an arena's terms, and returns a function that plays one game."""
 
+    arena_help: str = ""
+    """For `sapper arena --help`: the players and the sizes that the game takes there."""
     upload_limits: Mapping[str, UploadLimit] = field(default_factory=dict)
     """By path, for the routes whose body is a file."""
     template_values: Json = field(default_factory=dict)

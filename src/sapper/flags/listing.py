@@ -34,5 +34,6 @@ LISTING = Listing(
     levels=LEVELS,
     warm_up=warm_up,
     arena="sapper.flags.arena:prepare",
+    arena_help=f"Two of {', '.join(LEVELS)}, greedy and careful.",
     card_styles=("board/squares.css", "flags/pieces.css"),
 )

@@ -38,5 +38,6 @@ LISTING = Listing(
     automatic_events=("stirred",),
     cli="sapper.minefield.cli:COMMANDS",
     arena="sapper.minefield.arena:prepare",
+    arena_help=f"Two of {', '.join(LEVELS)}, forward and sidestep. SIZE is standard or short.",
     card_styles=("minefield/pieces.css",),
 )

@@ -40,6 +40,7 @@ LISTING = Listing(
     routes="sapper.minesweeper.web.routes:router",
     cli="sapper.minesweeper.cli:COMMANDS",
     arena="sapper.minesweeper.arena:prepare",
+    arena_help="One player: expert or safest. SIZE is WIDTHxHEIGHT/MINES or a level.",
     upload_limits={
         "/api/replays": UploadLimit(REPLAY_BYTES, recording.ReplayError(replay.TOO_LARGE).sentence),
         "/api/minesweeper/position": UploadLimit(

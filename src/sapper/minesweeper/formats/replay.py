@@ -2,14 +2,14 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import reduce
 
-from sapper.core.game import Json
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import rules
 from sapper.minesweeper.formats import avf, evf, mbf, mouse, mvf, rawvf, rmv
 from sapper.minesweeper.formats.recording import MAX_BYTES, Recording, ReplayError
+from sapper.minesweeper.messages import FileFacts
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import OPENABLE, State, apply, begin
 from sapper.solver.bbbv import bbbv
@@ -80,12 +80,21 @@ def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Lay
     raise ReplayError("this is not a whole AVF, MVF, RMV, EVF or RAWVF replay, nor an MBF layout")
 
 
-def facts(content: Replay | Layout) -> Json:
+def facts(content: Replay | Layout) -> FileFacts:
     """What `sapper replay` and the page report. A bare layout has no result, time or NF."""
     layout = content if isinstance(content, Layout) else content.layout
-    board = {**asdict(_size(layout)), "bbbv": bbbv(layout)}
+    size = _size(layout)
+    board: FileFacts = {
+        "width": size.width,
+        "height": size.height,
+        "mines": size.mines,
+        "bbbv": bbbv(layout),
+        "won": None,
+        "seconds": None,
+        "nf": None,
+    }
     if isinstance(content, Layout):
-        return {**board, "won": None, "seconds": None, "nf": None}
+        return board
     end, origin = content.end, content.origin
     events = [event for _, step in content.steps for event in step]
     buttons = [event.button for event in events if isinstance(event, ev.Clicked)]
@@ -94,14 +103,16 @@ def facts(content: Replay | Layout) -> Json:
         "won": end.status == "won",
         "seconds": end.elapsed_ms / 1000,
         "nf": not end.flagged,
-        **{button: buttons.count(button) for button in ("left", "right", "chord")},
+        "left": buttons.count("left"),
+        "right": buttons.count("right"),
+        "chord": buttons.count("chord"),
         "player": origin.name,
         "program": origin.program,
         "mode": origin.mode,
     }
 
 
-def describe(found: Json) -> str:
+def describe(found: FileFacts) -> str:
     """The facts on one line."""
     size = f"{found['width']}x{found['height']}/{found['mines']}"
     if found["won"] is None:
@@ -110,8 +121,8 @@ def describe(found: Json) -> str:
         size,
         f"{'won in' if found['won'] else 'lost after'} {found['seconds']:.3f} s",
         f"3BV {found['bbbv']}",
-        found["nf"] and "NF",
-        found["mode"] != "classic" and f"{found['mode']} mode",
+        "NF" if found["nf"] else "",
+        f"{found['mode']} mode" if found["mode"] != "classic" else "",
         found["player"] and f"by {found['player']}",
     )
     return ", ".join(filter(None, parts))

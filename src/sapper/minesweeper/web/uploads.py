@@ -1,7 +1,7 @@
 """Reads an uploaded Minesweeper file, in a worker that need not load the routes."""
 
-from sapper.core.game import Json
 from sapper.minesweeper.formats.replay import facts, read_file
+from sapper.minesweeper.messages import FileFacts
 from sapper.rooms.imports import Import
 from sapper.rooms.match_events import to_stored
 from sapper.solver.layout import Layout
@@ -10,7 +10,7 @@ from sapper.store.queries import log
 GAME = "minesweeper"
 
 
-def prepare(data: bytes, now_ms: int) -> tuple[Json, Import | Layout]:
+def prepare(data: bytes, now_ms: int) -> tuple[FileFacts, Import | Layout]:
     """A file's facts, and its game dated to end now."""
     content = read_file(data)
     if isinstance(content, Layout):
