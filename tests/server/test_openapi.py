@@ -51,6 +51,15 @@ def test_every_route_is_in_the_document(document, tmp_path):
     assert served == set(operations(document))
 
 
+def test_every_route_declares_its_answer_or_is_a_page_or_a_download(document):
+    for name, operation in operations(document).items():
+        success, error = (answer["content"] for answer in operation["responses"].values())
+        assert error[JSON]["schema"]["$ref"].endswith("/ErrorAnswer"), name
+        assert (list(success) == ["text/html"]) == (operation.get("tags") == ["Pages"]), name
+        if list(success) == [JSON] and name != "GET /api/openapi.json":
+            assert "$ref" in str(success), name
+
+
 def test_the_document_says_that_unknown_fields_are_refused_only_in_requests(document):
     schemas = document["components"]["schemas"]
     assert schemas["NewGame"]["additionalProperties"] is False

@@ -22,6 +22,7 @@ QUERIES: dict[str, list[str]] = {
     "name": ["a.rawvf", "a.mbf", "a.evf", "a.avf"],
     "page": ["1", "99999"],
     "chart": ["beginner"],
+    "game": ["minesweeper"],
     "level": ["beginner", "intermediate", "expert", "sum"],
     "table": ["general", "nf", "no-guess"],
     "period": ["today", "month", "all"],
@@ -60,6 +61,8 @@ def with_likely_values(document: Json, rooms: list[str], code: str, *, loose: bo
         "form": ["csv", "json"],
     }
     in_query = QUERIES | {"code": [code, "2222-2222"], "resume": rooms}
+    # Minesweeper's section of the profile reads this, and the shared route does not know it.
+    document["paths"]["/profile"]["get"]["parameters"].append({"in": "query", "name": "chart"})
     for path, operations in document["paths"].items():
         needs_lost_game = path.startswith(("/api/games/{room_id}/review", "/minesweeper/"))
         for operation in operations.values():

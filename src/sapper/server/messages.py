@@ -5,11 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from starlette.requests import Request
-
 from sapper.core.codec import MalformedError
 
-LAST_PAGE = 99_999
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
@@ -34,10 +31,3 @@ def read_object(text: str | bytes) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise MalformedError("A message must be a JSON object.")
     return data
-
-
-def page_number(request: Request) -> int:
-    given = request.query_params.get("page", "1")
-    if not (given.isdecimal() and len(given) <= len(str(LAST_PAGE)) and int(given) > 0):
-        raise MalformedError(f"The page must be a number from 1 to {LAST_PAGE}.")
-    return int(given)

@@ -1,13 +1,15 @@
 """The rankings, and a player's profile and export."""
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pkgutil import resolve_name
+from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from sqlalchemy import Connection
 
 from sapper.catalog import GAMES
@@ -17,37 +19,51 @@ from sapper.records.rows import StoredResult, explain
 from sapper.records.tallies import Tally
 from sapper.server.bodies import RankingVerdict
 from sapper.server.context import hub_of, player_of
-from sapper.server.messages import page_number
-from sapper.server.render import render
+from sapper.server.render import page, render
+from sapper.server.validation import PageNumber, download
 
+RANKED = {name: it.records.rankings for name, it in GAMES.items() if it.records.rankings}
 PERIODS = {"today": "Today", "month": "This month", "all": "All time"}
 OUTCOMES = {"undone": "Cleared with undo"}
 PRIVATE = {"Cache-Control": "no-store"}
 
 router = APIRouter()
-page = partial(router.api_route, methods=["GET", "HEAD"])
 
 
-@page("/rankings")
-async def ranking(request: Request) -> Response:
-    ranked = {name: it.records.rankings for name, it in GAMES.items() if it.records.rankings}
-    declared = ranked[game := _one_of(request, "game", ranked)]
-    choice = rankings.Choice(
+async def _choice(
+    game: str | None = None,
+    level: str | None = None,
+    table: str | None = None,
+    period: str = "all",
+    imported: str = "0",
+) -> rankings.Choice:
+    """The first page of the ranking that the query names. Each game has its own levels."""
+    declared = RANKED[game := _one_of("game", game, RANKED)]
+    return rankings.Choice(
         game,
-        _one_of(request, "level", declared.levels, normalize=declared.canonical_level),
-        _one_of(request, "table", declared.categories),
-        _one_of(request, "period", PERIODS, "all"),
-        _one_of(request, "imported", ("0", "1")) == "1",
-        page_number(request),
+        _one_of("level", level and declared.canonical_level(level), declared.levels),
+        _one_of("table", table, declared.categories),
+        _one_of("period", period, PERIODS),
+        _one_of("imported", imported, ("0", "1")) == "1",
+        page=1,
     )
+
+
+@page(router, "/rankings")
+async def ranking(
+    request: Request,
+    first_page: Annotated[rankings.Choice, Depends(_choice)],
+    number: PageNumber = 1,
+) -> Response:
+    choice, declared = replace(first_page, page=number), RANKED[first_page.game]
     query = partial(rankings.page, choice=choice, reader=player_of(request))
     entries, has_next = await hub_of(request).database.read(query)
     values = {
         "choice": choice,
         "entries": entries,
         "has_next": has_next,
-        "ranked_games": list(ranked),
-        "records": GAMES[game].records,
+        "ranked_games": list(RANKED),
+        "records": GAMES[choice.game].records,
         "declared": declared,
         "parts": declared.combined.get(choice.level),
         "periods": PERIODS,
@@ -63,9 +79,10 @@ async def verdict(request: Request, room_id: str) -> RankingVerdict:
     return {"unranked": explain(room.header.game, reasons), "unranked_reasons": list(reasons)}
 
 
-@page("/profile")
-async def profile(request: Request) -> Response:
-    player, number = player_of(request) or "", page_number(request)
+@page(router, "/profile")
+async def profile(request: Request, number: PageNumber = 1) -> Response:
+    """A game's section of the page may read query parameters of its own."""
+    player = player_of(request) or ""
 
     def gather(connection: Connection) -> dict[str, object]:
         found, sections = history.profile(connection, player, number), {}
@@ -81,7 +98,7 @@ async def profile(request: Request) -> Response:
     return render(request, "profile.html", values | _helpers(request))
 
 
-@router.get("/api/history.{form}")
+@router.get("/api/history.{form}", **download("text/csv", "application/json"))
 async def export(request: Request, form: str) -> Response:
     if form not in ("csv", "json"):
         raise HTTPException(404)
@@ -96,15 +113,10 @@ async def export(request: Request, form: str) -> Response:
     return Response(await hub_of(request).database.read(write), headers=headers, media_type=kind)
 
 
-def _one_of(
-    request: Request,
-    name: str,
-    allowed: Collection[str],
-    default: str | None = None,
-    normalize: Callable[[str], str] = str,
-) -> str:
-    """A query parameter. With no default given, that is the first allowed value."""
-    given = normalize(request.query_params.get(name, default or next(iter(allowed))))
+def _one_of(name: str, given: str | None, allowed: Collection[str]) -> str:
+    """Checks a query parameter. One that is left out has the first allowed value."""
+    if given is None:
+        return next(iter(allowed))
     if given not in allowed:
         raise MalformedError(f"“{name}” must be one of: {', '.join(allowed)}.")
     return given
