@@ -69,13 +69,13 @@ def test_presses_and_flags_show_before_the_server_hears_and_no_click_is_lost(pag
     game.shows("00000 00111 012FH 01FHH 01HHH")
     game.point(3, 3)
     page.mouse.down()
-    expect(game.cell(3, 3)).to_have_attribute("data-sunk", "")
+    expect(game.cell(3, 3)).to_have_attribute("data-pressed", "")
     page.mouse.up()
     game.click(1, 3, button="middle")
     for square in (3, 4), (4, 2), (4, 3):
         game.click(*square)
     for square in (2, 4), (3, 3), (3, 4), (4, 2), (4, 3):
-        expect(game.cell(*square)).to_have_attribute("data-sunk", "")
+        expect(game.cell(*square)).to_have_attribute("data-pressed", "")
     assert game.picture() == "00000 00111 012FH 01FHH 01HHH"
 
     while held:

@@ -147,7 +147,9 @@ def test_a_tap_on_restart_asks_first(game):
 
 
 def test_taps_where_the_switch_and_the_help_were_do_nothing_after_a_mine(game):
-    boxes = [it.bounding_box() for it in game.page.locator("#tool label, .help-buttons button").all()]
+    boxes = [
+        it.bounding_box() for it in game.page.locator("#tool label, .help-buttons button").all()
+    ]
     game.cell(2, 3).tap()
     game.says("Avoidable")
     for box in boxes:

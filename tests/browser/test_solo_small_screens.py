@@ -11,7 +11,7 @@ pytestmark = pytest.mark.player_check
 FAULTS = """() => {
   const main = document.querySelector("main"), boxes = [], faults = [];
   const shown = (it) => it.checkVisibility()
-    && !it.closest(".for-readers, .pz-tools span, .board-shade");
+    && !it.closest(".visually-hidden, .pz-tools span, .board-shade");
   const controls = ".scroller, button:not(#show-me), a.button, .segments label";
   for (const it of main.querySelectorAll(controls))
     if (shown(it)) boxes.push([it, it.getBoundingClientRect(), it.id || it.textContent.trim()]);

@@ -26,7 +26,7 @@ FAULTS = """least => {
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
 
-  const parts = all(`.squares[role=grid], .fl-name, .fl-stock, .fl-score, .fl-words p,
+  const parts = all(`.squares[role=grid], .fl-name, .fl-bomb-icon, .fl-score, .fl-words p,
     main .button, .match-player bdi, .match-clock, #match-score, .match-line p`);
   for (const [at, part] of parts.entries()) {
     const clips = ancestors(part.parentElement).filter((it) => style(it).overflowY !== "visible");

@@ -15,7 +15,7 @@ FIRST_ROLL = 42  # After the board and two hands of Movement Dice.
 PLAY_ON = """() => {
   const { phase } = document.querySelector(".mf-page").dataset;
   if (phase !== "choosing") return phase === "over";
-  const all = (selector) => [...document.querySelectorAll(`#table ${selector}`)];
+  const all = (selector) => [...document.querySelectorAll(`#play-area ${selector}`)];
   const cells = all("[role=gridcell]");
   const row = (it) => cells.includes(it) ? Math.floor(cells.indexOf(it) / 6)
     : it.dataset.place === "home" ? 6 : -1;

@@ -47,12 +47,12 @@ def test_a_hint_picks_up_its_marker_whichever_was_in_hand(page, server):
 
 def test_a_phone_shows_the_whole_of_a_long_hint_and_the_dice_stay_put(phone, server):
     game = MinefieldPage(phone, server).plant([1, 3, 3], south=["off"] * 3 + [(0, 1)])
-    rail, words = phone.locator(".mf-rail"), phone.locator(".mf-words")
-    before = rail.bounding_box()
+    dice, words = phone.locator(".mf-dice-panel"), phone.locator(".mf-words")
+    before = dice.bounding_box()
     phone.get_by_role("button", name="Hint").tap()
     expect(game.note).to_contain_text("if you end the turn", timeout=COMPILING_MS)
     assert words.evaluate("it => it.scrollHeight - it.clientHeight") == 0
-    assert rail.bounding_box() == before
+    assert dice.bounding_box() == before
 
 
 @pytest.mark.parametrize("device", ["page", "phone"])
@@ -85,7 +85,7 @@ def test_stepping_through_a_review(request, server, device):
     assert page.locator(".mf-words").evaluate("it => it.scrollHeight <= it.clientHeight")
     expect(page.locator("[data-arrow]").first).to_be_in_viewport()
 
-    figures = page.locator("#split dd").all_inner_texts()
+    figures = page.locator("#luck-and-skill dd").all_inner_texts()
     *parts, result = (float(text.replace("\N{MINUS SIGN}", "-").rstrip("%")) for text in figures)
     assert sum(parts) == pytest.approx(result)
 

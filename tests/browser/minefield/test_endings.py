@@ -15,8 +15,10 @@ def newest_entry(page):
 
 
 def split_of(page):
-    expect(page.locator("#split")).to_be_visible(timeout=COMPILING_MS)
-    names, figures = (page.locator(f"#split {tag}").all_inner_texts() for tag in ("dt", "dd"))
+    expect(page.locator("#luck-and-skill")).to_be_visible(timeout=COMPILING_MS)
+    names, figures = (
+        page.locator(f"#luck-and-skill {tag}").all_inner_texts() for tag in ("dt", "dd")
+    )
     numbers = (float(text.replace("\N{MINUS SIGN}", "-").rstrip("%")) for text in figures)
     return dict(zip(names, numbers, strict=True))
 
@@ -103,6 +105,6 @@ def test_a_stored_loss_on_a_board_that_was_never_rolled(page, server):
     address = server.plant("minefield", [started, {"kind": "won", "side": "north"}], game.room)
     page.goto(f"{address}/review")
     expect(game.note).to_have_text("The board was never rolled, so there is nothing to review.")
-    expect(page.locator("#split")).to_be_hidden()
+    expect(page.locator("#luck-and-skill")).to_be_hidden()
     page.goto(f"{address}/replay")
     expect(game.status).to_contain_text("Computer won")

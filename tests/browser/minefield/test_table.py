@@ -14,8 +14,9 @@ WATCH = """() => {
   new MutationObserver(() => {
     for (const look of ["[data-hit]", ".mf-blast", "[data-ground=crater]", ".mf-flying.mf-token",
       "[data-ground=frozen]"])
-      if (document.querySelector(`#table ${look}`) && !seen.includes(look)) seen.push(look);
-  }).observe(document.querySelector("#table"), {subtree: true, attributes: true, childList: true});
+      if (document.querySelector(`#play-area ${look}`) && !seen.includes(look)) seen.push(look);
+  }).observe(document.querySelector("#play-area"),
+    {subtree: true, attributes: true, childList: true});
 }"""
 
 

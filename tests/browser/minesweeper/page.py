@@ -27,7 +27,7 @@ class Sweeper:
     def __init__(self, page, server):
         self.page, self.server = page, server
         self.status = page.get_by_role("status")
-        self.sunk = page.locator("[data-sunk]")
+        self.sunk = page.locator("[data-pressed]")
 
     def visit(self, size="beginner"):
         self.page.goto(f"/minesweeper?size={size}")

@@ -68,7 +68,7 @@ def test_a_square_sinks_on_press_and_sliding_off_cancels(game):
     mouse = game.page.mouse
     game.point(2, 3)
     mouse.down()
-    expect(game.cell(2, 3)).to_have_attribute("data-sunk", "")
+    expect(game.cell(2, 3)).to_have_attribute("data-pressed", "")
     mouse.move(5, 500)
     expect(game.sunk).to_have_count(0)
     mouse.up()

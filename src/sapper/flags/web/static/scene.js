@@ -2,7 +2,7 @@ import { createBoard } from "/static/board/board.js";
 import { createViewport } from "/static/board/viewport.js";
 import { find } from "/static/lib/dom.js";
 import { play } from "/static/lib/sound.js";
-import { paintRace } from "./race.js";
+import { paintScoreboard } from "./scoreboard.js";
 import { createWords } from "./words.js";
 
 /** @import { Corners, LastMove, Shown, Square, View } from "./messages.js" */
@@ -21,7 +21,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export function createScene(page, durationScale) {
   /** @param {string} selector */
   const part = (selector) => find(selector, HTMLElement, page);
-  const [scroller, blast, sight] = [part(".scroller"), part("#blast"), part("#sight")];
+  const [scroller, blast, crosshair] = [part(".scroller"), part("#blast"), part("#crosshair")];
   const board = createBoard(part("[role=grid]"));
   const [boardFrame, stage] = [part(".board-frame"), part(".stage")];
   // A move can land anywhere, so no part of the board starts out of sight.
@@ -32,7 +32,7 @@ export function createScene(page, durationScale) {
   let previousSeat = -1;
 
   /** @type {(mark: HTMLElement, corners: Corners | undefined) => void} */
-  function place(mark, corners) {
+  function placeMark(mark, corners) {
     mark.hidden = !corners;
     if (!corners) return;
     const [[top, left], [bottom, right]] = corners;
@@ -51,8 +51,8 @@ export function createScene(page, durationScale) {
       const mark = view.rows[square[0]]?.[square[1]] ?? "";
       if (board.cell(square).dataset.look !== mark) board.paint(square, mark, words.label(mark));
     }
-    for (const seat of [0, 1]) place(lastMark(seat), view.last[seat]?.corners);
-    paintRace(part(".fl-race"), view, words, game?.yours[0] ?? 0);
+    for (const seat of [0, 1]) placeMark(lastMark(seat), view.last[seat]?.corners);
+    paintScoreboard(part(".fl-scoreboard"), view, words, game?.yours[0] ?? 0);
   }
 
   /** @type {(seat: number, move: LastMove) => void} Plays a move's sound, and flashes its mark. */
@@ -117,8 +117,8 @@ export function createScene(page, durationScale) {
     preview(centre) {
       const reach = game?.view.reach;
       const [rows, cols] = centre ? [reach?.rows[centre[0]], reach?.cols[centre[1]]] : [];
-      place(sight, centre ? [centre, centre] : undefined);
-      place(
+      placeMark(crosshair, centre ? [centre, centre] : undefined);
+      placeMark(
         blast,
         rows &&
           cols && [

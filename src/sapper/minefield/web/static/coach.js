@@ -1,7 +1,7 @@
 import { post, Refusal } from "/static/lib/api.js";
 import { find } from "/static/lib/dom.js";
 import { createArrows } from "./arrows.js";
-import { paintBar } from "./bar.js";
+import { paintBar } from "./chance_bar.js";
 import { chanceOf, describe, percent } from "./coach_words.js";
 
 /** @import { Chance, Choice, Hint, Position, Table } from "./messages.js" */

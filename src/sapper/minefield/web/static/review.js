@@ -4,7 +4,7 @@ import { find, make, setText } from "/static/lib/dom.js";
 import { createRoomClient } from "/static/lib/room_client.js";
 import { createStepper } from "/static/lib/stepper.js";
 import { createArrows } from "./arrows.js";
-import { paintBar } from "./bar.js";
+import { paintBar } from "./chance_bar.js";
 import { chanceOf, describe, points } from "./coach_words.js";
 import { renderVerdict, verify } from "./fairness.js";
 import { luckAndSkillRows, whoseTitle, worstMoves } from "./findings.js";
@@ -82,7 +82,9 @@ function present(snapshot, review, reason) {
   }
 
   setText(find("#graph-title", HTMLElement), `${whoseTitle(side, words)} chance of winning`);
-  find("#split", HTMLElement).replaceChildren(...luckAndSkillRows(review, side, words, reason));
+  find("#luck-and-skill", HTMLElement).replaceChildren(
+    ...luckAndSkillRows(review, side, words, reason),
+  );
   find("#worst", HTMLElement).replaceChildren(
     worstMoves(review, side, words, visit),
     worstMoves(review, other(side), words, visit),

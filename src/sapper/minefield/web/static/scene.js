@@ -27,8 +27,8 @@ const NO_SELECTION = { moves: [], picked: null };
  * @param {() => ResultView | null} result How the match ended, if it has.
  */
 export function createScene(page, durationScale, result) {
-  const board = createBoard(find("#table", HTMLElement, page));
-  const dice = createDice(find("#rail", HTMLElement, page));
+  const board = createBoard(find("#play-area", HTMLElement, page));
+  const dice = createDice(find("#dice-panel", HTMLElement, page));
   const log = find("#log", HTMLElement, page);
   const round = find("#round", HTMLElement, page);
   const motion = createMotion(board.root, durationScale);
@@ -162,7 +162,7 @@ export function createScene(page, durationScale, result) {
 
     /** @param {Shown} event */
     async animate(event) {
-      board.root.style.setProperty("--pace", String(durationScale()));
+      board.root.style.setProperty("--duration-scale", String(durationScale()));
       addLogEntry(log, event, words);
       await animateEvent(event);
     },

@@ -21,7 +21,7 @@ export function createBoard(element) {
   /** @type {WeakMap<EventTarget, Square>} */
   const squares = new WeakMap();
   /** @type {Set<HTMLElement>} */
-  let sunk = new Set();
+  let pressedCells = new Set();
   /** @type {Square} */
   let cursor = [0, 0];
   /** @type {ReturnType<typeof createCanvases> | null} */
@@ -87,7 +87,7 @@ export function createBoard(element) {
 
     /** Every square, in reading order. */
     squares: () =>
-      cells.flatMap((line, row) => line.map((_, col) => /** @type {Square} */ ([row, col]))),
+      cells.flatMap((cellRow, row) => cellRow.map((_, col) => /** @type {Square} */ ([row, col]))),
 
     /** @param {EventTarget | null} target */
     squareOf: (target) => (target && squares.get(target)) ?? null,
@@ -107,7 +107,7 @@ export function createBoard(element) {
       element.style.setProperty("--columns", String(width));
       element.toggleAttribute("data-large", width * height > LARGE);
       element.replaceChildren(
-        ...cells.map((line) => make("div", { class: "squares-row", role: "row" }, ...line)),
+        ...cells.map((cellRow) => make("div", { class: "squares-row", role: "row" }, ...cellRow)),
       );
       undescribed.clear();
       canvases?.close();
@@ -122,18 +122,19 @@ export function createBoard(element) {
      */
     paint(square, look, label) {
       if (!canvases) return describe(square, look, label);
-      // The eye gets a flood first, and the labels follow within a few frames.
+      // The canvas is painted at once, and the labels follow in batches over a few frames.
       canvases.paint(square, look);
       if (describedAtOnce === 0) describeLater();
       if (describedAtOnce++ < AT_ONCE) describe(square, look, label);
       else undescribed.set(square[0] * shape.width + square[1], [square, look, label]);
     },
 
-    /** @param {Square[]} pressed These sink and all others rise. Any off the board are skipped. */
+    /** @param {Square[]} pressed Only these look pressed. Any off the board are skipped. */
     showPressed(pressed) {
       const wanted = new Set(pressed.flatMap(([row, col]) => cells[row]?.[col] ?? []));
-      for (const each of [...sunk, ...wanted]) each.toggleAttribute("data-sunk", wanted.has(each));
-      sunk = wanted;
+      for (const each of [...pressedCells, ...wanted])
+        each.toggleAttribute("data-pressed", wanted.has(each));
+      pressedCells = wanted;
     },
   };
 }

@@ -2,7 +2,7 @@ import { make } from "../lib/dom.js";
 
 /** @typedef {import("./board.js").Square} Square */
 
-/** The faces of a theme's strip, in order. */
+/** The faces of a theme's sprite sheet, in order. */
 const FACES = "012345678HF?X*WS";
 /** Browsers refuse much wider canvases. */
 const WIDEST = 8192;
@@ -14,10 +14,10 @@ const WIDEST = 8192;
  * @param {number} width
  */
 export function createCanvases(element, width) {
-  const rows = [...element.children].map((line) => {
+  const rows = [...element.children].map((rowElement) => {
     const canvas = make("canvas", { "aria-hidden": "true", width: "0", height: "0" });
-    line.append(canvas);
-    return { line, canvas, faces: new Uint8Array(width), inSight: false };
+    rowElement.append(canvas);
+    return { rowElement, canvas, faces: new Uint8Array(width), inSight: false };
   });
   /** @type {Set<(typeof rows)[number]>} */
   const stale = new Set();
@@ -31,11 +31,11 @@ export function createCanvases(element, width) {
       // A row out of sight gives its memory back.
       canvas.width = inSight ? side * width : 0;
       canvas.height = inSight ? side : 0;
-      const pen = inSight && side > 0 ? canvas.getContext("2d") : null;
-      for (let from = 0, to = 1; pen && from < width; to++) {
+      const context = inSight && side > 0 ? canvas.getContext("2d") : null;
+      for (let from = 0, to = 1; context && from < width; to++) {
         if (faces[to] === faces[from]) continue;
-        pen.fillStyle = patterns[faces[from] ?? 0] ?? "transparent";
-        pen.fillRect(from * side, 0, (to - from) * side, side);
+        context.fillStyle = patterns[faces[from] ?? 0] ?? "transparent";
+        context.fillRect(from * side, 0, (to - from) * side, side);
         from = to;
       }
     }
@@ -49,22 +49,22 @@ export function createCanvases(element, width) {
   }
 
   async function loadTheme() {
-    const [ticket, image] = [++loading, new Image()];
+    const [thisLoad, image] = [++loading, new Image()];
     const square = element.querySelector(".square");
     if (!square) return;
     // A pseudo-element of no size holds the address, resolved against the style sheet.
     image.src = getComputedStyle(element, "::before").backgroundImage.slice(5, -2);
     await image.decode().catch(() => {});
-    if (ticket !== loading || !image.naturalWidth) return;
+    if (thisLoad !== loading || !image.naturalWidth) return;
     side = Math.floor(Math.min(square.clientWidth * devicePixelRatio, WIDEST / width));
     patterns = side > 0 ? cutFaces(image, side) : [];
     rows.forEach(redraw);
   }
 
-  const sight = new IntersectionObserver(
+  const visibility = new IntersectionObserver(
     (changes) => {
       for (const { target, isIntersecting } of changes) {
-        const row = rows.find(({ line }) => line === target);
+        const row = rows.find(({ rowElement }) => rowElement === target);
         if (row) redraw(Object.assign(row, { inSight: isIntersecting }));
       }
     },
@@ -72,7 +72,7 @@ export function createCanvases(element, width) {
   );
   const size = new ResizeObserver(loadTheme);
   const theme = new MutationObserver(loadTheme);
-  for (const { line } of rows) sight.observe(line);
+  for (const { rowElement } of rows) visibility.observe(rowElement);
   size.observe(element);
   theme.observe(document, { subtree: true, attributeFilter: ["data-theme", "data-scheme"] });
 
@@ -89,20 +89,20 @@ export function createCanvases(element, width) {
     },
 
     close() {
-      for (const observer of [sight, size, theme]) observer.disconnect();
+      for (const observer of [visibility, size, theme]) observer.disconnect();
     },
   };
 }
 
 /**
- * @param {HTMLImageElement} strip
+ * @param {HTMLImageElement} spriteSheet
  * @param {number} side
  */
-function cutFaces(strip, side) {
+function cutFaces(spriteSheet, side) {
   return [...FACES].flatMap((_, face) => {
     const tile = make("canvas", { width: String(side), height: String(side) });
-    const pen = tile.getContext("2d");
-    pen?.drawImage(strip, -face * side, 0, side * FACES.length, side);
-    return pen?.createPattern(tile, "repeat-x") ?? [];
+    const context = tile.getContext("2d");
+    context?.drawImage(spriteSheet, -face * side, 0, side * FACES.length, side);
+    return context?.createPattern(tile, "repeat-x") ?? [];
   });
 }

@@ -1,4 +1,4 @@
-// From buttons and fingers to what the player means. It is pure: pointer.js feeds it.
+// A pure state machine that turns presses into gestures. pointer.js feeds it.
 
 /** @typedef {import("./board.js").Square} Square */
 /** @typedef {"left" | "middle" | "right"} Button */
@@ -19,43 +19,43 @@
  */
 
 /**
- * `armed` is what letting go would now mean.
- * @typedef {{ held: Button[], armed: Gesture | null, square: Square | null }} Hand
+ * `armed` is the gesture that a release would now make.
+ * @typedef {{ held: Button[], armed: Gesture | null, square: Square | null }} PointerState
  */
 
-/** @type {Hand} */
+/** @type {PointerState} */
 export const IDLE = { held: [], armed: null, square: null };
 
 /**
- * @param {Hand} hand
+ * @param {PointerState} state
  * @param {Input} input
- * @returns {[Hand, Intent | null]}
+ * @returns {[PointerState, Intent | null]}
  */
-export function step(hand, input) {
+export function step(state, input) {
   switch (input.type) {
     case "down": {
       const { button, square } = input;
       // A Mac may never report the release of a ctrl-click, so nothing waits for it.
       if (input.ctrl && button !== "middle") return [IDLE, intent("right", square)];
-      const held = [...hand.held.filter((other) => other !== button), button];
+      const held = [...state.held.filter((other) => other !== button), button];
       if (held.length > 1 || button === "middle") return [{ held, armed: "both", square }, null];
       if (button === "right") return [{ held, armed: "right-up", square }, intent("right", square)];
       return [{ held, armed: input.repeat ? "double" : "left", square }, null];
     }
     case "up": {
-      if (!hand.held.includes(input.button)) return [hand, null];
-      const held = hand.held.filter((other) => other !== input.button);
-      const { armed, square } = slide(hand, input.square);
+      if (!state.held.includes(input.button)) return [state, null];
+      const held = state.held.filter((other) => other !== input.button);
+      const { armed, square } = slide(state, input.square);
       return [{ ...IDLE, held }, intent(armed, square)];
     }
     case "move":
-      return [hand.held.length > 0 ? slide(hand, input.square) : hand, null];
+      return [state.held.length > 0 ? slide(state, input.square) : state, null];
     case "touch":
       return [{ held: [], armed: "tap", square: input.square }, null];
     case "hold":
     case "lift":
-      if (hand.armed !== "tap") return [hand, null];
-      return [IDLE, intent(input.type === "hold" ? "hold" : "tap", hand.square)];
+      if (state.armed !== "tap") return [state, null];
+      return [IDLE, intent(input.type === "hold" ? "hold" : "tap", state.square)];
     case "cancel":
       return [IDLE, null];
   }
@@ -63,14 +63,14 @@ export function step(hand, input) {
 
 /**
  * A press follows the pointer, as in the ranking programs, so a click made on the move counts.
- * @param {Hand} hand
+ * @param {PointerState} state
  * @param {Square | null} square
- * @returns {Hand}
+ * @returns {PointerState}
  */
-function slide(hand, square) {
-  if (String(square) === String(hand.square)) return hand;
-  if (hand.armed === "right-up") return { ...hand, armed: null, square };
-  return { ...hand, armed: hand.armed === "double" ? "left" : hand.armed, square };
+function slide(state, square) {
+  if (String(square) === String(state.square)) return state;
+  if (state.armed === "right-up") return { ...state, armed: null, square };
+  return { ...state, armed: state.armed === "double" ? "left" : state.armed, square };
 }
 
 /**

@@ -17,26 +17,26 @@ const GLIDE_MS = 80;
  * @param {HTMLElement} scroller The element in which the board pans.
  * @param {object} listener
  * @param {(intent: Intent) => void} listener.act
- * @param {(coming: Intent | null) => void} listener.press Told what letting go would now mean.
+ * @param {(pending: Intent | null) => void} listener.press Gets the gesture that a release would now make.
  */
 export function watchPointer(board, scroller, { act, press }) {
-  let hand = IDLE;
+  let state = IDLE;
 
   /** @param {Input} input */
   function feed(input) {
-    const [next, intent] = step(hand, input);
-    const changed = next !== hand;
-    hand = next;
+    const [next, intent] = step(state, input);
+    const changed = next !== state;
+    state = next;
     if (intent) {
       board.cursor = intent.square;
       act(intent);
     }
-    const { armed, square } = hand;
+    const { armed, square } = state;
     if (changed) press(armed && square ? { gesture: armed, square } : null);
     return intent;
   }
 
-  watchMouse(board, feed, () => hand.held.length > 0);
+  watchMouse(board, feed, () => state.held.length > 0);
   watchFingers(board, scroller, feed);
   addEventListener("blur", () => feed({ type: "cancel" }));
 }
@@ -81,7 +81,7 @@ function watchMouse(board, feed, holding) {
 }
 
 /**
- * A finger that moves, has company or stops a gliding board plays nothing.
+ * A touch is ignored if it moves, is one of several, or stops momentum scrolling.
  * @param {Board} board
  * @param {HTMLElement} scroller
  * @param {(input: Input) => Intent | null} feed
@@ -89,7 +89,7 @@ function watchMouse(board, feed, holding) {
 function watchFingers(board, scroller, feed) {
   const cue = make("div", { class: "hold-cue" });
   /** @type {PointerEvent | null} */
-  let landing = null;
+  let touchStart = null;
   let timer = 0;
   let glidedAt = -Infinity;
 
@@ -97,14 +97,14 @@ function watchFingers(board, scroller, feed) {
   function end(type) {
     clearTimeout(timer);
     cue.remove();
-    if (landing) feed({ type });
-    landing = null;
+    if (touchStart) feed({ type });
+    touchStart = null;
   }
 
   function hold() {
-    if (!landing || !feed({ type: "hold" })) return;
-    cue.style.left = `${landing.clientX}px`;
-    cue.style.top = `${landing.clientY}px`;
+    if (!touchStart || !feed({ type: "hold" })) return;
+    cue.style.left = `${touchStart.clientX}px`;
+    cue.style.top = `${touchStart.clientY}px`;
     document.body.append(cue);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
   }
@@ -116,18 +116,19 @@ function watchFingers(board, scroller, feed) {
     if (!square) return;
     event.preventDefault(); // Or the browser would repeat the tap as a mouse click.
     if (!event.isPrimary || event.timeStamp - glidedAt < GLIDE_MS) return;
-    landing = event;
+    touchStart = event;
     feed({ type: "touch", square });
     timer = setTimeout(hold, HOLD_MS);
   });
 
   addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    if (pointerId !== landing?.pointerId) return;
-    if (Math.hypot(clientX - landing.clientX, clientY - landing.clientY) > SLOP_PX) end("cancel");
+    if (pointerId !== touchStart?.pointerId) return;
+    if (Math.hypot(clientX - touchStart.clientX, clientY - touchStart.clientY) > SLOP_PX)
+      end("cancel");
   });
 
   addEventListener("pointerup", ({ pointerId }) => {
-    if (pointerId === landing?.pointerId) end("lift");
+    if (pointerId === touchStart?.pointerId) end("lift");
   });
   addEventListener("pointercancel", () => end("cancel"));
 
@@ -139,7 +140,7 @@ function watchFingers(board, scroller, feed) {
     if (event.cancelable) event.preventDefault();
   });
 
-  // Only scrolling that goes on from a drag is a glide.
+  // A glide is momentum scrolling: scrolling that goes on after a drag.
   let draggedAt = -Infinity;
   scroller.addEventListener("touchmove", ({ timeStamp }) => (draggedAt = timeStamp), {
     passive: true,

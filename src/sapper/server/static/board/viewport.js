@@ -8,12 +8,12 @@ const FOR_FINGERS = { least: 22, panning: 34 };
 const FOR_A_MOUSE = { least: 16, panning: 24 };
 
 /**
- * Sizes a board's squares. Panning is the frame's own scrolling.
+ * Sizes a board's squares. Panning is the scroller's own scrolling.
  * @param {import("./board.js").Board} board
  * @param {object} around
  * @param {HTMLElement} around.scroller Scrolls the board.
  * @param {HTMLElement} around.boardFrame Holds the scroller, and grows with it.
- * @param {HTMLElement} around.stage The room that the scroller may fill.
+ * @param {HTMLElement} around.stage The space that the frame may fill.
  * @param {boolean} [around.inFull] Fits the whole board, however fine that makes its squares.
  * @param {number} [around.largest] The side of a square beyond which a fitted board stops growing.
  */
@@ -80,7 +80,7 @@ export function createViewport(
       layOut();
     },
 
-    /** For a change of the frame, which leaves a different room for the board. */
+    /** For a change of the frame, which leaves a different space for the board. */
     refit: () => layOut(),
 
     /** @param {1 | -1} direction The next size up or down from the one on show. */
@@ -88,15 +88,15 @@ export function createViewport(
 
     /** @param {import("./board.js").Square} square Pans to it if it is out of sight. */
     panTo(square) {
-      const [spot, room] = [
+      const [spot, visible] = [
         board.cell(square).getBoundingClientRect(),
         scroller.getBoundingClientRect(),
       ];
-      if (spot.left < room.left || spot.right > room.right) {
-        scroller.scrollLeft += spot.left - room.left - room.width / 2;
+      if (spot.left < visible.left || spot.right > visible.right) {
+        scroller.scrollLeft += spot.left - visible.left - visible.width / 2;
       }
-      if (spot.top < room.top || spot.bottom > room.bottom) {
-        scroller.scrollTop += spot.top - room.top - room.height / 2;
+      if (spot.top < visible.top || spot.bottom > visible.bottom) {
+        scroller.scrollTop += spot.top - visible.top - visible.height / 2;
       }
     },
 

@@ -1,14 +1,14 @@
 import { find, make } from "./dom.js";
 
-const KEPT = 60;
+const MAX_SENTENCES = 60;
 
 /**
- * Tells a screen reader. Sentences queue up, where a line that is rewritten quickly would lose some.
+ * Tells a screen reader. Each sentence is appended, since rewriting one line quickly would lose some.
  * @param {string} sentence
  */
 export function announce(sentence) {
   if (!sentence) return;
   const region = find("#announcements", HTMLElement);
   region.append(make("p", {}, sentence));
-  if (region.childElementCount > KEPT) region.firstElementChild?.remove();
+  if (region.childElementCount > MAX_SENTENCES) region.firstElementChild?.remove();
 }

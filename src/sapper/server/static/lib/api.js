@@ -1,15 +1,15 @@
-import { showOffline, showOnline } from "./notices.js";
-import { isAway } from "./probe.js";
+import { showOffline, showOnline } from "./offline_banner.js";
+import { isUnavailable } from "./probe.js";
 
 const RETRY_MS = 700;
-/** A request that met a limit is repeated so often, if the server asks for no longer a wait. */
-const PATIENCE = { tries: 5, seconds: 5 };
+/** A 429 is retried up to `tries` times, if its Retry-After is at most `seconds`. */
+const RATE_LIMIT_RETRY = { tries: 5, seconds: 5 };
 
-/** The server understood and said no. The message is for the player. */
+/** The server refused a request. The message is for the player. */
 export class Refusal extends Error {}
 
 /**
- * Posts JSON or raw bytes, and keeps trying while the server is away or briefly busy.
+ * Posts JSON or raw bytes, and keeps trying while the server is down or briefly busy.
  * @param {string} path
  * @param {object} [body]
  * @param {AbortSignal} [signal]
@@ -17,38 +17,38 @@ export class Refusal extends Error {}
  */
 export function post(path, body = {}, signal) {
   const sent = body instanceof ArrayBuffer ? body : JSON.stringify(body);
-  return ask(path, { method: "POST", body: sent, signal });
+  return fetchJson(path, { method: "POST", body: sent, signal });
 }
 
-/** @param {string} path As `post`, for what is only read. */
-export const get = (path) => ask(path, {});
+/** @param {string} path Fetches JSON, and retries as `post` does. */
+export const get = (path) => fetchJson(path, {});
 
 /** @type {(path: string, request: RequestInit) => Promise<any>} */
-async function ask(path, request) {
+async function fetchJson(path, request) {
   try {
-    return await askUntilAnswered(path, request);
+    return await fetchUntilAnswered(path, request);
   } finally {
     showOnline(request);
   }
 }
 
-/** @type {typeof ask} */
-async function askUntilAnswered(path, request) {
+/** @type {typeof fetchJson} */
+async function fetchUntilAnswered(path, request) {
   const { signal } = request;
   for (let tries = 0; ; ) {
     const response = await fetch(path, request).catch(() => signal?.throwIfAborted());
-    if (response && !isAway(response)) {
+    if (response && !isUnavailable(response)) {
       const answer = await response.json().catch(() => ({}));
       const seconds = response.status === 429 ? Number(response.headers.get("Retry-After")) : 0;
-      if (seconds > 0 && seconds <= PATIENCE.seconds && tries++ < PATIENCE.tries) {
+      if (seconds > 0 && seconds <= RATE_LIMIT_RETRY.seconds && tries++ < RATE_LIMIT_RETRY.tries) {
         showOffline(request, { reason: answer.error, isRequest: true });
-        await new Promise((wake) => setTimeout(wake, seconds * 1000 * (1 + Math.random())));
+        await new Promise((resolve) => setTimeout(resolve, seconds * 1000 * (1 + Math.random())));
         continue;
       }
       if (response.ok) return answer;
       throw new Refusal(answer.error ?? "The server could not do that.");
     }
     showOffline(request, { isRequest: true });
-    await new Promise((wake) => setTimeout(wake, RETRY_MS));
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }

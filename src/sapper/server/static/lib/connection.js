@@ -1,4 +1,10 @@
-import { noteUnsent, showBlocked, showOffline, showOnline, showRefusedMoves } from "./notices.js";
+import {
+  noteUnsent,
+  showBlocked,
+  showOffline,
+  showOnline,
+  showRefusedMoves,
+} from "./offline_banner.js";
 import { probe } from "./probe.js";
 import { forgetUnsent, hasUnsent, keepUnsent, unsentOf } from "./unsent.js";
 
@@ -121,7 +127,7 @@ export class Connection {
     noteUnsent(this, this.#unconfirmed.size > 0 || (mayRecover && hasUnsent(this.#room)));
   }
 
-  /** @param {string} room A page that wakes tests its socket at once: a clock may be running. */
+  /** @param {string} room Pings when the tab or the network returns, since a clock may be running. */
   #wake(room) {
     if (document.hidden || this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#write('{"type":"ping"}');

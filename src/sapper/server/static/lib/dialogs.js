@@ -3,9 +3,9 @@ import { find } from "./dom.js";
 
 /** @type {(dialog: HTMLDialogElement, reason: string | null) => void} */
 export function showFormError(dialog, reason) {
-  const complaint = find(".form-error", HTMLElement, dialog);
-  complaint.textContent = reason;
-  complaint.hidden = !reason;
+  const error = find(".form-error", HTMLElement, dialog);
+  error.textContent = reason;
+  error.hidden = !reason;
 }
 
 /**
@@ -14,22 +14,22 @@ export function showFormError(dialog, reason) {
  */
 export function onSubmit(dialog, act) {
   const form = find("form", HTMLFormElement, dialog);
-  /** @type {Promise<string | null> | null} Closing the dialog gives it up. */
-  let awaited = null;
+  /** @type {Promise<string | null> | null} Closing the dialog discards it. */
+  let pending = null;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (awaited) return;
+    if (pending) return;
     const answer = act(new FormData(form));
-    awaited = answer;
+    pending = answer;
     await Promise.allSettled([answer]);
-    if (awaited !== answer) return;
-    awaited = null;
+    if (pending !== answer) return;
+    pending = null;
     const refusal = await answer;
     showFormError(dialog, refusal);
     if (!refusal) dialog.close();
   });
   dialog.addEventListener("close", () => {
-    awaited = null;
+    pending = null;
     showFormError(dialog, null);
   });
 }

@@ -2,17 +2,17 @@
 const isGone = (element) =>
   !element.isConnected || element.closest("[hidden], button:disabled, dialog:not([open])") !== null;
 
-/** When the control that has the keyboard is hidden, disabled or replaced, the board takes over. */
+/** Moves the focus to the board when the focused control is hidden, disabled or replaced. */
 export function keepFocus() {
   /** @type {Element | null} */
-  let holder = null;
+  let focused = null;
   for (const type of ["focusin", "keydown"]) {
-    addEventListener(type, () => (holder = document.querySelector(":focus-visible")), true);
+    addEventListener(type, () => (focused = document.querySelector(":focus-visible")), true);
   }
-  addEventListener("pointerdown", () => (holder = null), true);
+  addEventListener("pointerdown", () => (focused = null), true);
 
   new MutationObserver(() => {
-    if (!holder || !isGone(holder)) return;
+    if (!focused || !isGone(focused)) return;
     const square = document.querySelector('main [role=gridcell][tabindex="0"]');
     if (square instanceof HTMLElement) square.focus({ preventScroll: true });
   }).observe(document.body, {

@@ -21,7 +21,7 @@ const SAME_PLACE_PX = 24;
 let latest = null;
 /** @type {Press | null} The press that the latest one repeats, if it repeats any. */
 let firstHalf = null;
-/** When the latest press reached this script, which on a busy device is well after its stamp. */
+/** When the latest press reached this script, which on a busy device is well after its timeStamp. */
 let handledAt = 0;
 
 /** @param {EventTarget | null} target */

@@ -1,5 +1,5 @@
 /**
- * Settings that last in this browser. A stored value of the wrong type gives way to its default.
+ * Settings kept in localStorage. A stored value of the wrong type is replaced by its default.
  * @template {Record<string, string | number | boolean>} Values
  * @param {string} name
  * @param {Values} defaults

@@ -12,7 +12,7 @@ const START = PRIMES.slice(0, 8).map((prime) => fraction(Math.sqrt(prime)));
 const ROUNDS = PRIMES.map((prime) => fraction(Math.cbrt(prime)));
 
 /** @type {(word: number, bits: number) => number} */
-const turn = (word, bits) => (word >>> bits) | (word << (32 - bits));
+const rotateRight = (word, bits) => (word >>> bits) | (word << (32 - bits));
 
 /** @type {(state: number[], block: DataView) => number[]} */
 function compress(state, block) {
@@ -25,12 +25,14 @@ function compress(state, block) {
       round < 16
         ? block.getInt32(4 * round)
         : back(16) +
-          (turn(back(15), 7) ^ turn(back(15), 18) ^ (back(15) >>> 3)) +
+          (rotateRight(back(15), 7) ^ rotateRight(back(15), 18) ^ (back(15) >>> 3)) +
           back(7) +
-          (turn(back(2), 17) ^ turn(back(2), 19) ^ (back(2) >>> 10));
+          (rotateRight(back(2), 17) ^ rotateRight(back(2), 19) ^ (back(2) >>> 10));
     schedule.setInt32(4 * round, word);
-    const choice = (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g));
-    const majority = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+    const choice =
+      (rotateRight(e, 6) ^ rotateRight(e, 11) ^ rotateRight(e, 25)) + ((e & f) ^ (~e & g));
+    const majority =
+      (rotateRight(a, 2) ^ rotateRight(a, 13) ^ rotateRight(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
     const sum = h + choice + constant + word;
     [a, b, c, d, e, f, g, h] = [(sum + majority) | 0, a, b, c, (d + sum) | 0, e, f, g];
   }

@@ -27,7 +27,7 @@ const SOUNDS = {
 let audio;
 
 // Browsers allow sound only after a gesture. Opening the device takes a while, so it is done
-// once, on the way down, rather than in the frame that paints the first move.
+// once, on the press, rather than in the frame that paints the first move.
 for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
   addEventListener(gesture, () => {
     if (!siteSettings.values.sound || !("AudioContext" in window)) return;

@@ -19,10 +19,11 @@ export function createStepper(root, count, show) {
   /** @param {number} step */
   const clamp = (step) => Math.max(0, Math.min(last, step));
 
-  /** @param {string} [way] */
-  const stepTo = (way = "") => clamp({ first: 0, previous: at - 1, next: at + 1, last }[way] ?? at);
+  /** @param {string} [direction] */
+  const stepTo = (direction = "") =>
+    clamp({ first: 0, previous: at - 1, next: at + 1, last }[direction] ?? at);
 
-  /** @param {number} step Moves the controls alone, for a step that is shown some other way. */
+  /** @param {number} step Moves the controls alone, for a step that is shown some other direction. */
   function mark(step) {
     at = clamp(step);
     const words = `${at + 1} of ${count}`;
@@ -46,8 +47,8 @@ export function createStepper(root, count, show) {
     button.addEventListener("click", () => go(stepTo(button.dataset.go)));
 
   addEventListener("keydown", (event) => {
-    const way = KEYS[event.key];
-    if (!way || event.ctrlKey || event.metaKey || event.altKey) return;
+    const direction = KEYS[event.key];
+    if (!direction || event.ctrlKey || event.metaKey || event.altKey) return;
     // Fields, the slider among them, have their own use for these keys.
     if (
       event.target instanceof Element &&
@@ -55,7 +56,7 @@ export function createStepper(root, count, show) {
     )
       return;
     event.preventDefault();
-    go(stepTo(way));
+    go(stepTo(direction));
   });
 
   return { go, mark };

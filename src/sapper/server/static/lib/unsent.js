@@ -1,5 +1,5 @@
-// Commands that the server has not confirmed, kept in the tab's storage to outlast a reload.
-// They are filed by room and seats, so that they are never played for another player.
+// Commands that the server has not confirmed, kept in sessionStorage to survive a reload.
+// They are keyed by room and seats, so that they are never played for another player.
 
 /** @typedef {[id: string, text: string]} Unsent */
 /** @typedef {number[] | null} Seats Null in a room that was just made, and has not answered. */
@@ -44,7 +44,7 @@ export function forgetUnsent(room, seats, id) {
   }
 }
 
-/** @type {(room: string, seats: number[]) => Unsent[]} Oldest first. A watcher has none. */
+/** @type {(room: string, seats: number[]) => Unsent[]} Oldest first. A spectator has none. */
 export function unsentOf(room, seats) {
   return seats.length ? [...read(keyOf(room, null)), ...read(keyOf(room, seats))] : [];
 }

@@ -9,7 +9,7 @@ setText(find("#done", HTMLElement), outcome.values.done);
 outcome.change({ done: "" });
 
 for (const form of document.forms) {
-  const complaint = find(".form-error", HTMLElement, form);
+  const formError = find(".form-error", HTMLElement, form);
   let busy = false;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -20,8 +20,8 @@ for (const form of document.forms) {
       await post(form.action, form.closest("#forget") ? { confirmed: true } : fields);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      complaint.textContent = error.message;
-      complaint.hidden = busy = false;
+      formError.textContent = error.message;
+      formError.hidden = busy = false;
       return;
     }
     // A name last typed into an invitation may be someone else's by now.

@@ -8,10 +8,10 @@ const LONGEST_FRAME_MS = 250;
 
 /**
  * What a playback drives.
- * @typedef {object} Screen
+ * @typedef {object} Display
  * @property {(step: number) => void} jump Shows a step at once.
  * @property {(step: number) => Promise<void> | void} advance
- *   Plays the step after the one on show. The clock stands until that is done.
+ *   Plays the step after the one on show. The clock is stopped until that is done.
  * @property {(ms: number) => void} [tick] Follows the clock.
  */
 
@@ -19,76 +19,79 @@ const LONGEST_FRAME_MS = 250;
  * Play, pause and speed, on top of the stepper, for any game.
  * @param {HTMLElement} root Made by the `playback` macro.
  * @param {number[]} times When each step happens.
- * @param {Screen} screen
+ * @param {Display} display
  */
-export function createPlayback(root, times, screen) {
+export function createPlayback(root, times, display) {
   const button = find("[data-plays]", HTMLButtonElement, root);
   const speeds = find("select", HTMLSelectElement, root);
   const stepper = createStepper(find(".stepper", HTMLElement, root), times.length, seek);
   const last = times.length - 1;
   let [at, ms] = [0, 0];
-  /** @type {object | null} Stands for the current spell of playing. */
-  let spell = null;
+  /** @type {object | null} A new token for each press of Play, and null while paused. */
+  let run = null;
 
   const speed = () => Number(speeds.value);
 
   /** @param {number} step */
   function seek(step) {
     [at, ms] = [step, times[step] ?? 0];
-    screen.jump(step);
+    display.jump(step);
     pause();
   }
 
   /** @param {object | null} next */
-  function enter(next) {
-    spell = next;
-    button.setAttribute("aria-pressed", String(spell !== null));
+  function setRun(next) {
+    run = next;
+    button.setAttribute("aria-pressed", String(run !== null));
     // A screen reader could not keep up with every step.
-    find("#status", HTMLElement).setAttribute("aria-live", spell ? "off" : "polite");
-    screen.tick?.(ms);
+    find("#status", HTMLElement).setAttribute("aria-live", run ? "off" : "polite");
+    display.tick?.(ms);
   }
 
-  const pause = () => enter(null);
+  const pause = () => setRun(null);
 
   async function play() {
     if (at === last) stepper.go(0);
-    const mine = {};
-    enter(mine);
+    const thisRun = {};
+    setRun(thisRun);
     let before = performance.now();
-    while (spell === mine && at < last) {
+    while (run === thisRun && at < last) {
       await new Promise(requestAnimationFrame);
-      if (spell !== mine) return;
+      if (run !== thisRun) return;
       const now = performance.now();
-      pass(Math.min(now - before, LONGEST_FRAME_MS) * speed());
+      advanceClock(Math.min(now - before, LONGEST_FRAME_MS) * speed());
       before = now;
-      while (spell === mine && (times[at + 1] ?? Infinity) <= ms) {
+      while (run === thisRun && (times[at + 1] ?? Infinity) <= ms) {
         stepper.mark(++at);
-        const animation = screen.advance(at);
+        const animation = display.advance(at);
         if (!animation) continue;
         await animation;
         before = performance.now();
       }
-      if (spell === mine) screen.tick?.(ms);
+      if (run === thisRun) display.tick?.(ms);
     }
-    if (spell === mine) pause();
+    if (run === thisRun) pause();
   }
 
   /** @param {number} elapsed */
-  function pass(elapsed) {
+  function advanceClock(elapsed) {
     ms = Math.min(ms + elapsed, times[last] ?? 0);
     if (ms > (times[at] ?? 0) + WAIT_START_MS)
       ms = Math.max(ms, (times[at + 1] ?? 0) - WAIT_END_MS);
   }
 
-  const toggle = () => (spell ? pause() : play());
+  const toggle = () => (run ? pause() : play());
 
-  /** @param {number} way */
-  function shift(way) {
-    speeds.selectedIndex = Math.max(0, Math.min(speeds.length - 1, speeds.selectedIndex + way));
+  /** @param {number} direction */
+  function changeSpeed(direction) {
+    speeds.selectedIndex = Math.max(
+      0,
+      Math.min(speeds.length - 1, speeds.selectedIndex + direction),
+    );
   }
 
   /** @type {Record<string, () => void>} */
-  const keys = { " ": toggle, p: toggle, "<": () => shift(-1), ">": () => shift(1) };
+  const keys = { " ": toggle, p: toggle, "<": () => changeSpeed(-1), ">": () => changeSpeed(1) };
 
   button.addEventListener("click", toggle);
   addEventListener("keydown", (event) => {

@@ -19,14 +19,14 @@ const WORDS = {
 /** @type {Map<object, Outage>} By the socket or request that is waiting. */
 const outages = new Map();
 /** @type {Set<object>} */
-const holdingMoves = new Set();
+const withUnsentMoves = new Set();
 /** @type {number | undefined} */
 let offlineTimer;
 /** @type {number | undefined} */
 let refusedTimer;
 
 /**
- * A short break passes without a word.
+ * Shows the banner, unless the outage ends within OFFLINE_AFTER_MS.
  * @param {object} source The socket or request that is waiting.
  * @param {Outage} [outage] Its `reason` is why the server makes this page wait, if it said.
  */
@@ -47,7 +47,7 @@ export function showOnline(source) {
  */
 export function showBlocked(source, localName) {
   if (!localName) return showOffline(source, { reason: WORDS.blocked });
-  // The cookie stays behind, so a game that this page began could only be watched from there.
+  // The cookie is not sent to another host, so a game that this page began could only be watched from there.
   const game = `/${location.pathname.split("/")[1]}`;
   const link = new URL(document.body.dataset.room ? location.pathname : game, location.href);
   link.hostname = localName;
@@ -56,12 +56,12 @@ export function showBlocked(source, localName) {
 
 /** @type {(source: object, holds: boolean) => void} Whether it holds moves that are unconfirmed. */
 export function noteUnsent(source, holds) {
-  if (holds) holdingMoves.add(source);
-  else holdingMoves.delete(source);
+  if (holds) withUnsentMoves.add(source);
+  else withUnsentMoves.delete(source);
   if (outages.size) draw();
 }
 
-/** Says for a while that the server refused moves which had outlasted a reload. */
+/** Says for a while that the server refused moves which were resent after a reload. */
 export function showRefusedMoves() {
   clearTimeout(refusedTimer);
   refusedTimer = setTimeout(() => {
@@ -77,7 +77,7 @@ function draw() {
     const all = [...outages.values()];
     const { reason, link } = all.find((outage) => outage.reason) ?? {};
     const sentences = [reason ?? WORDS.reconnecting];
-    if (holdingMoves.size) sentences.push(WORDS.unsent);
+    if (withUnsentMoves.size) sentences.push(WORDS.unsent);
     else if (!reason && !all.some((outage) => outage.isRequest)) sentences.push(WORDS.saved);
     fill(banner, sentences.join(" "), link);
     offlineTimer ??= setTimeout(() => banner.removeAttribute("hidden"), OFFLINE_AFTER_MS);

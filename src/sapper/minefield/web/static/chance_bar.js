@@ -4,7 +4,7 @@ import { SIDES } from "./places.js";
 
 /** @import { Words } from "./words.js" */
 
-/** @type {(bar: HTMLElement, chance: number | null, words: Words) => void} Null is not known. */
+/** @type {(bar: HTMLElement, chance: number | null, words: Words) => void} A null chance is unknown. */
 export function paintBar(bar, chance, words) {
   const shares = SIDES.map((side) => (chance === null ? "–" : percent(chanceOf(side, chance))));
   for (const [at, label] of bar.querySelectorAll("strong").entries())
