@@ -62,6 +62,6 @@ def test_a_start_that_cannot_back_up_migrates_nothing(tmp_path):
 def test_a_backup_that_does_not_fit_leaves_nothing(place, tmp_path):
     (folder := tmp_path / "backups").mkdir()
     command = "backup", folder / "copy.db", "--database", address(fill(place, 500))
-    complaint = refusal(*command, preexec_fn=partial(limit, 300_000))
-    assert "copy.db: the disk is full" in complaint
+    message = refusal(*command, preexec_fn=partial(limit, 300_000))
+    assert "copy.db: the disk is full" in message
     assert list(folder.iterdir()) == []

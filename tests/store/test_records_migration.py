@@ -67,7 +67,7 @@ def as_released(place, tmp_path, add_rows=lambda insert: None):
             target.execute(then.tables[table].insert(), row)
 
         for table in then.sorted_tables:
-            if table.name not in (schema.STAMP.name, "roster"):
+            if table.name not in (schema.VERSION_TABLE.name, "roster"):
                 for row in source.execute(select(table)).mappings():
                     insert(table.name, **row)
         add_rows(insert)

@@ -64,7 +64,7 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(tmp_path, kind):
 def test_postgresql_from_a_newer_sapper_is_refused(postgres):
     Database(place := locate(postgres.new_database())).close()
     with connected(place) as connection:
-        connection.execute(schema.STAMP.update().values(version_num="9999"))
+        connection.execute(schema.VERSION_TABLE.update().values(version_num="9999"))
     with pytest.raises(StoreError, match="a newer Sapper"):
         Database(place)
 

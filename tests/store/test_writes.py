@@ -75,8 +75,8 @@ def test_reads_and_writes_fail_clearly_in_an_outage_and_go_on_after(postgres, sh
     postgres.stop("immediate")
     try:
         with monkeypatch.context() as hurried:
-            hurried.setattr(writer, "PATIENCE_SECONDS", 0.1)
-            hurried.setattr(opened, "READ_PATIENCE_SECONDS", 0.1)
+            hurried.setattr(writer, "RETRY_SECONDS", 0.1)
+            hurried.setattr(opened, "READ_RETRY_SECONDS", 0.1)
             assert "cannot be reached" in str(write(shared, move("room", 1))[0])
             with pytest.raises(StoreError, match="cannot be reached"):
                 seqs(shared)
@@ -128,6 +128,6 @@ def test_a_file_with_no_room_refuses_writes_until_it_has_some(tmp_path):
 
 
 def test_nobody_waits_for_ever_on_a_silent_postgresql(shared, monkeypatch):
-    monkeypatch.setattr(opened, "SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(opened, "TIMEOUT_SECONDS", 0.05)
     [answer] = write(shared, lambda connection: connection.exec_driver_sql("SELECT pg_sleep(0.5)"))
     assert "may or may not be saved" in str(answer)

@@ -40,7 +40,7 @@ def fill(place, moves=50, padding=1000):
 
 def contents(place):
     kept = [
-        it for it in tables.metadata.sorted_tables if it.name not in (*tables.PASSING, "roster")
+        it for it in tables.metadata.sorted_tables if it.name not in (*tables.TRANSIENT, "roster")
     ]
     with connected(place) as connection:
         return {

@@ -11,11 +11,11 @@ WINDOW_MINUTES = 10
 AT_NAME_FROM_ADDRESS = 10
 AT_NAME = 50
 FROM_ADDRESS = 300
-"""Room for a class of 30 behind one address, in which everyone uses all their own tries."""
+"""Enough for a class of 30 behind one address, in which everyone uses all their own tries."""
 
 
 def take(connection: Connection, name_key: str, address: str, at_ms: int) -> bool:
-    """Counts an attempt before it is checked, so that a burst is held too. False past a limit."""
+    """Counts an attempt before it is checked, so that a burst is limited. False past a limit."""
     locks.hold(connection, "attempts")
     connection.execute(attempts.delete().where(attempts.c.at_ms <= at_ms - WINDOW_MINUTES * 60_000))
     at_name, from_address = attempts.c.name_key == name_key, attempts.c.address == address

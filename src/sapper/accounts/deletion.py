@@ -1,7 +1,7 @@
 """Deletes a history in short transactions, so that other players' moves go in between.
 
-A game with someone else stays theirs. Every other game goes. A row in `sessions` notes that a
-deletion has begun, so that it is finished even after a crash.
+A game with someone else stays theirs. Every other game goes. A marker row in `sessions`
+records that a deletion has begun, so that it is finished even after a crash.
 """
 
 import asyncio
@@ -24,8 +24,8 @@ BATCH_MOVES = 2000
 RESUME_SECONDS = 60
 """How often to look for a deletion that a failure or another process's death has left."""
 
-_NOTE = "deleting:"
-"""Followed by the player, it is the note's id. Its value is the `created_ms` of the last room."""
+_MARKER = "deleting:"
+"""Followed by the player, the marker's id. Its value is the `created_ms` of the last room."""
 
 _logger = logging.getLogger(__name__)
 
@@ -62,8 +62,8 @@ async def _finish(database: Database, player: str) -> None:
 def _begin(connection: Connection, player: str, until_ms: int) -> None:
     locks.everyone(connection)
     require_reachable(connection, player)
-    _drop_note(connection, player)
-    connection.execute(sessions.insert().values(id=_NOTE + player, player=str(until_ms)))
+    _drop_marker(connection, player)
+    connection.execute(sessions.insert().values(id=_MARKER + player, player=str(until_ms)))
     for table in (tallies, standings):
         connection.execute(table.delete().where(table.c.player == player))
 
@@ -75,7 +75,7 @@ def _delete_batch(connection: Connection, player: str) -> bool:
         return False
     if not (batch := _next_rooms(connection, player, until_ms)):
         results.recount(connection, player)
-        _drop_note(connection, player)
+        _drop_marker(connection, player)
         roster.note_change(connection)
         return False
     seating.hold_rooms(connection, batch)
@@ -109,14 +109,14 @@ def _latest_room_ms(connection: Connection, player: str) -> int:
 
 
 def _until_ms(connection: Connection, player: str) -> int | None:
-    noted = connection.scalar(select(sessions.c.player).where(sessions.c.id == _NOTE + player))
-    return None if noted is None else int(noted)
+    stored = connection.scalar(select(sessions.c.player).where(sessions.c.id == _MARKER + player))
+    return None if stored is None else int(stored)
 
 
 def _unfinished(connection: Connection) -> list[str]:
-    notes = select(sessions.c.id).where(sessions.c.id.between(_NOTE, _NOTE + "~"))
-    return [note.removeprefix(_NOTE) for note in connection.scalars(notes)]
+    markers = select(sessions.c.id).where(sessions.c.id.between(_MARKER, _MARKER + "~"))
+    return [marker.removeprefix(_MARKER) for marker in connection.scalars(markers)]
 
 
-def _drop_note(connection: Connection, player: str) -> None:
-    connection.execute(sessions.delete().where(sessions.c.id == _NOTE + player))
+def _drop_marker(connection: Connection, player: str) -> None:
+    connection.execute(sessions.delete().where(sessions.c.id == _MARKER + player))

@@ -5,12 +5,12 @@ import unicodedata
 
 from sapper.core.codec import MalformedError
 
-LONGEST = 24
+MAX_LENGTH = 24
 RESERVED = ("guest", "you", "computer")
 """The pages' own words for people, as keys."""
 
-# Fillers, blanks and variation selectors: they draw nothing, though Unicode files them as if
-# they did.
+# Fillers, blanks and variation selectors: they draw nothing, though their Unicode category
+# is not that of format characters.
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U0001d159\U000e0000-\U000e0fff]"
@@ -27,8 +27,8 @@ def key(name: str) -> str:
 def tidied(typed: str) -> str | None:
     """A name for a seat, in any script, or None if it is blank."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if len(name) > LONGEST:
-        raise MalformedError(f"A name can have at most {LONGEST} characters.")
+    if len(name) > MAX_LENGTH:
+        raise MalformedError(f"A name can have at most {MAX_LENGTH} characters.")
     # The overrides would reverse the text around a name. Joiners stay: many scripts need them.
     if re.search("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", name):
         raise MalformedError("A name cannot hold control characters.")

@@ -10,7 +10,7 @@ from argon2.exceptions import VerifyMismatchError
 
 from sapper.core.codec import MalformedError
 
-SHORTEST, LONGEST = 8, 200
+SHORTEST, MAX_LENGTH = 8, 200
 
 _hasher = PasswordHasher()
 # A hash takes 64 MiB, so a class that signs in together must queue.
@@ -18,8 +18,8 @@ _threads = ThreadPoolExecutor(2, "passwords")
 
 
 async def hashed(password: str) -> str:
-    if not SHORTEST <= len(password) <= LONGEST:
-        raise MalformedError(f"A password has {SHORTEST} to {LONGEST} characters.")
+    if not SHORTEST <= len(password) <= MAX_LENGTH:
+        raise MalformedError(f"A password has {SHORTEST} to {MAX_LENGTH} characters.")
     return await asyncio.wrap_future(_threads.submit(_hasher.hash, _as_bytes(password)))
 
 

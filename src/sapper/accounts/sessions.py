@@ -19,7 +19,7 @@ _REPLACED = "replaced"
 
 
 class SessionEndedError(Exception):
-    """The request crossed with a sign-in, a sign-out or a new password. Nothing was done."""
+    """The request raced with a sign-in, a sign-out or a new password. Nothing was done."""
 
     def __init__(self) -> None:
         super().__init__("This browser has just been signed in or out. Try again in a moment.")
@@ -52,7 +52,7 @@ def players_of(connection: Connection, ids: Collection[str]) -> dict[str, str | 
 def require_reachable(connection: Connection, player: str) -> None:
     """Call it before storing anything under a player's id, in the same transaction.
 
-    A guest who has signed in or out since the request began is nobody any more.
+    If a guest has signed in or out since the request began, no cookie leads to their id any more.
     """
     locks.against_reseating(connection)
     guest_cookie_ended = read(connection, player).player is None

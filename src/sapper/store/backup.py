@@ -14,12 +14,12 @@ from sapper.store.queries import roster
 from sapper.store.setup import files, schema, upgrade
 
 BATCH = 500
-_SIGNS_OF_USE = (tables.rooms, tables.players, tables.sessions)
+_FILLED_WHEN_USED = (tables.rooms, tables.players, tables.sessions)
 _READING, _WRITING = "Cannot read the database", "Cannot write the backup"
 
 
 def back_up(place: Path | URL, file: Path) -> int:
-    """Copies one moment of a database, at its own revision. Returns the number of games."""
+    """Copies a snapshot of a database, at its own revision. Returns the number of games."""
     with (
         _snapshot(place) as (source, revision),
         engines.explained(_WRITING, file),
@@ -29,13 +29,13 @@ def back_up(place: Path | URL, file: Path) -> int:
             files.copy(place, draft)
         else:
             with engines.long_job(draft) as target:
-                upgrade.take_over(target)
+                upgrade.begin_schema_change(target)
                 schema.migrate(target, revision)
-                (then := MetaData()).reflect(target)
-                _copy(then.sorted_tables, source, place, target)
+                (at_revision := MetaData()).reflect(target)
+                _copy(at_revision.sorted_tables, source, place, target)
                 target.commit()
         with files.reading(draft) as copy:
-            return _games(copy)
+            return _count_games(copy)
 
 
 def restore(file: Path, place: Path | URL) -> int:
@@ -47,11 +47,11 @@ def restore(file: Path, place: Path | URL) -> int:
             if not place.exists():
                 place.touch(0o600)
         with engines.long_job(place) as target:
-            upgrade.take_over(target)
-            _make_room(target)
+            upgrade.begin_schema_change(target)
+            _prepare_empty(target)
             _copy(tables.metadata.sorted_tables, source, file, target)
             roster.note_change(target)
-            games = _games(target)
+            games = _count_games(target)
             if isinstance(place, URL):
                 target.exec_driver_sql("ANALYZE " + ", ".join(tables.metadata.tables))
             target.commit()
@@ -86,33 +86,33 @@ def _up_to_date(file: Path) -> Iterator[Connection]:
     ):
         files.copy(file, copy := Path(folder, "copy.db"))
         with engines.long_job(copy) as source:
-            upgrade.take_over(source)
+            upgrade.begin_schema_change(source)
             schema.migrate(source)
             yield source
 
 
-def _make_room(target: Connection) -> None:
+def _prepare_empty(target: Connection) -> None:
     if schema.revision(target):
         present = set(inspect(target).get_table_names()) & set(tables.metadata.tables)
-        signs = [table for table in _SIGNS_OF_USE if table.name in present]
+        checked = [table for table in _FILLED_WHEN_USED if table.name in present]
         # First without a lock, so that a mistaken restore does not hold up anyone's game.
-        _require_unused(target, signs)
+        _require_unused(target, checked)
         if target.dialect.name == "postgresql":
-            names = ", ".join(table.name for table in signs)
+            names = ", ".join(table.name for table in checked)
             target.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
-            _require_unused(target, signs)
+            _require_unused(target, checked)
     schema.prepare(target)
-    for table in _kept(reversed(tables.metadata.sorted_tables)):
+    for table in _copied_tables(reversed(tables.metadata.sorted_tables)):
         target.execute(table.delete())
 
 
-def _require_unused(target: Connection, signs: Iterable[Table]) -> None:
-    if any(target.execute(select(table).limit(1)).first() for table in signs):
+def _require_unused(target: Connection, checked: Iterable[Table]) -> None:
+    if any(target.execute(select(table).limit(1)).first() for table in checked):
         raise StoreError("it is not empty, so name a new database")
 
 
 def _copy(which: Iterable[Table], source: Connection, at: Path | URL, target: Connection) -> None:
-    for table in _kept(which):
+    for table in _copied_tables(which):
         for rows in _batches(table, source, at):
             target.execute(table.insert(), rows)
 
@@ -124,10 +124,12 @@ def _batches(table: Table, source: Connection, at: Path | URL) -> Iterator[list[
             yield [dict(row) for row in rows]
 
 
-def _kept(which: Iterable[Table]) -> list[Table]:
-    """Without what describes the running processes, and the revision, which is set already."""
-    return [table for table in which if table.name not in (*tables.PASSING, schema.STAMP.name)]
+def _copied_tables(which: Iterable[Table]) -> list[Table]:
+    """All but those about running processes, and Alembic's own, which is filled already."""
+    return [
+        table for table in which if table.name not in (*tables.TRANSIENT, schema.VERSION_TABLE.name)
+    ]
 
 
-def _games(connection: Connection) -> int:
+def _count_games(connection: Connection) -> int:
     return connection.execute(select(func.count()).select_from(tables.rooms)).scalar_one()

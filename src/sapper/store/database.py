@@ -17,9 +17,9 @@ from sapper.store.setup import upgrade
 
 Answer = TypeVar("Answer")
 
-READ_PATIENCE_SECONDS = 2
+READ_RETRY_SECONDS = 2
 """Long enough for PostgreSQL to restart."""
-SILENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 """A frozen PostgreSQL keeps its connections open, and enforces none of its own time limits."""
 
 
@@ -47,30 +47,30 @@ class Database:
 
     async def read(self, query: Callable[[Connection], Answer]) -> Answer:
         """The query may be run twice."""
-        reading = asyncio.to_thread(self._ask, query)
-        return await self._in_time(reading, "The database stopped answering.")
+        reading = asyncio.to_thread(self._read_with_retries, query)
+        return await self._with_timeout(reading, "The database stopped answering.")
 
     async def write(self, change: Callable[[Connection], Answer]) -> Answer:
         """Returns once the change is committed. It may be run twice, but counts once."""
         writing: asyncio.Future[Answer] = self._writer.submit(change)
-        return await self._in_time(writing, IN_DOUBT)
+        return await self._with_timeout(writing, IN_DOUBT)
 
     def close(self) -> None:
         self._writer.close()
         self._reading.dispose()
         self._writing.dispose()
 
-    async def _in_time(self, work: Awaitable[Answer], complaint: str) -> Answer:
+    async def _with_timeout(self, work: Awaitable[Answer], message: str) -> Answer:
         if not self.shared:
             return await work
         try:
-            async with asyncio.timeout(SILENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await work
         except TimeoutError:
-            raise UnavailableError(complaint) from None
+            raise UnavailableError(message) from None
 
-    def _ask(self, query: Callable[[Connection], Answer]) -> Answer:
-        deadline = time.monotonic() + READ_PATIENCE_SECONDS
+    def _read_with_retries(self, query: Callable[[Connection], Answer]) -> Answer:
+        deadline = time.monotonic() + READ_RETRY_SECONDS
         while True:
             try:
                 with self._reading.begin() as connection:
@@ -78,7 +78,7 @@ class Database:
             except (DBAPIError, PoolTimeoutError) as error:
                 if failures.is_damage(error):
                     self._writer.damage = error
-                passing = failures.is_outage(error) or failures.is_contention(error)
-                if not passing or time.monotonic() > deadline:
-                    raise failures.in_play(error) from error
+                temporary = failures.is_outage(error) or failures.is_contention(error)
+                if not temporary or time.monotonic() > deadline:
+                    raise failures.for_players(error) from error
                 time.sleep(0.05)

@@ -1,4 +1,4 @@
-"""Keeps a read and the write that follows from it together, when several processes write.
+"""PostgreSQL advisory locks, which make a read and the write that follows from it atomic.
 
 A lock lasts until its transaction ends. SQLite needs none, because it has one writer at a time.
 """
@@ -8,23 +8,23 @@ import hashlib
 from sqlalchemy import BigInteger, Connection, bindparam, func, select
 
 _KEY = bindparam("key", type_=BigInteger)
-_ALONE = select(func.pg_advisory_xact_lock(_KEY))
+_EXCLUSIVE = select(func.pg_advisory_xact_lock(_KEY))
 _SHARED = select(func.pg_advisory_xact_lock_shared(_KEY))
 
 
 def hold(connection: Connection, name: str, *, shared: bool = False) -> None:
     if connection.dialect.name == "postgresql":
         key = int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], signed=True)
-        connection.execute(_SHARED if shared else _ALONE, {"key": key})
+        connection.execute(_SHARED if shared else _EXCLUSIVE, {"key": key})
 
 
 def everyone(connection: Connection) -> None:
-    """For a change to who is who. These are rare, and may touch any player's rows."""
+    """Exclusive. For signing in, renaming and deleting, which may touch any player's rows."""
     hold(connection, "players")
 
 
 def against_reseating(connection: Connection) -> None:
-    """Keeps out those who lock `everyone`, and nobody else."""
+    """The shared form of the lock on all players, so it blocks only the exclusive one."""
     hold(connection, "players", shared=True)
 
 

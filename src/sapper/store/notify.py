@@ -11,12 +11,12 @@ import psycopg
 from sqlalchemy import URL, Connection, create_engine, func, select, text
 from sqlalchemy.exc import DBAPIError
 
-from sapper.store.database import SILENCE_SECONDS
+from sapper.store.database import TIMEOUT_SECONDS
 from sapper.store.driver import failures
 from sapper.store.errors import UnavailableError
 
 CHANNEL = "sapper"
-WORDS_A_NOTICE = 250
+ITEMS_PER_NOTIFICATION = 250
 """PostgreSQL takes 8,000 bytes."""
 RECONNECT_SECONDS = 0.25
 
@@ -35,14 +35,14 @@ class Link:
     async def run(self, work: Callable[[Connection], Answer]) -> Answer:
         """Runs work in the order asked. Each of its statements is committed alone."""
         try:
-            async with asyncio.timeout(SILENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await asyncio.wrap_future(self._thread.submit(self._connected, work))
         except TimeoutError:
             raise UnavailableError("The database stopped answering.") from None
 
     def tell(self, connection: Connection, words: Sequence[str]) -> None:
-        for start in range(0, len(words), WORDS_A_NOTICE):
-            notice = " ".join([self._server, *words[start : start + WORDS_A_NOTICE]])
+        for start in range(0, len(words), ITEMS_PER_NOTIFICATION):
+            notice = " ".join([self._server, *words[start : start + ITEMS_PER_NOTIFICATION]])
             connection.execute(select(func.pg_notify(CHANNEL, notice)))
 
     def listen(self, hear: Callable[[list[str]], None], connected: Callable[[], None]) -> None:
@@ -82,7 +82,7 @@ class Link:
             with self._engine.connect() as connection:
                 return work(connection)
         except DBAPIError as error:
-            raise UnavailableError(str(failures.in_play(error))) from error
+            raise UnavailableError(str(failures.for_players(error))) from error
 
 
 def database_time_ns(connection: Connection) -> int:

@@ -20,7 +20,7 @@ REVISION = "0007"
 
 metadata = MetaData()
 
-_TICKING = text("attended_ms IS NOT NULL AND finished_ms IS NULL")
+_CLOCK_RUNNING = text("attended_ms IS NOT NULL AND finished_ms IS NULL")
 
 rooms = Table(
     "rooms",
@@ -32,7 +32,7 @@ rooms = Table(
     Column("code", String(8), index=True, unique=True),
     # When a server last watched the room's running clock, so that an outage can be measured.
     Column("attended_ms", BigInteger),
-    Index("ix_rooms_ticking", "id", postgresql_where=_TICKING, sqlite_where=_TICKING),
+    Index("ix_rooms_ticking", "id", postgresql_where=_CLOCK_RUNNING, sqlite_where=_CLOCK_RUNNING),
 )
 
 seats = Table(
@@ -45,7 +45,7 @@ seats = Table(
     Column("computer", String(16)),
 )
 
-# One row for each command, with all that followed from it. The key settles every race.
+# One row for each command, with its events. Of two writers with the same `seq`, one fails.
 log = Table(
     "log",
     metadata,
@@ -79,9 +79,9 @@ players = Table(
     Column("password_hash", Text),
 )
 
-# The id is a cookie's hash. With no row, the cookie is the guest of that id. With no player, it
-# has been signed out. `players/sessions.py` and `players/deletion.py` also keep notes here, which
-# are longer than 32 characters. Neither database holds text to its length.
+# A guest's id is the hash of their cookie, and needs no row. Signing in adds a row that maps the
+# hash to an account, and signing out empties its `player`. `accounts/sessions.py` and
+# `accounts/deletion.py` also store longer markers here: neither database enforces a text's length.
 sessions = Table(
     "sessions",
     metadata,
@@ -98,7 +98,7 @@ sign_in_attempts = Table(
     Column("at_ms", BigInteger, nullable=False, index=True),
 )
 
-# One row, raised when a session ends or a seat changes hands, so that every process notices.
+# One counter, incremented when a session ends or a seat changes hands. Every process polls it.
 roster = Table(
     "roster",
     metadata,
@@ -126,7 +126,9 @@ results = Table(
     Column("ranked", Boolean, nullable=False),  # True when `unranked` is an empty list.
     Column("unranked", JSON, nullable=False),
     Index("ix_results_history", "player", "begun_ms", "room"),
-    Index("ix_results_progress", "player", "game", "level", "variant", "unaided", "begun_ms"),
+    Index(
+        "ix_results_progress", "player", "game", "level", "variant", "unaided", "begun_ms", "room"
+    ),
 )
 
 # Tallies and standings follow from the results, and can be counted again from them.
@@ -180,7 +182,7 @@ unscored = Table(
     Column("room", String(16), primary_key=True),
 )
 
-# The living processes on PostgreSQL. `since_ms` is the end of the last outage of them all.
+# The running processes on PostgreSQL. `since_ms` is the end of the last outage of them all.
 servers = Table(
     "servers",
     metadata,
@@ -208,5 +210,5 @@ receipts = Table(
     Column("at_ms", BigInteger, nullable=False),
 )
 
-PASSING = (servers.name, presence.name, receipts.name)
+TRANSIENT = (servers.name, presence.name, receipts.name)
 """The tables about running processes, whose rows a restore leaves out."""

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, Insert, event
 
 _WAITING = "waiting rows"
-_ROWS_A_STATEMENT = 100
+_ROWS_PER_STATEMENT = 100
 
 
 def defer(connection: Connection, statement: Insert, row: Mapping[str, Any]) -> None:
@@ -27,7 +27,7 @@ def enable(engine: Engine) -> None:
 
 
 @contextmanager
-def gathering(connection: Connection) -> Iterator[None]:
+def deferring(connection: Connection) -> Iterator[None]:
     info = connection.info
     info[_WAITING] = {}
     try:
@@ -41,13 +41,13 @@ def _send(connection: Connection, *_: object) -> None:
     if waiting := connection.info.get(_WAITING):
         connection.info[_WAITING] = {}
         for statement, rows in waiting.items():
-            for start in range(0, len(rows), _ROWS_A_STATEMENT):
-                _insert(connection, statement.table.name, rows[start : start + _ROWS_A_STATEMENT])
+            for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+                _insert(connection, statement.table.name, rows[start : start + _ROWS_PER_STATEMENT])
 
 
 def _insert(connection: Connection, table: str, rows: list[Mapping[str, Any]]) -> None:
-    # For `executemany`, a driver gives up the interpreter's lock after each row, and then waits
-    # for a busy event loop to hand it back.
+    # For `executemany`, a driver releases the GIL after each row, and then waits for a busy
+    # event loop to hand it back.
     names = list(rows[0])
     mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
     marks = ",".join([f"({','.join([mark] * len(names))})"] * len(rows))

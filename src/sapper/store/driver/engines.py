@@ -13,7 +13,7 @@ from sapper.store.driver import failures
 from sapper.store.errors import StoreError
 from sapper.store.location import describe
 
-# An address may overrule these.
+# The database's URL may override these.
 _NETWORK = {
     "application_name": "sapper",
     "connect_timeout": "5",
@@ -22,7 +22,7 @@ _NETWORK = {
     "keepalives_count": "3",
     "tcp_user_timeout": "15000",
 }
-# Waiting for a lock is cut short and tried again, which also ends any deadlock quickly.
+# A wait for a lock times out and is tried again, which also ends any deadlock quickly.
 _SESSION = (
     "SET statement_timeout = '15s'; SET lock_timeout = '250ms';"
     "SET idle_in_transaction_session_timeout = '15s';"

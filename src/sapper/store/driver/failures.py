@@ -43,8 +43,8 @@ def cause(error: BaseException) -> str:
     return _CAUSES.get(_code(original), first_line.rstrip("."))
 
 
-def in_play(error: BaseException) -> StoreError:
-    """Players see this one, so it does not say where the database is."""
+def for_players(error: BaseException) -> StoreError:
+    """The error to show to a player, which does not say where the database is."""
     if is_outage(error):
         return UnavailableError("The database cannot be reached just now.")
     kind = UnavailableError if is_contention(error) else StoreError

@@ -1,4 +1,7 @@
-"""Tells a writer whose connection broke during a commit whether that commit took place."""
+"""Makes a retried commit idempotent: each transaction stores its writer's batch number.
+
+A writer whose connection broke during a commit learns from it whether that commit took place.
+"""
 
 import secrets
 import time

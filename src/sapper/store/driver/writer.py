@@ -1,4 +1,4 @@
-"""The one thread that writes. Whatever is waiting shares a transaction."""
+"""The one thread that writes. All the writes that are queued share a transaction."""
 
 import asyncio
 import queue
@@ -17,11 +17,11 @@ from sapper.store.driver import batching, failures
 from sapper.store.driver.receipts import Receipts
 from sapper.store.errors import ConflictError, NoSuchRoomError, UnavailableError
 
-PATIENCE_SECONDS = 5
-"""How long a batch is tried again while the database is away or its rows are locked."""
-LARGEST_BATCH = 256
-GATHER_SECONDS = 0.008
-"""The pause after a shared transaction, so that more share the next. A lone player meets none."""
+RETRY_SECONDS = 5
+"""How long a batch is tried again while the database is down or its rows are locked."""
+MAX_BATCH = 256
+BATCH_PAUSE_SECONDS = 0.008
+"""The pause after a batch of several writes, so that the next is larger. One write has none."""
 IN_DOUBT = "The database stopped answering, so the change may or may not be saved."
 
 
@@ -52,39 +52,39 @@ class Writer:
 
     def close(self) -> None:
         self._writes.put(None)
-        self._thread.join(2 * PATIENCE_SECONDS if self._receipts else None)
+        self._thread.join(2 * RETRY_SECONDS if self._receipts else None)
 
     def _write_until_closed(self) -> None:
         while True:
             waiting = [self._writes.get()]
-            more = min(self._writes.qsize(), LARGEST_BATCH - 1)
+            more = min(self._writes.qsize(), MAX_BATCH - 1)
             waiting += [self._writes.get() for _ in range(more)]
             if batch := [write for write in waiting if write]:
-                self._commit(batch, time.monotonic() + PATIENCE_SECONDS)
+                self._commit(batch, time.monotonic() + RETRY_SECONDS)
             if len(batch) < len(waiting):
                 return
             if len(batch) > 1 and self._writes.qsize() < len(batch):
-                time.sleep(GATHER_SECONDS)
+                time.sleep(BATCH_PAUSE_SECONDS)
 
     def _commit(self, batch: list[_Write], deadline: float) -> None:
         try:
-            answers = self._insist(batch, deadline)
+            answers = self._commit_with_retries(batch, deadline)
         except Exception as error:
             if failures.is_damage(error):
                 self.damage = error
             if failures.is_lack_of_space(error):
                 self.lacks_space = True
             if len(batch) == 1 or isinstance(error, _BatchError):
-                _answer(batch, [_translated(error) for _ in batch], failed=True)
+                _resolve_futures(batch, [_as_store_error(error) for _ in batch], failed=True)
             else:  # One bad write must not fail the others.
                 self._commit(batch[: len(batch) // 2], deadline)
                 self._commit(batch[len(batch) // 2 :], deadline)
         else:
-            _answer(batch, answers, failed=False)
+            _resolve_futures(batch, answers, failed=False)
 
-    def _insist(self, batch: list[_Write], deadline: float) -> list[Any]:
+    def _commit_with_retries(self, batch: list[_Write], deadline: float) -> list[Any]:
         if self.damage:
-            raise _BatchError(failures.in_play(self.damage))
+            raise _BatchError(failures.for_players(self.damage))
         number = next(self._numbers)
         in_doubt: list[Any] | None = None  # The answers of a commit that was not confirmed.
         while True:
@@ -97,7 +97,7 @@ class Writer:
                         assert in_doubt is not None
                         return in_doubt
                     in_doubt = None
-                    with batching.gathering(connection):
+                    with batching.deferring(connection):
                         answers = [write.change(connection) for write in batch]
                     in_doubt = answers if self._receipts else None
                     connection.commit()
@@ -105,7 +105,9 @@ class Writer:
             except DBAPIError as error:
                 if time.monotonic() > deadline and not isinstance(error, IntegrityError):
                     why = (
-                        failures.in_play(error) if in_doubt is None else UnavailableError(IN_DOUBT)
+                        failures.for_players(error)
+                        if in_doubt is None
+                        else UnavailableError(IN_DOUBT)
                     )
                     raise _BatchError(why) from error
                 # A smaller batch holds fewer locks, so it is divided before it is tried again.
@@ -122,7 +124,7 @@ class _BatchError(Exception):
         self.why = why
 
 
-def _answer(batch: list[_Write], answers: list[Any], *, failed: bool) -> None:
+def _resolve_futures(batch: list[_Write], answers: list[Any], *, failed: bool) -> None:
     """Wakes the event loop once for the whole batch."""
 
     def deliver(loop: asyncio.AbstractEventLoop) -> None:
@@ -135,13 +137,13 @@ def _answer(batch: list[_Write], answers: list[Any], *, failed: bool) -> None:
             loop.call_soon_threadsafe(deliver, loop)
 
 
-def _translated(error: Exception) -> Exception:
+def _as_store_error(error: Exception) -> Exception:
     if isinstance(error, _BatchError):
         return error.why
     if not isinstance(error, DBAPIError):
         return error
     if failures.is_missing_room(error):
         return NoSuchRoomError()
-    meaning = ConflictError() if isinstance(error, IntegrityError) else failures.in_play(error)
+    meaning = ConflictError() if isinstance(error, IntegrityError) else failures.for_players(error)
     meaning.__cause__ = error
     return meaning

@@ -1,4 +1,4 @@
-"""SQLite files: looking at one without changing it, and making one that is whole or absent."""
+"""SQLite files: reading one without changing it, and creating one atomically."""
 
 import os
 import sqlite3
@@ -20,7 +20,7 @@ _SMALLEST_PAGE = 512
 
 @contextmanager
 def reading(file: Path) -> Iterator[Connection]:
-    """The file as it is at one moment, with whatever is still in its write-ahead log."""
+    """A snapshot of the file, with whatever is still in its write-ahead log."""
     engine = create_engine("sqlite://", creator=lambda: _open(file), poolclass=NullPool)
     with engine.connect() as connection:
         connection.exec_driver_sql("BEGIN")
@@ -34,8 +34,8 @@ def examine(file: Path) -> None:
 
 
 def check(file: Path, *, every_page: bool = True) -> None:
-    size, log = file.stat().st_size, _log_of(file)
-    # SQLite would take such a stump for a new database, and delete its log.
+    size, log = file.stat().st_size, _wal_of(file)
+    # SQLite would take so short a file for a new database, and delete its write-ahead log.
     if size < _SMALLEST_PAGE and (size or (log.exists() and log.stat().st_size)):
         raise StoreError("it is damaged, or is not a database")
     with closing(_open(file)) as connection:
@@ -49,7 +49,7 @@ def check(file: Path, *, every_page: bool = True) -> None:
 
 
 def copy(file: Path, empty: Path) -> None:
-    """Copies one moment of a database that may be in use. Deleted rows leave no trace in it."""
+    """Copies a snapshot of a database that may be in use. Deleted rows leave no trace in it."""
     with closing(_open(file)) as connection:
         connection.execute("VACUUM INTO ?", [str(empty)])
 
@@ -65,7 +65,7 @@ def created(file: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         try:
             os.link(draft, file)  # Unlike a rename, it never replaces a file.
-        except OSError:  # A memory stick may have no links.
+        except OSError:  # A memory stick may not support hard links.
             _require_free(file)
             draft.rename(file)
 
@@ -76,10 +76,10 @@ def _require_free(file: Path) -> None:
 
 
 def _open(file: Path) -> sqlite3.Connection:
-    if _log_of(file).exists():
-        how = "mode=ro"  # A connection that can write folds the log into the file as it closes.
+    if _wal_of(file).exists():
+        how = "mode=ro"  # A connection that can write checkpoints the log as it closes.
     elif os.access(file, os.W_OK) and os.access(file.parent, os.W_OK):
-        how = "mode=rw"  # One that cannot would leave an empty log behind.
+        how = "mode=rw"  # A read-only connection would leave an empty log behind.
     else:
         how = "immutable=1"
     return sqlite3.connect(f"{uri_of(file.absolute())}?{how}", uri=True, isolation_level=None)
@@ -91,5 +91,5 @@ def uri_of(file: PurePath) -> str:
     return f"file://{path}" if path.startswith("/") else f"file:///{path}"
 
 
-def _log_of(file: Path) -> Path:
+def _wal_of(file: Path) -> Path:
     return Path(f"{file}-wal")

@@ -8,31 +8,33 @@ from sapper.store import tables
 from sapper.store.driver.failures import DAMAGED
 from sapper.store.errors import StoreError
 
-STAMP = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
+VERSION_TABLE = Table(
+    "alembic_version", MetaData(), Column("version_num", String(32), primary_key=True)
+)
 
 
 def revision(connection: Connection) -> str | None:
     """None for a database with no tables. One that this Sapper cannot use is refused."""
     if not (found := set(inspect(connection).get_table_names())):
         return None
-    stamp: str | None = None
-    if {STAMP.name, tables.log.name} <= found:
-        stamp = connection.scalar(select(STAMP.c.version_num))
-    if stamp is None or not (stamp.isdecimal() and len(stamp) == len(tables.REVISION)):
+    stored: str | None = None
+    if {VERSION_TABLE.name, tables.log.name} <= found:
+        stored = connection.scalar(select(VERSION_TABLE.c.version_num))
+    if stored is None or not (stored.isdecimal() and len(stored) == len(tables.REVISION)):
         raise StoreError("it holds another program's tables")
-    if stamp > tables.REVISION:
+    if stored > tables.REVISION:
         raise StoreError("a newer Sapper wrote it, so update Sapper first")
-    if stamp == tables.REVISION and not found >= set(tables.metadata.tables):
+    if stored == tables.REVISION and not found >= set(tables.metadata.tables):
         raise StoreError(DAMAGED)
-    return stamp
+    return stored
 
 
 def prepare(connection: Connection) -> None:
     if (found := revision(connection)) is None:
         # The same tables as the migrations make, without the time that Alembic takes to load.
         tables.metadata.create_all(connection)
-        STAMP.create(connection)
-        connection.execute(STAMP.insert().values(version_num=tables.REVISION))
+        VERSION_TABLE.create(connection)
+        connection.execute(VERSION_TABLE.insert().values(version_num=tables.REVISION))
     elif found < tables.REVISION:
         migrate(connection)
 

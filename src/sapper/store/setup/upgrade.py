@@ -18,7 +18,7 @@ def bring_up_to_date(place: Path | URL) -> None:
     if isinstance(place, Path):
         files.examine(place)
     with engines.long_job(place) as connection:
-        take_over(connection)
+        begin_schema_change(connection)
         if isinstance(place, Path):
             _prepare_file(connection, place)
         else:
@@ -27,7 +27,7 @@ def bring_up_to_date(place: Path | URL) -> None:
             connection.commit()
 
 
-def take_over(connection: Connection) -> None:
+def begin_schema_change(connection: Connection) -> None:
     """Begins a transaction that may change tables, and makes other starting processes wait."""
     if connection.dialect.name == "sqlite":
         # Python's driver would run table changes outside any transaction.
@@ -40,7 +40,7 @@ def take_over(connection: Connection) -> None:
 def _prepare_file(connection: Connection, file: Path) -> None:
     copy = None
     if (revision := schema.revision(connection)) and revision < tables.REVISION:
-        copy = _unused(file, f"before-{tables.REVISION}")
+        copy = _unused_name(file, f"before-{tables.REVISION}")
         files.check(file)
         with files.created(copy) as draft:
             files.copy(file, draft)
@@ -57,6 +57,6 @@ def _prepare_file(connection: Connection, file: Path) -> None:
     connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
 
-def _unused(file: Path, label: str) -> Path:
+def _unused_name(file: Path, label: str) -> Path:
     labels = (label if n == 1 else f"{label}-{n}" for n in count(1))
     return next(name for it in labels if not (name := Path(f"{file}.{it}")).exists())

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `store.schema` hands it an open transaction."""
+"""Alembic's entry point. `store.setup.schema` hands it an open transaction."""
 
 from alembic import context
 

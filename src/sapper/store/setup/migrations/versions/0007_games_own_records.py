@@ -96,7 +96,14 @@ def _create_records() -> tuple[sa.Table, sa.Table]:
         sa.Column("unranked", sa.JSON, nullable=False),
         sa.Index("ix_results_history", "player", "begun_ms", "room"),
         sa.Index(
-            "ix_results_progress", "player", "game", "level", "variant", "unaided", "begun_ms"
+            "ix_results_progress",
+            "player",
+            "game",
+            "level",
+            "variant",
+            "unaided",
+            "begun_ms",
+            "room",
         ),
     )
     key = ("player", "game", "level", "variant")
