@@ -8,12 +8,15 @@ from sapper.minesweeper.formats import mbf
 from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
 from sapper.minesweeper.formats.replay import MAX_CLICKS, facts, read_file
 from sapper.solver.layout import Layout
+from tests.support import replay_writers
+from tests.support.replay_writers import WRITERS
 from tests.support.replays import EXPECTED, WIN, needs_real_files, rawvf, real
 
 SMALL = (
     *("avf-custom-1.avf", "evf-beg-1.evf", "evf-custom-4.evf", "rmv-beg-2.rmv", "rmv-beg-5.rmv"),
     *("mvf-exp-2.mvf", "mvf-exp-3.mvf", "mvf-exp-7.mvf", "rawvf-beg-1.rawvf"),
 )
+WRITTEN = {name: write(b"Ann") for name, write in WRITERS.items()} | {"MBF": replay_writers.mbf()}
 
 
 def events_of(replay, kind):
@@ -29,6 +32,32 @@ def test_a_real_file_gives_its_values(expected):
     keys = (found.keys() & expected.keys()) - {"program"}
     assert len(keys) == 11
     assert {key: found[key] for key in keys} == {key: expected[key] for key in keys}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_every_format_gives_the_same_game(name):
+    found = facts(read_file(WRITTEN[name]))
+    expected = {"won": True, "seconds": 3.5, "bbbv": 2, "left": 2, "right": 1, "player": "Ann"}
+    assert {key: found[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("player", "encoding"),
+    [
+        *((player, "gb18030") for player in ("李", "王嘉宁", "abc王", "★雷★", "【雷】李四")),
+        *((player, "utf-8") for player in ("abc王", "xX★Sniper★Xx", "a×b", "Müller", "Ян")),
+        *((player, "cp1252") for player in ("André", "Café ©", "Ian – IF")),
+        ("", "utf-8"),
+    ],
+)
+def test_a_name_is_read_in_each_allowed_encoding(player, encoding):
+    for name, write in WRITERS.items():
+        assert facts(read_file(write(player.encode(encoding))))["player"] == player, name
+
+
+def test_a_name_in_no_allowed_encoding_does_not_stop_the_game_from_opening():
+    for name, write in WRITERS.items():
+        assert facts(read_file(write(b"Ann\x81 \x90")))["player"] == "Ann", name
 
 
 @needs_real_files
@@ -60,7 +89,9 @@ def test_question_marks_lengthen_the_cycle_and_can_be_switched_off():
     assert (facts(replay)["seconds"], facts(replay)["nf"]) == (1, False)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "gb18030"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"]
+)
 @pytest.mark.parametrize("ending", ["\n", "\r", " \r\n\r\n"])
 def test_rawvf_opens_however_it_was_saved(encoding, ending):
     data = rawvf(*WIN, Player="李").decode().replace("\n", ending).encode(encoding)
@@ -120,6 +151,19 @@ def test_a_file_that_is_cut_off_is_refused_or_still_gives_the_same_game(name):
             assert (end.rows, end.elapsed_ms) == (whole.rows, whole.elapsed_ms)
 
 
+@pytest.mark.parametrize("name", WRITTEN)
+def test_a_written_file_cut_at_any_byte_is_refused_or_still_gives_the_same_game(name):
+    def game(data):
+        return facts(read_file(data)) | {"player": "", "program": ""}
+
+    data = WRITTEN[name]
+    whole = game(data)
+    for length in range(len(data)):
+        with suppress(ReplayError):
+            # The start of an MVF file can be a valid MBF file, byte for byte.
+            assert mbf.matches(data[:length]) or game(data[:length]) == whole, length
+
+
 def damaged(data, dice):
     changed = bytearray(data)
     for _ in range(dice.randint(1, 4)):
@@ -129,10 +173,11 @@ def damaged(data, dice):
     return bytes(changed)
 
 
-@needs_real_files
-@pytest.mark.parametrize("name", SMALL)
+@pytest.mark.parametrize(
+    "name", [*WRITTEN, *(pytest.param(name, marks=needs_real_files) for name in SMALL)]
+)
 def test_damage_leads_to_a_refusal_or_a_game_and_never_to_a_crash(name):
-    data, dice = real(name), random.Random(name)
-    for _ in range(30):
+    data, dice = WRITTEN.get(name) or real(name), random.Random(name)
+    for _ in range(300 if name in WRITTEN else 30):
         with suppress(ReplayError):
             assert facts(read_file(damaged(data, dice)))["bbbv"] > 0

@@ -1,4 +1,4 @@
-"""A studied position, drawn for a terminal. Colour only repeats what the characters say."""
+"""Draws a position's chances in a terminal. Colour only repeats what the characters say."""
 
 from rich.console import Console
 from rich.text import Text
@@ -18,11 +18,11 @@ def print_study(rows: Rows, mines: int, study: Study) -> None:
     grid, cells = Grid.of(rows), _cells(rows, study)
     console.print(f"{grid.width}x{grid.height}, {_count(mines, 'mine')}", style="bold")
     # A board wider than the window is cut into strips, since wrapped rows cannot be read.
-    room = max(1, (console.width - MARGIN) // CELL) if console.is_terminal else grid.width
-    strips = -(-grid.width // room)
-    across = -(-grid.width // strips)
-    for start in range(0, grid.width, across):
-        columns = range(start, min(start + across, grid.width))
+    max_columns = max(1, (console.width - MARGIN) // CELL) if console.is_terminal else grid.width
+    strips = -(-grid.width // max_columns)
+    strip_width = -(-grid.width // strips)
+    for start in range(0, grid.width, strip_width):
+        columns = range(start, min(start + strip_width, grid.width))
         console.print()
         console.print(" " * MARGIN + "".join(f"{col + 1:>3} " for col in columns), style="dim")
         console.print(" " * (MARGIN - 1) + "+" + "-" * CELL * len(columns), style="dim")
@@ -38,7 +38,7 @@ def _cells(rows: Rows, study: Study) -> dict[Square, tuple[str, str]]:
     cells = {}
     for square in Grid.of(rows):
         mark = rows[square[0]][square[1]]
-        # 0 and 100 would pass for proofs.
+        # 0 and 100 are avoided, since they would look like certainty.
         percent = min(99, max(1, round(100 * study.probability[square[0]][square[1]])))
         if mark.isdigit():
             cells[square] = (f"{mark.replace('0', '.'):>3} ", NUMBER_STYLES[int(mark)])

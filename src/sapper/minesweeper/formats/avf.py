@@ -10,8 +10,8 @@ from sapper.minesweeper.formats.recording import (
     Recording,
     ReplayError,
     check_length,
-    label,
-    lay,
+    checked_layout,
+    clean_name,
 )
 
 _CUSTOM = 6
@@ -39,7 +39,9 @@ def read(data: bytes) -> Recording:
     else:
         width, height, count = _LEVELS[level]
     # Alone among the formats, this one puts the row first.
-    layout = lay(width, height, [(row, col) for col, row in cursor.squares(count, origin=1)])
+    layout = checked_layout(
+        width, height, [(row, col) for col, row in cursor.squares(count, origin=1)]
+    )
     summary = _SUMMARY.search(data, cursor.at, _HEAD_BYTES)
     start = summary and _FIRST_EVENT.search(data, summary.end())
     if not summary or not start:
@@ -56,8 +58,8 @@ def read(data: bytes) -> Recording:
     return Recording(
         layout,
         actions,
-        label(program.partition(b". Copyright")[0]) or "Minesweeper Arbiter",
-        label(name),
+        clean_name(program.partition(b". Copyright")[0]) or "Minesweeper Arbiter",
+        clean_name(name),
         question_marks=data[summary.start() - 2] == _MARKS_ON,
     )
 

@@ -12,8 +12,8 @@ from sapper.minesweeper.formats.recording import (
     Recording,
     ReplayError,
     check_length,
-    label,
-    lay,
+    checked_layout,
+    clean_name,
     mode_name,
 )
 from sapper.solver.bbbv import bbbv
@@ -30,7 +30,7 @@ _WRITTEN_VERSION = 3
 
 
 def matches(data: bytes) -> bool:
-    """With no magic number to go by, the header has to make sense."""
+    """EVF has no magic number, so this checks that the header is plausible."""
     if len(data) < 12 or data[0] > 4:
         return False
     height, width, mines, px, mode = struct.unpack_from(">BBHBH", data, 3 if data[0] >= 3 else 2)
@@ -55,12 +55,17 @@ def read(data: bytes) -> Recording:
 
     bitmap = cursor.take((width * height + 7) // 8)
     mined = [index for index in range(width * height) if bitmap[index // 8] & 128 >> index % 8]
-    layout = lay(width, height, [divmod(index, width) for index in mined])
+    layout = checked_layout(width, height, [divmod(index, width) for index in mined])
     if len(mined) != count:
         raise ReplayError(f"the file is damaged: it states {count} mines and holds {len(mined)}")
     actions = _relative_actions(cursor) if version == 4 else _absolute_actions(cursor)
     return Recording(
-        layout, actions, label(program), label(name), mode_name(mode, MODES), square_px=square_px
+        layout,
+        actions,
+        clean_name(program),
+        clean_name(name),
+        mode_name(mode, MODES),
+        square_px=square_px,
     )
 
 
@@ -75,7 +80,7 @@ def write(game: Recording, *, won: bool, nf: bool, elapsed_ms: int, started_ms: 
     data += elapsed_ms.to_bytes(3)
     start, end = (str(ms * 1000) for ms in (started_ms, started_ms + elapsed_ms))
     for text in (f"Sapper {__version__}", game.name, "", "", start, end, "XX", ""):
-        data += label(text).encode() + b"\0"
+        data += clean_name(text).encode() + b"\0"
 
     bitmap = bytearray((layout.width * layout.height + 7) // 8)
     for row, col in layout.mines:

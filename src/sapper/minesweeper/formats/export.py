@@ -1,4 +1,4 @@
-"""A finished game as the mouse would have played it, written as EVF."""
+"""Writes a finished game as EVF, with the mouse events that its clicks imply."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -23,10 +23,10 @@ class _Timeline:
 
     state: State
     clicks: list[tuple[int, ev.Clicked]] = field(default_factory=list)
-    laps: list[tuple[int, int, int]] = field(default_factory=list)
+    spans: list[tuple[int, int, int]] = field(default_factory=list)
     """When the clock started and stopped, and what it showed at the start."""
 
-    def take(self, at_ms: int, event: ev.Event) -> None:
+    def record(self, at_ms: int, event: ev.Event) -> None:
         before, self.state = self.state, apply(self.state, event)
         since = before.running_since_ms
         match event:
@@ -38,13 +38,13 @@ class _Timeline:
             case ev.Marked((row, col), mark) if (mark == FLAG) == (before.rows[row][col] == FLAG):
                 self.clicks.pop()
             case ev.ClockStopped(stop_ms) if since is not None:
-                self.laps.append((since, stop_ms, before.elapsed_ms))
+                self.spans.append((since, stop_ms, before.elapsed_ms))
 
     def moves(self, path: Sequence[Sample]) -> Iterator[Action]:
         for ms, x, y in path:
-            lap = bisect_right(self.laps, ms, key=lambda lap: lap[0]) - 1
-            if lap >= 0 and ms < self.laps[lap][1]:
-                start_ms, _, shown_ms = self.laps[lap]
+            span = bisect_right(self.spans, ms, key=lambda span: span[0]) - 1
+            if span >= 0 and ms < self.spans[span][1]:
+                start_ms, _, shown_ms = self.spans[span]
                 yield shown_ms + ms - start_ms, "mv", floor(x * SQUARE_PX), floor(y * SQUARE_PX)
 
 
@@ -52,7 +52,7 @@ def to_evf(steps: Sequence[Step], path: Sequence[Sample], name: str) -> bytes:
     timeline = _Timeline(begin(steps[0][1][0]))
     for at_ms, events in steps:
         for event in events:
-            timeline.take(at_ms, event)
+            timeline.record(at_ms, event)
     end = timeline.state
     if refusal := evf_refusal(end):
         raise ReplayError(refusal)
@@ -64,7 +64,7 @@ def to_evf(steps: Sequence[Step], path: Sequence[Sample], name: str) -> bytes:
         won=end.status == "won",
         nf=not end.flagged,
         elapsed_ms=end.elapsed_ms,
-        started_ms=timeline.laps[0][0],
+        started_ms=timeline.spans[0][0],
     )
 
 
@@ -78,7 +78,7 @@ def _actions(
         due = bisect_right(moves, latest, key=_time)
         actions += moves[moved:due]
         moved = due
-        x, y = _place(click.square, actions)
+        x, y = _click_point(click.square, actions)
         actions += [(latest, kind, x, y) for kind in ("mv", *_GESTURES[click.button])]
     if latest < end_ms:  # The player gave up, some time after the last click.
         actions += moves[moved:]
@@ -86,7 +86,7 @@ def _actions(
     return actions
 
 
-def _place(square: Square, actions: Sequence[Action]) -> tuple[int, int]:
+def _click_point(square: Square, actions: Sequence[Action]) -> tuple[int, int]:
     """Where the pointer is, if that is on the square, and otherwise the square's middle."""
     for _, _, x, y in actions[-1:]:
         if (y // SQUARE_PX, x // SQUARE_PX) == square:

@@ -1,4 +1,4 @@
-"""The classic mouse: which clicks a recording's presses and releases amount to.
+"""Turns a recording's presses and releases into clicks, as classic Minesweeper does.
 
 `lc` and `lr` are the left button's press and release, and so on for right and middle. `sc` is a
 left press with Shift, and `mt` turns question marks on or off. From EVF come `l`, `r` and `m` (the
@@ -31,8 +31,8 @@ class _Mouse:
         self._question_marks = question_marks
         self._held: set[str] = set()
         self._chord_armed = False
-        self._left_spent = False
-        self._idle_right: list[Click] = []
+        self._left_used_by_chord = False
+        self._pending_right: list[Click] = []
         """A right press that marked nothing. It counts only if no chord comes of it."""
 
     def act(self, ms: int, kind: str, square: Square | None) -> list[Click]:
@@ -54,9 +54,9 @@ class _Mouse:
         if button == "m":
             return []
         if button == "s" or self._held >= {"l", "r"}:
-            self._chord_armed, self._idle_right = True, []
+            self._chord_armed, self._pending_right = True, []
         elif button == "l":
-            self._chord_armed = self._left_spent = False
+            self._chord_armed = self._left_used_by_chord = False
         elif square:
             cycle: dict[str, ev.Marking] = {
                 COVERED: "F",
@@ -65,16 +65,18 @@ class _Mouse:
             }
             if mark := cycle.get(self._board()[square[0]][square[1]]):
                 return [(ms, ev.Mark(square, mark))]
-            self._idle_right = [(ms, ev.Mark(square, "F"))]
+            self._pending_right = [(ms, ev.Mark(square, "F"))]
         return []
 
     def _release(self, ms: int, button: str, square: Square | None) -> list[Click]:
         was_held = button in self._held
         self._held.discard(button)
         if button == "m" or self._chord_armed:
-            self._chord_armed, self._left_spent = False, "l" in self._held
+            self._chord_armed, self._left_used_by_chord = False, "l" in self._held
             return [(ms, ev.Chord(square))] if square else []
         if button == "r":
-            counted, self._idle_right = self._idle_right, []
+            counted, self._pending_right = self._pending_right, []
             return counted
-        return [(ms, ev.Open(square))] if square and was_held and not self._left_spent else []
+        return (
+            [(ms, ev.Open(square))] if square and was_held and not self._left_used_by_chord else []
+        )

@@ -11,7 +11,7 @@ from sapper.minesweeper.formats.recording import (
     Recording,
     ReplayError,
     check_length,
-    label,
+    clean_name,
     mode_name,
 )
 
@@ -39,7 +39,7 @@ def matches(data: bytes) -> bool:
 
 def read(data: bytes) -> Recording:
     if not data.startswith(_MAGIC):
-        return _read_headless(data)
+        return _read_headerless(data)
     release = _RELEASES.get(Cursor(data, 27).take(1))
     if release is None:
         raise ReplayError("this MVF file is from a Minesweeper Clone that Sapper does not know")
@@ -54,15 +54,15 @@ def read(data: bytes) -> Recording:
     check_length(count)
     width = 5 if early else 6
     samples = map(
-        _early_sample if early else _sample, _plain(cursor.take(count * width), key, width)
+        _early_sample if early else _sample, _unscramble(cursor.take(count * width), key, width)
     )
     program = f"Minesweeper Clone {release}"
     return Recording(
-        layout, _actions(samples), program, label(name), mode_name(mode, _MODES), bool(marks)
+        layout, _actions(samples), program, clean_name(name), mode_name(mode, _MODES), bool(marks)
     )
 
 
-def _plain(data: bytes, key: int, width: int) -> Iterator[int]:
+def _unscramble(data: bytes, key: int, width: int) -> Iterator[int]:
     """The samples, with their bits put back in order."""
     a, b = sqrt(key), sqrt(key + 1000)
     c, d = sqrt(a + 1000), sqrt(b + 1000)
@@ -89,7 +89,7 @@ def _sample(bits: int) -> _Sample:
     return bits >> 25 & 2**22 - 1, bits & 7, (bits >> 14 & 2047) - 32, (bits >> 3 & 2047) - 32
 
 
-def _read_headless(data: bytes) -> Recording:
+def _read_headerless(data: bytes) -> Recording:
     cursor = Cursor(data)
     layout = cursor.board()
     marks, _ = cursor.take(2)
@@ -113,9 +113,11 @@ def _read_headless(data: bytes) -> Recording:
     if not samples or final_ms - samples[-1][0] > _LONGEST_LAST_PRESS_MS:
         raise ReplayError(CUT_OFF)
     samples.append((final_ms, 0, *samples[-1][2:]))
-    name = label(data[-footer + 3 :][:100]) if footer > 100 else ""
+    name = clean_name(data[-footer + 3 :][:100]) if footer > 100 else ""
     program = "Minesweeper Clone 0.96 or older"
-    return Recording(layout, _actions(samples), program, name, "classic", bool(marks), whole=False)
+    return Recording(
+        layout, _actions(samples), program, name, "classic", bool(marks), marks_end=False
+    )
 
 
 def _actions(samples: Iterable[_Sample]) -> list[Action]:

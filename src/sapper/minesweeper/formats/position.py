@@ -1,27 +1,29 @@
 """Position files: rows of squares under a `WIDTHxHEIGHTxMINES` line, however they were saved."""
 
-import codecs
 import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
 from sapper.core.grid import Rows, Square, tally
+from sapper.core.text import decode
 from sapper.minesweeper.sizes import MAX_SIDE
 from sapper.minesweeper.state import COVERED, FLAG
 from sapper.solver.layout import NUMBERS
 
 MAX_BYTES = 256 * 1024
-"""Room for the largest board in UTF-16, with each square quoted and set apart."""
+"""Room for the largest board in UTF-16, with each square quoted and separated."""
 
 MAX_LINES = 1000
 MARKS = NUMBERS + COVERED + FLAG
 
-_SPELLINGS = str.maketrans("hf?#", COVERED + FLAG + COVERED * 2)
+_ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
+_ALIASES = str.maketrans("hf?#", COVERED + FLAG + COVERED * 2)
 _SEPARATORS = ",;\t|"
 _PADDING = f"{_SEPARATORS} \"'"
 _EMPTY_CELL = re.compile(f"[{_SEPARATORS}][ \"']*[{_SEPARATORS}]")
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a\0]")
+"""With NUL among them, the squares of UTF-16 read right even if it has no byte order mark."""
 _NUMBER = r"\s*(-?[0-9]{1,9})\s*"
 _SIZE_LINE = re.compile(f"#?{_NUMBER}[x×*]{_NUMBER}(?:[x×*/]{_NUMBER})?", re.IGNORECASE)
 
@@ -36,7 +38,7 @@ class PositionError(ValueError):
 
 
 class NoMineCountError(PositionError):
-    """The rows are sound, but nothing says how many mines they hide."""
+    """The rows are valid, but nothing says how many mines they hide."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +46,11 @@ class Position:
     rows: Rows
     mines: int
     row_lines: tuple[int, ...]
-    """The line of the file that each row stands on."""
+    """The line of the file that each row is on."""
     mines_line: int | None
 
     def line_of(self, square: Square | None) -> int | None:
-        """The line to blame for a square, or for the mine count if there is no square."""
+        """The line to report for a square, or for the mine count if there is no square."""
         return self.mines_line if square is None else self.row_lines[square[0]]
 
 
@@ -59,10 +61,10 @@ class _Line:
 
     @property
     def marks(self) -> str:
-        return re.sub(f"[\\s{_PADDING}]", "", self.text).translate(_SPELLINGS)
+        return re.sub(f"[\\s{_PADDING}]", "", self.text).translate(_ALIASES)
 
     @property
-    def strays(self) -> list[str]:
+    def bad_marks(self) -> list[str]:
         return [mark for mark in self.marks if mark not in MARKS]
 
 
@@ -84,8 +86,8 @@ def read_position(data: bytes, mines: int | None = None, source: str = "") -> Po
         reason = f"a board has sides from 1 to {MAX_SIDE}, not {width} by {height}."
         raise PositionError(source, size_line or board[0].number, reason)
     for line in board:
-        if fault := _fault(line, width, size_line):
-            raise PositionError(source, line.number, fault)
+        if error := _row_error(line, width, size_line):
+            raise PositionError(source, line.number, error)
     if len(board) != height:
         reason = f"this gives a height of {height}, but the rows below number {len(board)}."
         raise PositionError(source, size_line, reason)
@@ -107,51 +109,37 @@ def read_position(data: bytes, mines: int | None = None, source: str = "") -> Po
 def _lines(data: bytes, source: str) -> list[_Line]:
     if len(data) > MAX_BYTES:
         raise PositionError(source, None, f"a position can have at most {MAX_BYTES // 1024} KiB.")
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", _decode(data)))
-    if "\0" in text:
+    text = unicodedata.normalize("NFKC", decode(data, _ENCODINGS))
+    if "\0\0\0" in text:
         raise PositionError(source, None, "this is not a text file, so it is not a position.")
+    text = _INVISIBLE.sub("", text)
     lines = (line.strip().strip(_PADDING) for line in re.split("\r{0,2}\n|\r", text))
     return [_Line(number, line) for number, line in enumerate(lines, 1) if line]
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data.count(0) > len(data) // 3:
-        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    else:
-        try:
-            return data.decode()
-        except UnicodeDecodeError:
-            encoding = "cp1252"
-    return data.decode(encoding, errors="replace")
-
-
 def _usual_width(lines: list[_Line]) -> int:
-    widths = Counter(len(line.marks) for line in lines if not line.strays)
+    widths = Counter(len(line.marks) for line in lines if not line.bad_marks)
     return widths.most_common(1)[0][0] if widths else len(lines[-1].marks)
 
 
 def _without_prose(lines: list[_Line]) -> list[_Line]:
-    """Drops a title above the rows and notes below them, but never a row with a slip in it."""
+    """Drops a title above the rows and notes below them, but never a row with a typo."""
     width = _usual_width(lines) if lines else 0
 
     def is_row(line: _Line) -> bool:
-        marks, strays = line.marks, line.strays
-        if not strays or tally([marks], COVERED + FLAG) > len(strays):
+        marks, bad_marks = line.marks, line.bad_marks
+        if not bad_marks or tally([marks], COVERED + FLAG) > len(bad_marks):
             return True
-        words = len({mark for mark in strays if mark.isalpha()}) > 1
-        return len(marks) == width and not (words and len(strays) * 2 >= width)
+        words = len({mark for mark in bad_marks if mark.isalpha()}) > 1
+        return len(marks) == width and not (words and len(bad_marks) * 2 >= width)
 
     rows = [index for index, line in enumerate(lines) if is_row(line)]
     return lines[rows[0] : rows[-1] + 1] if rows else []
 
 
-def _fault(line: _Line, width: int, size_line: int | None) -> str | None:
-    if line.strays:
-        return f"{line.strays[0]!r} is not a square: use 0 to 8, H for covered and F for a flag."
+def _row_error(line: _Line, width: int, size_line: int | None) -> str | None:
+    if line.bad_marks:
+        return f"{line.bad_marks[0]!r} is not a square: use 0 to 8, H for covered and F for a flag."
     if _EMPTY_CELL.search(line.text):
         return "a square is blank: write 0 if it is open, or H if it is covered."
     if len(line.marks) != width:

@@ -1,24 +1,27 @@
 """RAWVF, the text that Minesweeper X exports and that converters write."""
 
-import codecs
 import re
 from collections.abc import Iterator
 
 from sapper.core.grid import Square
+from sapper.core.text import decode
 from sapper.minesweeper.formats.recording import (
     CUT_OFF,
     MAX_ACTIONS,
+    NAME_ENCODINGS,
     Action,
     Recording,
     ReplayError,
     check_length,
-    guess_text,
-    label,
-    lay,
+    checked_layout,
+    clean_name,
 )
 
+_ENCODINGS = (*NAME_ENCODINGS, "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+_SAMPLE_BYTES = 16
+"""Enough to recognise UTF-16 with no byte order mark. The first line holds no player's name."""
 _MAX_LINES = 2 * MAX_ACTIONS
-_SIGN = re.compile(rb"rawvf_version|(?:^|[\r\n])[ \t]{0,20}(?:width|board)[ \t]{0,20}:", re.I)
+_SIGNATURE = re.compile(rb"rawvf_version|(?:^|[\r\n])[ \t]{0,20}(?:width|board)[ \t]{0,20}:", re.I)
 _KIND = r"(-?[0-9]{1,6}(?:[.,][0-9]{1,20})?)\s++(mv|[lrm][cr]|sc|mt)\b"
 _START = re.compile(_KIND, re.IGNORECASE)
 _EVENT = re.compile(_KIND + r"[^(]*+\(\s*+(-?[0-9]{1,6})\s++(-?[0-9]{1,6})\s*+\)", re.IGNORECASE)
@@ -29,40 +32,31 @@ _Lines = Iterator[tuple[int, str]]
 
 
 def matches(data: bytes) -> bool:
-    return _SIGN.search(data[:8192].replace(b"\0", b"")) is not None
+    return _SIGNATURE.search(data[:8192].replace(b"\0", b"")) is not None
 
 
 def read(data: bytes) -> Recording:
-    text = _decode(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(data, _ENCODINGS, _SAMPLE_BYTES)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > _MAX_LINES:
         raise ReplayError(f"a replay can have at most {_MAX_LINES:,} lines")
     numbered = enumerate(map(str.strip, text.replace("\ufeff", "").split("\n")), 1)
     lines = ((number, line) for number, line in numbered if line)
     header = _header(lines)
     width, height = _number(header, "Width"), _number(header, "Height")
-    layout = lay(width, height, _mines(lines, width, height))
+    layout = checked_layout(width, height, _mines(lines, width, height))
     if (stated := _number(header, "Mines", len(layout.mines))) != len(layout.mines):
         raise ReplayError(f"the file states {stated} mines, and its board has {len(layout.mines)}")
     return Recording(
         layout,
         _actions(lines),
-        label(f"{header.get('program', 'RAWVF')} {header.get('version', '')}"),
-        label(header.get("player", "")),
+        clean_name(f"{header.get('program', 'RAWVF')} {header.get('version', '')}"),
+        clean_name(header.get("player", "")),
         _MODES.get(header.get("mode", "classic").lower(), "special rules"),
         header.get("marks", "").lower() in ("on", "1", "true", "yes"),
         _number(header, "SquareSize", 16),
-        whole=False,
+        marks_end=False,
     )
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return data.decode("utf-16-le", "replace")
-    if data.startswith((codecs.BOM_UTF16_BE, b"\0")):
-        return data.decode("utf-16-be", "replace")
-    return guess_text(data)
 
 
 def _header(lines: _Lines) -> dict[str, str]:
@@ -84,7 +78,7 @@ def _number(header: dict[str, str], key: str, default: int | None = None) -> int
 
 
 def _mines(lines: _Lines, width: int, height: int) -> list[Square]:
-    lay(width, height, [])
+    checked_layout(width, height, [])
     mines: list[Square] = []
     for row in range(height):
         number, line = next(lines, (0, ""))

@@ -3,11 +3,11 @@
 import struct
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from sapper.core.grid import Square, spell
+from sapper.core.text import decode
 from sapper.minesweeper.sizes import Size
 from sapper.solver.layout import Layout
 
@@ -15,6 +15,9 @@ MAX_BYTES = 4 * 1024 * 1024
 MAX_ACTIONS = 150_000
 MAX_TEXT = 60
 CUT_OFF = "the file is cut off"
+
+NAME_ENCODINGS = ("utf_8", "gb18030", "cp1252", "latin_1")
+"""Most formats state no encoding, and many of their players write Chinese."""
 
 Action = tuple[int, str, int, int]
 """(ms, kind, x, y), in pixels. The kinds have RAWVF's names, which `mouse` explains."""
@@ -46,7 +49,7 @@ class Recording:
     mode: str = "classic"
     question_marks: bool = False
     square_px: int = 16
-    whole: bool = True
+    marks_end: bool = True
     """The format marks its own end, so a game that stops short was given up, not cut off."""
 
 
@@ -83,10 +86,10 @@ class Cursor:
 
     def board(self, origin: int = 0) -> Layout:
         width, height, count = self.unpack(">BBH")
-        return lay(width, height, self.squares(count, origin))
+        return checked_layout(width, height, self.squares(count, origin))
 
 
-def lay(width: int, height: int, mines: Sequence[Square]) -> Layout:
+def checked_layout(width: int, height: int, mines: Sequence[Square]) -> Layout:
     try:
         grid = Size(width, height, len(mines)).grid
     except ValueError as error:
@@ -108,16 +111,8 @@ def mode_name(number: int, names: Sequence[str] = MODES) -> str:
     return names[number] if 0 <= number < len(names) else "special rules"
 
 
-def guess_text(data: bytes) -> str:
-    """Most formats state no encoding, and many of their players write Chinese."""
-    for encoding in ("utf-8", "gb18030"):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return data.decode("cp1252", "replace")
-
-
-def label(text: bytes | str) -> str:
-    """A name from a file, made fit to show on one line of a page or a terminal."""
-    words = guess_text(text[:1000]) if isinstance(text, bytes) else text[:1000]
+def clean_name(text: bytes | str) -> str:
+    """A name from a file, without control characters, and short enough for one line."""
+    words = decode(text[:1000], NAME_ENCODINGS) if isinstance(text, bytes) else text[:1000]
     shown = [" " if unicodedata.category(char)[0] == "C" else char for char in words]
     return " ".join("".join(shown).split())[:MAX_TEXT]

@@ -1,4 +1,4 @@
-"""Knows a file by its content, and plays it through Sapper's own rules."""
+"""Detects a file's format from its content, and plays it through Sapper's own rules."""
 
 import hashlib
 from collections.abc import Callable
@@ -36,15 +36,15 @@ class Replay:
     origin: ev.Imported
 
     def ending_at(self, end_ms: int) -> "Replay":
-        """The same game, on the clock of a room's log."""
+        """The same game, with its times shifted so that it ends at this one."""
         shift = end_ms - self.steps[-1][0]
 
-        def moved(event: ev.Event) -> ev.Event:
+        def shifted(event: ev.Event) -> ev.Event:
             if isinstance(event, ev.ClockStarted | ev.ClockStopped):
                 return type(event)(event.at_ms + shift)
             return event
 
-        steps = [(ms + shift, list(map(moved, events))) for ms, events in self.steps]
+        steps = [(ms + shift, list(map(shifted, events))) for ms, events in self.steps]
         return replace(self, steps=steps, path=[(ms + shift, x, y) for ms, x, y in self.path])
 
 
@@ -56,12 +56,12 @@ def read_file(data: bytes, name: str = "") -> Replay | Layout:
 
 
 def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Layout]:
-    """Quick, whatever the data. The file's name serves only to explain a refusal."""
+    """It is quick on any data. The file's name is used only in the error message."""
     if len(data) > MAX_BYTES:
         raise ReplayError(TOO_LARGE)
     if not data:
         raise ReplayError("the file is empty")
-    # Formats with the surest signs come first.
+    # Formats with the most reliable signatures come first.
     for matches, read in (
         (mbf.matches, mbf.read),
         (rmv.matches, rmv.read),
@@ -146,7 +146,7 @@ def _play(recording: Recording, digest: str) -> Replay:
     start = [*rules.start(ev.Options(str(_size(layout)), undo=False), bytes(32)), origin]
     state = reduce(apply, start, begin(start[0]))
     steps: list[Step] = [(0, start)]
-    zero = recording.actions[0][0] if recording.actions else 0
+    first_ms = recording.actions[0][0] if recording.actions else 0
 
     def rows() -> tuple[str, ...]:
         return state.rows
@@ -154,23 +154,23 @@ def _play(recording: Recording, digest: str) -> Replay:
     for ms, click in mouse.clicks(recording, rows):
         if len(steps) > MAX_CLICKS:
             raise ReplayError(f"a replay can have at most {MAX_CLICKS:,} clicks")
-        at_ms = max(ms - zero, steps[-1][0])
+        at_ms = max(ms - first_ms, steps[-1][0])
         events = _decide(state, click, at_ms, layout)
         steps.append((at_ms, events))
         state = reduce(apply, events, state)
         if state.over:
             break
     if not state.over:
-        if not recording.whole:
+        if not recording.marks_end:
             raise ReplayError("the replay stops before its game ends, so the file may be cut off")
         if state.status == "ready":
             raise ReplayError("no square is opened in this replay")
-        at_ms = max(recording.actions[-1][0] - zero, steps[-1][0])
+        at_ms = max(recording.actions[-1][0] - first_ms, steps[-1][0])
         steps.append((at_ms, rules.decide(state, ev.GiveUp(), at_ms)))
         state = reduce(apply, steps[-1][1], state)
     if steps[-1][0] > MAX_HOURS * 3_600_000:
         raise ReplayError(f"a replay can last at most {MAX_HOURS} hours")
-    return Replay(steps, _path(recording, zero, steps[-1][0]), state, layout, origin)
+    return Replay(steps, _path(recording, first_ms, steps[-1][0]), state, layout, origin)
 
 
 def _decide(
@@ -185,12 +185,12 @@ def _decide(
     return [clicked, dealt, *effects]
 
 
-def _path(recording: Recording, zero: int, end_ms: int) -> list[Sample]:
+def _path(recording: Recording, first_ms: int, end_ms: int) -> list[Sample]:
     px, layout = recording.square_px, recording.layout
     path: list[Sample] = []
     latest = 0
     for ms, _, x, y in recording.actions:
-        latest = max(latest, ms - zero)
+        latest = max(latest, ms - first_ms)
         if latest > end_ms:
             break
         # Formats differ on where a pointer off the board is, so only its time there is kept.

@@ -7,7 +7,7 @@ from sapper.minesweeper.formats.recording import (
     Recording,
     ReplayError,
     check_length,
-    label,
+    clean_name,
     mode_name,
 )
 
@@ -51,8 +51,8 @@ def read(data: bytes) -> Recording:
     return Recording(
         layout,
         actions + played,
-        label(program.partition(b"Copyright")[0]).rstrip(" .-"),
-        label(name),
+        clean_name(program.partition(b"Copyright")[0]).rstrip(" .-"),
+        clean_name(name),
         mode_name(mode),
         bool(marks),
         square_px,
