@@ -4,15 +4,18 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
 from sapper.core.game import IllegalMoveError, Result
 from sapper.core.grid import Grid, find, paint
 from sapper.minesweeper import events as ev
+from sapper.minesweeper.messages import Patch, View
 from sapper.solver.layout import Layout
 from tests.support.play import Play
 from tests.support.wander import wander
 
 FIELD = "*.... ..*.. ..... ....."
+VIEW, PATCHES = TypeAdapter(View), TypeAdapter(list[Patch | None])
 
 
 def laid(picture, undo=True):
@@ -148,8 +151,40 @@ def test_the_first_click_is_safe_on_the_fullest_boards(size, first_click):
 
 @pytest.mark.parametrize("square", [(-1, 0), (0, 5), (4, 0)])
 def test_a_click_off_the_board_is_refused(square):
-    with pytest.raises(IllegalMoveError, match="There is no row"):
+    with pytest.raises(IllegalMoveError) as refusal:
         laid(FIELD).do(ev.Open(square))
+    row, column = square[0] + 1, square[1] + 1
+    assert str(refusal.value) == f"There is no row {row}, column {column} on this board."
+    assert refusal.value.code == "off_board"
+    assert refusal.value.arguments == {"row": row, "column": column}
+
+
+@pytest.mark.parametrize(
+    ("code", "commands"),
+    [
+        ("game_over", [ev.Abandon(), ev.Pause()]),
+        ("nothing_to_pause", [ev.Pause()]),
+        ("not_paused", [ev.Resume()]),
+        ("not_begun", [ev.GiveUp()]),
+        ("nothing_to_undo", [ev.Undo()]),
+        ("paused", [ev.Open((1, 1)), ev.Pause(), ev.Open((0, 1))]),
+        ("mine_hit", [ev.Open((0, 0)), ev.Open((0, 1))]),
+    ],
+)
+def test_each_refusal_has_its_own_code(code, commands):
+    play = laid(FIELD)
+    for command in commands[:-1]:
+        play.do(command)
+    with pytest.raises(IllegalMoveError) as refusal:
+        play.do(commands[-1])
+    assert refusal.value.code == code
+
+
+@given(st.integers(0, 2**32).map(random.Random))
+def test_views_and_patches_have_exactly_the_declared_fields(dice):
+    *_, play = wander("minesweeper", dice, 60)
+    VIEW.validate_python(play.view, strict=True, extra="forbid")
+    PATCHES.validate_python(play.shown, strict=True, extra="forbid")
 
 
 @given(st.integers(0, 2**32).map(random.Random))
@@ -160,6 +195,7 @@ def test_nothing_shown_depends_on_where_the_covered_mines_lie(dice):
             other = replace(play.state.layout, mines=frozenset(dice.sample(covered, 1)))
             twin = replace(play.state, layout=other)
             assert play.rules.view(twin, 0) == play.view
+            assert play.rules.observe(twin, 0) == play.observation
             assert play.rules.show(twin, play.events[-1], 0) == play.shown[-1]
 
 

@@ -11,7 +11,7 @@ from sapper.minesweeper.sizes import parse_size
 FirstClick = Literal["safe", "opening"]
 Button = Literal["left", "right", "chord"]
 Marking = Literal["H", "F", "?"]
-Reason = Literal["file", "custom", "opening", "restart", "undo", "pause", "hint"]
+UnrankedReason = Literal["file", "custom", "opening", "restart", "undo", "pause", "hint"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,7 +172,7 @@ class Resumed:
 
 @tagged("unranked")
 class Unranked:
-    reason: Reason
+    reason: UnrankedReason
 
 
 @tagged("ended")

@@ -117,7 +117,7 @@ def _conclude_search(state: State, found: ev.Dealt | ev.DealRefused, at_ms: int)
     return [found, *_open(apply(state, found), found.first, at_ms)]
 
 
-def _unrank(state: State, reason: ev.Reason) -> list[ev.Event]:
+def _unrank(state: State, reason: ev.UnrankedReason) -> list[ev.Event]:
     return [] if reason in state.unranked else [ev.Unranked(reason)]
 
 

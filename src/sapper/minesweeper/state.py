@@ -46,7 +46,7 @@ class State:
     midway: bool = False
     """Whether any of those squares was open."""
     flagged: bool = False
-    unranked: tuple[ev.Reason, ...] = ()
+    unranked: tuple[ev.UnrankedReason, ...] = ()
     elapsed_ms: int = 0
     """The time on the clock when it last stopped."""
     running_since_ms: int | None = None

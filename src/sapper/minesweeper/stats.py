@@ -10,7 +10,7 @@ from sapper.minesweeper.sizes import level_of
 from sapper.minesweeper.state import State
 from sapper.solver.bbbv import bbbv, bbbv_left
 
-UNRANKED: dict[ev.Reason, str] = {
+UNRANKED: dict[ev.UnrankedReason, str] = {
     "file": "its layout came from a file",
     "custom": "it has a custom size",
     "opening": "it starts with a guaranteed opening",
