@@ -29,7 +29,8 @@ def test_a_search_shows_progress_and_its_failure_offers_an_ordinary_game(page, s
 
 def test_the_toolbar_has_room_for_the_longest_level_name(page, server):
     Sweeper(page, server).visit("intermediate-dense")
-    squeezed = """() => [...document.querySelectorAll(".minesweeper, .levels, #tool, .help-buttons")]
+    squeezed = """() =>
+        [...document.querySelectorAll(".minesweeper, .levels, #tool, .help-buttons")]
         .filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className)"""
     for width in (1541, 1301, 1280, 1180, 1171, 1100, 1041, 921):
         page.set_viewport_size({"width": width, "height": 820})
