@@ -113,7 +113,7 @@ def test_no_worker_gets_the_seed_and_the_next_game_has_its_own(tmp_path, monkeyp
         await room.submit([0], Request("stir", Stir(ONE), 0, 0))
         while turn := room.listing.rules.waiting(room.state):
             if turn.seat:
-                await room._background_turns._play_computer(turn)
+                await room._background._play_computer(turn)
                 continue
             with suppress(IllegalMoveError):
                 command = race(room.view(PLAYER), dice)

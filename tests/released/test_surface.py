@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from sapper.catalog import GAMES
-from sapper.rooms import match_events
+from sapper.rooms.match import events as match_events
 from tests.released import surface
 
 PINNED = json.loads(surface.PINNED.read_text())

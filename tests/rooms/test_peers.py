@@ -12,12 +12,13 @@ from sapper.core.game import IllegalMoveError, Result
 from sapper.core.grid import find
 from sapper.flags.events import Open as Pick
 from sapper.minesweeper.events import Open, Options, Pause, Resume
-from sapper.rooms import background_turns, clock, peers
+from sapper.rooms import background_turns, clock
 from sapper.rooms import hub as hub_module
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
+from sapper.rooms.cluster import postgres as cluster
 from sapper.rooms.hub import Hub
-from sapper.rooms.match_events import ClaimWin, OfferRematch, Resign, Terms
+from sapper.rooms.match.events import ClaimWin, OfferRematch, Resign, Terms
 from sapper.rooms.request import Request
 from sapper.store.database import Database
 from sapper.store.location import locate
@@ -81,7 +82,7 @@ def sit(room, player):
 
 
 def test_a_notice_alone_carries_a_move_even_after_a_restart(two_hubs, postgres, monkeypatch):
-    monkeypatch.setattr(peers, "POLL_SECONDS", 999)
+    monkeypatch.setattr(cluster, "POLL_SECONDS", 999)
 
     async def play():
         async with two_hubs() as (one, other):
@@ -99,7 +100,7 @@ def test_a_notice_alone_carries_a_move_even_after_a_restart(two_hubs, postgres, 
 
 
 def test_with_every_notice_lost_nothing_is_answered_from_a_stale_room(two_hubs, monkeypatch):
-    monkeypatch.setattr(peers.Link, "tell", lambda *_, **__: None)
+    monkeypatch.setattr(cluster.Link, "tell", lambda *_, **__: None)
 
     async def play():
         async with two_hubs() as (one, other):
@@ -116,8 +117,9 @@ def test_with_every_notice_lost_nothing_is_answered_from_a_stale_room(two_hubs, 
                 await until(lambda: room.seq == 3)
             room = await one.create(FLAGS, FLAGS.options(), [Occupant("ann"), Occupant()])
             async with other.visit(room.header.id) as copy:
-                await room.accept("bo", None)
+                await room.accept("bo", "Bo")
                 assert await copy.seats_held("bo") == [1]
+                assert copy.match.seats[1] == Occupant("bo", "Bo")
 
     asyncio.run(play())
 
@@ -189,14 +191,14 @@ def test_an_idle_match_leaves_memory_and_its_absence_goes_on_until_an_outage(
 
     async def gone_since_ms(hub, room_id):
         async with hub.visit(room_id) as room:
-            return room.audience.claim_at_ms(1, now_ms()) - 120_000
+            return room.audience.claim_at_ms(now_ms())[1] - 120_000
 
     async def play():
         async with two_hubs() as (one, other):
             room_id = (await one.create(FLAGS, FLAGS.options(), FRIENDS)).header.id
             async with one.visit(room_id) as room:
                 bo, _ = sit(room, "bo")
-                await room.compare_presence()
+                await one._cluster.sync_presence(room)
                 before_ms = now_ms()
                 room.leave(bo)
             await until(lambda: one.rooms_in_memory == 0)

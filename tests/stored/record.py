@@ -24,7 +24,7 @@ from sapper.puzzles.rules import start_daily, start_loaded
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
-from sapper.rooms.match_events import DeclineRematch, OfferRematch, Resign, Terms
+from sapper.rooms.match.events import DeclineRematch, OfferRematch, Resign, Terms
 from sapper.rooms.request import Request
 from sapper.store.database import Database
 from sapper.store.queries.log import Occupant

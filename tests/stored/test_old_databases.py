@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sapper.catalog import GAMES
-from sapper.rooms.match_events import EVENTS, PREFIX
+from sapper.rooms.match.events import EVENTS, PREFIX
 from sapper.store.backup import restore
 from tests.support.client import Client
 from tests.support.server import Server

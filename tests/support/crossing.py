@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import httpx
 
-from sapper.rooms.room import Room
+from sapper.rooms.log_writer import LogWriter
 from sapper.server.app import create_app
 from sapper.server.context import Site
 from sapper.store.database import Database
@@ -94,7 +94,7 @@ async def cross(step, request, change):
     A step is the moment before or after a use of the database. None if there are not so many.
     """
     held, released, steps = asyncio.Event(), asyncio.Event(), iter(range(1000))
-    reseat = Room.reseat
+    reload_seats = LogWriter.reload_seats
 
     async def pause():
         if not holding.done() and next(steps) == step:
@@ -105,10 +105,10 @@ async def cross(step, request, change):
         _PAUSE.set(pause)
         return await request()
 
-    async def reseat_or_release(room):
-        if room.match.open_seat is not None:  # It may wait for the held request.
+    async def reload_seats_or_release(writer):
+        if writer._state.match.open_seat is not None:  # It may wait for the held request.
             released.set()
-        await reseat(room)
+        await reload_seats(writer)
 
     holding = asyncio.create_task(hold())
     holding.add_done_callback(lambda _: held.set())
@@ -116,7 +116,7 @@ async def cross(step, request, change):
     if holding.done():
         holding.result()
         return None
-    with patch.object(Room, "reseat", reseat_or_release):
+    with patch.object(LogWriter, "reload_seats", reload_seats_or_release):
         (await change()).raise_for_status()
     released.set()
     return await holding

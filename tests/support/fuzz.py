@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
 from sapper.catalog import GAMES
-from sapper.rooms import match_events
+from sapper.rooms.match import events as match_events
 from tests.support import schema
 from tests.support.client import Client, Json
 from tests.support.server import Server

@@ -1,1 +1,1 @@
-"""One layer that hosts every game."""
+"""Hosts every game: a room stores its moves, keeps its time and tells its visitors."""

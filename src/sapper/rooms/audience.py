@@ -1,116 +1,120 @@
-"""The visitors of a room, and what each of them is told."""
+"""The visitors of a room, and the messages that each of them is sent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
 
-from sapper.core.game import Json, Seat
-from sapper.rooms import match
+from sapper.core.game import Seat
+from sapper.core.room_log import PresenceSnapshot
 from sapper.rooms.clock import now_ms
+from sapper.rooms.match.state import SEATS
+from sapper.rooms.match.view import match_view, seat_views
+from sapper.rooms.messages import MatchView, ServerMessage, Snapshot, Update
 from sapper.rooms.presence import Presence
-from sapper.store.queries import log
-
-if TYPE_CHECKING:
-    from sapper.rooms.room import Room
-    from sapper.store.queries.presence import PresenceSnapshot
+from sapper.rooms.state import RoomState, Step
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Visitor:
     player: str | None
-    send: Callable[[Json], None]
+    send: Callable[[ServerMessage], None]
 
 
 class Audience:
-    def __init__(self, room: "Room") -> None:
-        self._room = room
+    def __init__(self, state: RoomState) -> None:
+        self._state = state
         self._visitors: set[Visitor] = set()
-        self._presence = Presence()
+        self._presence = Presence(state.begun_ms)
 
     def __bool__(self) -> bool:
         return bool(self._visitors)
 
-    def admit(self, visitor: Visitor) -> None:
+    def add(self, visitor: Visitor) -> None:
         if visitor.player:
             self._presence.arrive(visitor.player)
-            self._tell_presence(visitor.player)
+            self._send_presence(visitor.player)
         self._visitors.add(visitor)
         visitor.send(self._snapshot(visitor.player))
 
-    def dismiss(self, visitor: Visitor) -> None:
+    def remove(self, visitor: Visitor) -> None:
         self._visitors.discard(visitor)
         if visitor.player:
             self._presence.depart(visitor.player)
-            self._tell_presence(visitor.player)
+            self._send_presence(visitor.player)
 
-    def observe(self, sighting: "PresenceSnapshot") -> None:
-        before, self._presence.sighting = self._presence.sighting, sighting
-        if before is None or replace(before, mine=sighting.mine) != sighting:
-            self._tell_standing()
+    def set_stored_presence(self, stored: PresenceSnapshot) -> None:
+        before, self._presence.stored = self._presence.stored, stored
+        if before is None or replace(before, mine=stored.mine) != stored:
+            self._send_match()
 
     def seats_here(self) -> frozenset[Seat]:
         """The seats that are connected to this process."""
-        seats = enumerate(self._room.match.seats)
+        seats = enumerate(self._state.match.seats)
         return frozenset(seat for seat, who in seats if self._presence.is_here(who.player))
 
     def is_stored_as_here(self) -> bool:
         """Whether other processes still take some seat to be connected to this one."""
-        return bool(self._presence.sighting and self._presence.sighting.mine)
+        return bool(self._presence.stored and self._presence.stored.mine)
 
-    def tell_begun(self, at_ms: int) -> None:
+    def is_present(self, seat: Seat) -> bool:
+        who = self._state.match.seats[seat]
+        return bool(who.computer) or self._presence.is_anywhere(seat, who.player)
+
+    def claim_at_ms(self, now: int) -> list[int | None]:
+        """For each seat that is away, the time from which a win can be claimed against it."""
+        match = self._state.match
+        gone = [self._presence.gone_since_ms(it, match.seats[it].player, now) for it in SEATS]
+        if gone == [None, None] or not match.friends or self._state.turn is None:
+            return [None, None]
+        return [None if ms is None else ms + match.terms.claim_seconds * 1000 for ms in gone]
+
+    def send_begun(self) -> None:
         """The open seat is taken. Time away while it was open is held against nobody."""
-        self._presence.begin(at_ms)
+        self._presence.begin(self._state.begun_ms)
         for visitor in self._visitors:
             visitor.send(self._snapshot(visitor.player))
 
-    def tell(self, entry: log.Entry, played: Sequence[tuple[Any, Any]]) -> None:
-        """`played` holds the game's own events, each behind the state that it led to."""
-        room = self._room
+    def send_update(self, step: Step) -> None:
+        show, entry = self._state.listing.rules.show, step.entry
         for visitor in self._visitors:
-            seat = room.viewpoint(visitor.player)
-            shown = [room.listing.rules.show(state, event, seat) for state, event in played]
-            update = {"type": "update", "seq": entry.seq, "events": list(filter(None, shown))}
-            if entry.seat in room.seats_of(visitor.player):
+            seats, now = self._state.match.seats_of(visitor.player), now_ms()
+            shown = [show(game, event, seats[0] if seats else None) for game, event in step.played]
+            update: Update = {
+                "type": "update",
+                "seq": entry.seq,
+                "events": list(filter(None, shown)),
+                "now_ms": now,
+                "match": self._match_view(now),
+            }
+            if entry.seat in seats:
                 update["id"] = entry.command_id
-            visitor.send(update | self._standing())
+            visitor.send(update)
 
-    def is_present(self, seat: Seat) -> bool:
-        who = self._room.match.seats[seat]
-        return bool(who.computer) or self._presence.is_anywhere(seat, who.player)
+    def _send_presence(self, player: str) -> None:
+        if self._state.match.friends and self._state.match.seats_of(player):
+            self._send_match()
 
-    def claim_at_ms(self, against: Seat, now: int) -> int | None:
-        current = self._room.match
-        since_ms = self._presence.gone_since_ms(against, current.seats[against].player, now)
-        if since_ms is None or not current.friends or self._room.turn is None:
-            return None
-        return since_ms + current.terms.claim_seconds * 1000
-
-    def _tell_presence(self, player: str) -> None:
-        if self._room.match.friends and self._room.seats_of(player):
-            self._tell_standing()
-
-    def _tell_standing(self) -> None:
+    def _send_match(self) -> None:
+        now = now_ms()
         for visitor in self._visitors:
-            visitor.send({"type": "match", **self._standing()})
+            visitor.send({"type": "match", "now_ms": now, "match": self._match_view(now)})
 
-    def _snapshot(self, player: str | None) -> Json:
-        room = self._room
+    def _snapshot(self, player: str | None) -> Snapshot:
+        state, now = self._state, now_ms()
         return {
             "type": "snapshot",
-            "seq": room.seq,
-            "seats": [{"name": who.name, "computer": who.computer} for who in room.match.seats],
-            "yours": room.seats_of(player),
-            "view": room.view(player),
-            **self._standing(),
+            "seq": state.seq,
+            "seats": seat_views(state.match),
+            "yours": state.match.seats_of(player),
+            "view": state.listing.rules.view(state.game, state.match.viewpoint(player)),
+            "now_ms": now,
+            "match": self._match_view(now),
         }
 
-    def _standing(self) -> Json:
-        room, now = self._room, now_ms()
-        if room.listing.seats == 1:
-            return {"now_ms": now, "match": None}
-        turn, rematch = room.turn, room.match.rematch
-        present = [self.is_present(seat) for seat in match.SEATS]
-        seen = match.view(room.match, room.result, turn.seat if turn else None, present)
-        seen["claim_at_ms"] = [self.claim_at_ms(seat, now) for seat in match.SEATS]
-        seen["rematch"] = rematch and {"id": rematch, "address": f"/{room.header.game}/{rematch}"}
-        return {"now_ms": now, "match": seen}
+    def _match_view(self, now: int) -> MatchView | None:
+        state = self._state
+        if state.listing.seats == 1:
+            return None
+        present = [self.is_present(seat) for seat in SEATS]
+        return match_view(
+            state.match, state.header.game, state.result, state.turn, present, self.claim_at_ms(now)
+        )

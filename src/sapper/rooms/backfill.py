@@ -4,10 +4,11 @@ import logging
 
 from sqlalchemy import Connection, select
 
+from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError
 from sapper.records import results
 from sapper.rooms.hub import Hub
-from sapper.rooms.room import Room
+from sapper.rooms.state import RoomState
 from sapper.store import locks
 from sapper.store.errors import StoreError
 from sapper.store.queries import log
@@ -30,7 +31,7 @@ async def backfill(hub: Hub) -> None:
         batch = connection.scalars(oldest).all()
         for room_id in batch:
             try:
-                _score(connection, hub, room_id)
+                _score(connection, room_id)
             except (MalformedError, StoreError) as error:
                 _logger.warning("The game %s is left out of the statistics: %s", room_id, error)
             connection.execute(unscored.delete().where(unscored.c.room == room_id))
@@ -40,10 +41,10 @@ async def backfill(hub: Hub) -> None:
         pass
 
 
-def _score(connection: Connection, hub: Hub, room_id: str) -> None:
+def _score(connection: Connection, room_id: str) -> None:
     if header := log.header(connection, room_id):
         entries = log.entries(connection, room_id)
-        room = Room(header, entries, hub.database, hub.workers)
+        room = RoomState(GAMES[header.game], header, entries)
         finished_ms = connection.scalar(select(rooms.c.finished_ms).where(rooms.c.id == room_id))
         at_ms = finished_ms or entries[-1].at_ms
-        results.record(connection, room_id, room.state, room.result, at_ms)
+        results.record(connection, room_id, room.game, room.result, at_ms)

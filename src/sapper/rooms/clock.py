@@ -11,7 +11,7 @@ def now_ms() -> int:
 
 
 def set_by(read_ns: Callable[[], int]) -> None:
-    """Moves to another clock, but only as far as it must, so that a slow answer does no harm."""
+    """Follows another clock. The offset changes as little as it can, since a read may be slow."""
     global _offset_ns
     before, theirs, after = time.time_ns(), read_ns(), time.time_ns()
     _offset_ns = min(max(_offset_ns, theirs - after), theirs - before)

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, select
 
 from sapper.accounts import sessions
 from sapper.catalog import GAMES
+from sapper.core.room_log import Entry, Header, Occupant
 from sapper.records import results
 from sapper.rooms import codes
 from sapper.store import locks, tables
@@ -16,8 +17,8 @@ from sapper.store.queries import log, paths
 class Import:
     game: str
     digest: str
-    """Of the file, to know a second copy by."""
-    entries: list[log.Entry]
+    """The file's hash, by which a second upload of it is recognised."""
+    entries: list[Entry]
     path: list[paths.Sample]
     end: object
     """The game's last state."""
@@ -32,7 +33,7 @@ class Import:
             return room, False
         room = codes.new_id()
         first, *middle, last = self.entries
-        log.create(connection, log.Header(room, self.game, (log.Occupant(player),)), first, None)
+        log.create(connection, Header(room, self.game, (Occupant(player),)), first, None)
         log.extend(connection, room, middle)
         log.append(connection, room, last, finishes=True)
         paths.append(connection, room, self.path)

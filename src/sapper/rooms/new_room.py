@@ -6,28 +6,29 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from sapper.core.room_log import Entry, Header
 from sapper.rooms import codes
-from sapper.rooms.match import Match
-from sapper.rooms.match_events import Arranged, Terms, to_stored
+from sapper.rooms.match.events import Arranged, Terms, to_stored
+from sapper.rooms.match.state import Match
 from sapper.store import locks
 from sapper.store.queries import log
 
 
 @dataclass(frozen=True, slots=True)
 class NewRoom:
-    header: log.Header
+    header: Header
     events: Sequence[Any]
     """The game's first events."""
     at_ms: int
     terms: Terms
     score: tuple[int, ...] = (0, 0)
 
-    def store(self, connection: Connection) -> log.Entry:
+    def store(self, connection: Connection) -> Entry:
         code = codes.new_code() if Match(self.header.seats).friends else None
         events = list(self.events)
         if code or any(self.score) or self.terms != Terms():
             events.append(Arranged(**asdict(self.terms), code=code, score=self.score))
-        start = log.Entry(0, self.at_ms, [to_stored(event) for event in events])
+        start = Entry(0, self.at_ms, [to_stored(event) for event in events])
         log.create(connection, self.header, start, code)
         return start
 

@@ -3,15 +3,15 @@
 import gzip
 import json
 from collections.abc import Callable, Sequence
-from functools import reduce
 from io import BytesIO
 from typing import Any, cast
 
 from sapper.catalog import GAMES
-from sapper.core.game import Json, Seat
-from sapper.rooms import match_events
+from sapper.core.game import Json, Message, Seat
+from sapper.core.room_log import Entry, Header
+from sapper.rooms.match import events as match_events
+from sapper.rooms.state import RoomState
 from sapper.rooms.table_changes import table_changes
-from sapper.store.queries.log import Entry
 
 History = list[tuple[int, list[Any]]]
 """A game's own events, step by step, each step with its time. Step 0 starts the game."""
@@ -30,31 +30,31 @@ def history(game: str, entries: Sequence[Entry]) -> History:
 
 
 def packed_replay(
-    game: str, entries: Sequence[Entry], seat: Seat | None, facts: Json, *, changes: bool
+    game: str, entries: Sequence[Entry], seat: Seat | None, facts: Message, *, changes: bool
 ) -> bytes:
     """The first view, what each step showed, and `facts`, as gzipped JSON. It runs in a worker.
 
     Each step is packed as it is made, since the tables of a long game come to hundreds of
     megabytes. With `changes`, an event has only what differs from the table before.
     """
-    rules = GAMES[game].rules
-    (start_ms, opening), *rest = history(game, entries)
-    state = reduce(rules.apply, opening[1:], rules.begin(opening[0]))
-    head = {**facts, "view": rules.view(state, seat), "steps": [{"at_ms": start_ms, "events": []}]}
+    room = RoomState(GAMES[game], Header("", game, seats=()), entries[:1])
+    rules, start = room.listing.rules, {"at_ms": entries[0].at_ms, "events": []}
+    head = {**facts, "view": rules.view(room.game, seat), "steps": [start]}
     table: Json = {}
     with gzip.open(packed := BytesIO(), "wt", compresslevel=5, encoding="ascii") as text:
         text.write(_dump(head).removesuffix("]}"))  # Leaves the list of steps open.
-        for at_ms, events in rest:
-            step = []
-            for event in events:
-                state = rules.apply(state, event)
+        for step in room.fold(entries[1:]):
+            if not step.played:
+                continue
+            events = []
+            for state, event in step.played:
                 if not (shown := cast(Json, rules.show(state, event, seat))):
                     continue
                 if changes and "table" in shown:
                     before, table = table, shown.pop("table")
                     shown["changes"] = table_changes(before, table)
-                step.append(_unmasked(shown))
-            text.write("," + _dump({"at_ms": at_ms, "events": step}))
+                events.append(_unmasked(shown))
+            text.write("," + _dump({"at_ms": step.entry.at_ms, "events": events}))
         text.write("]}")
     return packed.getvalue()
 
@@ -68,5 +68,5 @@ def _unmasked(event: Json) -> Json:
 
 
 def study(game: str, entries: Sequence[Entry], work: Callable[[History], Any]) -> Any:
-    """For a worker, so that it reads the log as well as doing the work."""
+    """Decodes the log and passes it to `work`, so that a worker process does both."""
     return work(history(game, entries))

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from sapper.accounts import names
 from sapper.core.scores import CodedReason
-from sapper.rooms.match_events import Terms
+from sapper.rooms.match.events import Terms
 from sapper.rooms.messages import RoomLink as RoomLink
 from sapper.rooms.room import Room
 from sapper.store.queries.paths import Sample

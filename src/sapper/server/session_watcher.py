@@ -1,4 +1,4 @@
-"""Keeps open sockets and the rooms in memory true to who is who in the database."""
+"""Updates open sockets and the rooms in memory when a session ends or a seat changes hands."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ _logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """Who made a request, as of one version of the roster."""
+    """Who made a request, as of one version of the sessions and seats."""
 
     session: str | None = None
     account: accounts.Account | None = None
@@ -33,7 +33,7 @@ class Caller:
 class SessionWatcher:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._lines: dict[Callable[[], None], tuple[Caller, str]] = {}
+        self._sockets: dict[Callable[[], None], tuple[Caller, str]] = {}
         self._noticed = self._applied = 0
         self._lock = asyncio.Lock()
 
@@ -41,7 +41,7 @@ class SessionWatcher:
         if session is None:
             return Caller(version=self._noticed)
         if self._hub.database.shared:
-            return await self._identify_afresh(session)
+            return await self._identify_on_shared_database(session)
         return await self._hub.database.read(partial(_read, session=session, version=self._noticed))
 
     def is_current(self, caller: Caller) -> bool:
@@ -49,22 +49,22 @@ class SessionWatcher:
         return caller.version == self._noticed
 
     @contextmanager
-    def watching(self, caller: Caller, room: str, hang_up: Callable[[], None]) -> Iterator[None]:
-        """Calls `hang_up` when the caller's session ends, or the room's seats change."""
-        self._lines[hang_up] = caller, room
-        if not self.is_current(caller):  # The change came while this line was being opened.
-            hang_up()
+    def watching(self, caller: Caller, room: str, disconnect: Callable[[], None]) -> Iterator[None]:
+        """Calls `disconnect` when the caller's session ends, or the room's seats change."""
+        self._sockets[disconnect] = caller, room
+        if not self.is_current(caller):  # The change came while this socket was being opened.
+            disconnect()
         try:
             yield
         finally:
-            del self._lines[hang_up]
+            del self._sockets[disconnect]
 
     async def catch_up(self) -> None:
         async with self._lock:
             self._noticed = await self._hub.database.read(roster.version)
             if self._noticed != self._applied:
-                await self._hang_up_ended_sessions()
-                self._hang_up_rooms(await self._hub.reseat())
+                await self._disconnect_ended_sessions()
+                self._disconnect_rooms(await self._hub.reload_seats())
                 self._applied = self._noticed
 
     async def follow(self) -> None:
@@ -76,7 +76,7 @@ class SessionWatcher:
             except StoreError as error:
                 _logger.error("%s", error)
 
-    async def _identify_afresh(self, session: str) -> Caller:
+    async def _identify_on_shared_database(self, session: str) -> Caller:
         """The request before this one may have signed in through another process."""
         caller = await self._hub.database.read(
             lambda connection: _read(connection, session, roster.version(connection))
@@ -85,18 +85,18 @@ class SessionWatcher:
             await self.catch_up()
         return caller
 
-    async def _hang_up_ended_sessions(self) -> None:
-        lines = list(self._lines.items())
-        ids = {caller.session for _, (caller, _) in lines if caller.session}
+    async def _disconnect_ended_sessions(self) -> None:
+        sockets = list(self._sockets.items())
+        ids = {caller.session for _, (caller, _) in sockets if caller.session}
         players = await self._hub.database.read(partial(sessions.players_of, ids=ids))
-        for hang_up, (caller, _) in lines:
+        for disconnect, (caller, _) in sockets:
             if caller.session and caller.account and players[caller.session] != caller.account.id:
-                hang_up()
+                disconnect()
 
-    def _hang_up_rooms(self, changed: set[str]) -> None:
-        for hang_up, (_, room) in self._lines.items():
+    def _disconnect_rooms(self, changed: set[str]) -> None:
+        for disconnect, (_, room) in self._sockets.items():
             if room in changed:
-                hang_up()
+                disconnect()
 
 
 def _read(connection: Connection, session: str, version: int) -> Caller:

@@ -11,6 +11,7 @@ from sapper.core.codec import MalformedError, parse, to_text
 from sapper.core.game import IllegalMoveError, Json
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
+from sapper.rooms.messages import Refused, ServerMessage
 from sapper.rooms.request import Request
 from sapper.rooms.room import Room
 from sapper.server.context import caller_of, hub_of, player_of, session_watcher_of
@@ -33,19 +34,19 @@ _logger = logging.getLogger(__name__)
 
 @router.websocket("/api/games/{room_id}/socket")
 async def play(websocket: WebSocket, room_id: str) -> None:
-    meters, asker = meters_of(websocket), replace(client_key_of(websocket), playing=True)
-    CLIENT_KEY.set(asker)
+    meters, client = meters_of(websocket), replace(client_key_of(websocket), playing=True)
+    CLIENT_KEY.set(client)
     await websocket.accept()
     try:
-        with meters.sockets.hold(asker):
-            check_game_work(websocket, asker)
-            await meters.requests.keep(asker)
+        with meters.sockets.hold(client):
+            check_game_work(websocket, client)
+            await meters.requests.keep(client)
             async with hub_of(websocket).visit(room_id) as room:
-                line = _Line(websocket, room, asker)
+                connection = _Connection(websocket, room, client)
                 with session_watcher_of(websocket).watching(
-                    caller_of(websocket), room_id, line.hang_up
+                    caller_of(websocket), room_id, connection.disconnect
                 ):
-                    await line.serve()
+                    await connection.serve()
     except NoSuchRoomError as error:
         await _close(websocket, NO_SUCH_GAME, str(error))
     except LimitError as error:
@@ -61,65 +62,65 @@ async def _close(websocket: WebSocket, code: int, reason: str) -> None:
         await websocket.close(code, reason)
 
 
-class _Line:
-    def __init__(self, websocket: WebSocket, room: Room, asker: ClientKey) -> None:
+class _Connection:
+    def __init__(self, websocket: WebSocket, room: Room, client: ClientKey) -> None:
         self._websocket = websocket
         self._room = room
-        self._asker, self._pace = asker, meters_of(websocket).messages
+        self._client, self._rate_limiter = client, meters_of(websocket).messages
         self._visitor = Visitor(player_of(websocket), self._send)
         self._inbox: asyncio.Queue[tuple[str | bytes, int] | None] = asyncio.Queue()
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
         self._inbox_bytes = self._outbox_bytes = self._excess = 0
-        self._taken = asyncio.Event()
-        self._farewell: tuple[int, str] | None = None
+        self._inbox_shrank = asyncio.Event()
+        self._close_frame: tuple[int, str] | None = None
 
     async def serve(self) -> None:
         self._room.enter(self._visitor)
         try:
             async with asyncio.TaskGroup() as tasks:
-                talking = tasks.create_task(self._talk())
-                tasks.create_task(self._obey())
-                await self._listen()
-                talking.cancel()
+                writing = tasks.create_task(self._write_messages())
+                tasks.create_task(self._handle_messages())
+                await self._read_messages()
+                writing.cancel()
         finally:
             self._room.leave(self._visitor)
 
-    def hang_up(self, code: int = TRY_AGAIN, reason: str = "") -> None:
-        """Obeys no more. The page comes back as whoever its cookie is by then, and resends."""
-        if self._room.deleted:
+    def disconnect(self, code: int = TRY_AGAIN, reason: str = "") -> None:
+        """Takes no more commands. The page reconnects with its current cookie, and resends."""
+        if self._room.room_state.deleted:
             code, reason = NO_SUCH_GAME, str(NoSuchRoomError())
-        self._farewell = self._farewell or (code, reason)
+        self._close_frame = self._close_frame or (code, reason)
         while not self._outbox.empty():
             self._outbox.get_nowait()
         self._outbox.put_nowait("")
 
-    def _send(self, message: Json) -> None:
-        if self._farewell:
+    def _send(self, message: ServerMessage) -> None:
+        if self._close_frame:
             return
         if self._outbox_bytes >= limits.OUTBOX_BYTES:  # It gets a snapshot when it returns.
-            self.hang_up(TRY_AGAIN, "This page fell too far behind.")
+            self.disconnect(TRY_AGAIN, "This page fell too far behind.")
             return
         text = to_text(message)
         self._outbox_bytes += len(text)
         self._outbox.put_nowait(text)
 
-    async def _talk(self) -> None:
+    async def _write_messages(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that the page has gone.
-            while (text := await self._outbox.get()) and not self._farewell:
+            while (text := await self._outbox.get()) and not self._close_frame:
                 self._outbox_bytes -= len(text)
                 await self._websocket.send_text(text)
-        if self._farewell:
-            await _close(self._websocket, *self._farewell)
+        if self._close_frame:
+            await _close(self._websocket, *self._close_frame)
 
-    async def _listen(self) -> None:
-        # Apart from `_obey`, so that a click is timed on arrival and not after the one before it.
+    async def _read_messages(self) -> None:
+        # A task of its own, so that a click is timed on arrival and not after the one before it.
         while (message := await self._websocket.receive())["type"] == "websocket.receive":
             text = message.get("text") or message.get("bytes") or ""
             self._inbox_bytes += len(text)
             self._inbox.put_nowait((text, now_ms()))
             while self._inbox_is_full():  # Not reading makes the sender wait.
-                self._taken.clear()
-                await self._taken.wait()
+                self._inbox_shrank.clear()
+                await self._inbox_shrank.wait()
         self._inbox.put_nowait(None)
 
     def _inbox_is_full(self) -> bool:
@@ -127,23 +128,23 @@ class _Line:
             self._inbox.qsize() >= limits.INBOX_MESSAGES or self._inbox_bytes >= limits.INBOX_BYTES
         )
 
-    async def _obey(self) -> None:
+    async def _handle_messages(self) -> None:
         while arrival := await self._inbox.get():
             self._inbox_bytes -= len(arrival[0])
-            self._taken.set()
-            if not self._farewell:
-                await self._slow_down(len(arrival[0]))
-            if not self._farewell:
+            self._inbox_shrank.set()
+            if not self._close_frame:
+                await self._throttle(len(arrival[0]))
+            if not self._close_frame:
                 await self._answer(*arrival)
 
-    async def _slow_down(self, size: int) -> None:
-        wait = self._pace.book(self._asker, cost := 1 + size // limits.KIB)
+    async def _throttle(self, size: int) -> None:
+        wait = self._rate_limiter.book(self._client, cost := 1 + size // limits.KIB)
         if self._inbox.empty():  # Whoever waits for each answer is no flood.
             self._excess = 0
         elif wait:
             self._excess += cost
         if self._excess > limits.FLOOD_MESSAGES:
-            self.hang_up(TOO_MUCH, FLOODED)
+            self.disconnect(TOO_MUCH, FLOODED)
         elif wait or not self._inbox.empty():  # Even with no wait, other sockets get a turn.
             await asyncio.sleep(wait)
 
@@ -155,11 +156,14 @@ class _Line:
                 self._send({"type": "pong", "now_ms": now_ms()})
                 return
             envelope = parse(Envelope, data)
-            command = self._room.read_command(envelope.command)
+            command = self._room.room_state.read_command(envelope.command)
             endings = MATCH_ENDINGS + self._room.listing.ending_commands
             if self._room.seq >= limits.GAME_MOVES and envelope.command["kind"] not in endings:
-                most = f"{limits.GAME_MOVES:,}"
-                raise IllegalMoveError(f"A game can have at most {most} moves. Start a new one.")
+                raise IllegalMoveError(
+                    "A game can have at most {most:,} moves. Start a new one.",
+                    "too_many_moves",
+                    most=limits.GAME_MOVES,
+                )
             request = Request(envelope.id, command, envelope.turn, at_ms)
             seats = await self._room.seats_held(self._visitor.player)
             if await self._room.submit(seats, request):
@@ -167,10 +171,23 @@ class _Line:
             else:
                 self._send({"type": "repeat", "id": envelope.id})
         except NoSuchRoomError:
-            self.hang_up()
+            self.disconnect()
         except UnavailableError:  # The page resends, and learns then whether the move was stored.
-            self.hang_up(TRY_AGAIN, "The database is out of reach.")
+            self.disconnect(TRY_AGAIN, "The database is out of reach.")
         except (MalformedError, IllegalMoveError, StoreError) as error:
             metrics.count_refusal(error)
             quoted = data["id"][:64] if isinstance(data.get("id"), str) else None
-            self._send({"type": "refused", "id": quoted, "reason": str(error)})
+            self._send(_refused(quoted, error))
+
+
+def _refused(command_id: str | None, error: Exception) -> Refused:
+    code, arguments = "malformed" if isinstance(error, MalformedError) else "unavailable", {}
+    if isinstance(error, IllegalMoveError):
+        code, arguments = error.code, error.arguments
+    return {
+        "type": "refused",
+        "id": command_id,
+        "reason": str(error),
+        "code": code,
+        "arguments": arguments,
+    }

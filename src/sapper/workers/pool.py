@@ -29,22 +29,22 @@ class ClientKey:
     """A game waits for this work, so it need not wait for the same player's questions."""
 
 
-CLIENT_KEY: ContextVar[ClientKey | None] = ContextVar("asker", default=None)
-"""Tasks inherit it, so a deal or a computer's move is put down to whoever set it off."""
+CLIENT_KEY: ContextVar[ClientKey | None] = ContextVar("client", default=None)
+"""Tasks inherit it, so a deal or a computer's move counts against the client that caused it."""
 
 
 @dataclass(eq=False, slots=True)
 class _Job:
-    asker: ClientKey | None
+    client: ClientKey | None
     admitted: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def source(self) -> object:
-        return (self.asker and self.asker.address) or self.asker
+        return (self.client and self.client.address) or self.client
 
 
 class Workers:
-    """Addresses take turns, and so do the askers at one. Neither can hold every process."""
+    """Addresses take turns, and so do the clients at one. Neither can hold every process."""
 
     def __init__(self, count: int = 3) -> None:
         self._count = count
@@ -57,7 +57,7 @@ class Workers:
     @property
     def askers(self) -> list[ClientKey | None]:
         """One for each piece of work that runs or waits."""
-        return [job.asker for job in (*self._running, *self._waiting)]
+        return [job.client for job in (*self._running, *self._waiting)]
 
     async def run(self, work: Callable[[], Answer]) -> Answer:
         """Runs a picklable function. If its process is killed, a new one tries once more."""
@@ -72,7 +72,7 @@ class Workers:
 
     async def _run(self, work: Callable[[], Answer]) -> Answer:
         self._waiting.append(job := _Job(CLIENT_KEY.get()))
-        for key in (job.source, job.asker):
+        for key in (job.source, job.client):
             self._last_served.setdefault(key, next(self._turns))
         self._admit()
         pool = started = None
@@ -80,9 +80,11 @@ class Workers:
             await job.admitted.wait()
             # Forking would copy the server's sockets, threads and hidden state.
             context = multiprocessing.get_context("spawn")
-            pool = self._pool = self._pool or ProcessPoolExecutor(self._count, context, _begin)
-            started = asyncio.wrap_future(pool.submit(_do, work))
-            # A process cannot be interrupted, so it stays taken even if the asker gives up.
+            pool = self._pool = self._pool or ProcessPoolExecutor(
+                self._count, context, _start_worker
+            )
+            started = asyncio.wrap_future(pool.submit(_run_job, work))
+            # A process cannot be interrupted, so it stays taken even if the client gives up.
             started.add_done_callback(lambda done: self._release(job, done))
             return await asyncio.shield(started)
         except BrokenExecutor:
@@ -97,52 +99,54 @@ class Workers:
         if done and not done.cancelled():
             done.exception()  # Or asyncio would log a failure that nobody waits for any more.
         (self._running if job.admitted.is_set() else self._waiting).remove(job)
-        present = {key for it in (*self._running, *self._waiting) for key in (it.source, it.asker)}
+        present = {key for it in (*self._running, *self._waiting) for key in (it.source, it.client)}
         self._last_served = {key: at for key, at in self._last_served.items() if key in present}
         self._admit()
 
     def _admit(self) -> None:
         while len(self._running) < self._count:
-            job = min(filter(self._may_start, self._waiting), key=self._place, default=None)
+            job = min(
+                filter(self._may_start, self._waiting), key=self._queue_position, default=None
+            )
             if job is None:
                 return
             self._waiting.remove(job)
             self._running.append(job)
-            self._last_served[job.source] = self._last_served[job.asker] = next(self._turns)
+            self._last_served[job.source] = self._last_served[job.client] = next(self._turns)
             job.admitted.set()
 
     def _may_start(self, job: _Job) -> bool:
-        if job.asker is None:
+        if job.client is None:
             return True
-        neighbours = [it.asker for it in self._running if it.source == job.source]
-        return job.asker not in neighbours and len(neighbours) < max(1, self._count - 1)
+        same_source = [it.client for it in self._running if it.source == job.source]
+        return job.client not in same_source and len(same_source) < max(1, self._count - 1)
 
-    def _place(self, job: _Job) -> tuple[int, int]:
-        return self._last_served[job.source], self._last_served[job.asker]
+    def _queue_position(self, job: _Job) -> tuple[int, int]:
+        return self._last_served[job.source], self._last_served[job.client]
 
 
-def follow_server() -> None:
+def exit_with_server() -> None:
     """Makes a worker end with the server, even when that is killed outright."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     server = multiprocessing.parent_process()
     assert server is not None
 
-    def leave_with_server() -> None:
+    def wait_and_exit() -> None:
         server.join()
         os._exit(0)
 
-    threading.Thread(target=leave_with_server, daemon=True).start()
+    threading.Thread(target=wait_and_exit, daemon=True).start()
 
 
-def _do(work: Callable[[], Answer]) -> Answer:
+def _run_job(work: Callable[[], Answer]) -> Answer:
     from sapper.core.jit import renew_budget
 
     renew_budget()
     return work()
 
 
-def _begin() -> None:
-    """A worker gives way to the server, so that a plain click stays fast."""
+def _start_worker() -> None:
+    """Lowers the worker's priority below the server's, so that a plain click stays fast."""
     if sys.platform == "win32":
         import ctypes
 
@@ -150,4 +154,4 @@ def _begin() -> None:
         kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), below_normal)
     else:
         os.nice(NICENESS)
-    follow_server()
+    exit_with_server()

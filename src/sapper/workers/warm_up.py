@@ -7,11 +7,11 @@ import os
 import sys
 
 from sapper.catalog import load_kernels
-from sapper.workers.pool import Workers, follow_server
+from sapper.workers.pool import Workers, exit_with_server
 
 SWITCH = "SAPPER_WARM_UP"
 DELAY_SECONDS = 2
-"""The first page goes first."""
+"""Lets the first page load before the compiling starts."""
 COMPILER_NICENESS = 10
 
 _logger = logging.getLogger(__name__)
@@ -22,7 +22,9 @@ async def warm_up(workers: Workers) -> None:
         return
     await asyncio.sleep(DELAY_SECONDS)
     # A process cannot take its priority back, so the compiling is left to one that then ends.
-    compiler = multiprocessing.get_context("spawn").Process(target=_compile_gently, daemon=True)
+    compiler = multiprocessing.get_context("spawn").Process(
+        target=_compile_at_low_priority, daemon=True
+    )
     compiler.start()
     try:
         await asyncio.to_thread(compiler.join)
@@ -34,8 +36,8 @@ async def warm_up(workers: Workers) -> None:
         _logger.exception("The kernels could not be loaded")
 
 
-def _compile_gently() -> None:
-    follow_server()
+def _compile_at_low_priority() -> None:
+    exit_with_server()
     if sys.platform != "win32":
         os.nice(COMPILER_NICENESS)
     _fill_or_load_cache()

@@ -3,7 +3,7 @@
 from sapper.minesweeper.formats.replay import facts, read_file
 from sapper.minesweeper.messages import FileFacts
 from sapper.rooms.imports import Import
-from sapper.rooms.match_events import to_stored
+from sapper.rooms.match.events import to_stored
 from sapper.solver.layout import Layout
 from sapper.store.queries import log
 

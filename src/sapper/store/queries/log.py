@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from sqlalchemy import ARRAY, Connection, String, any_, bindparam, func, literal, select
 
 from sapper.core.codec import to_text
 from sapper.core.game import Json, Seat
+from sapper.core.room_log import Entry as Entry
+from sapper.core.room_log import Header as Header
+from sapper.core.room_log import Occupant as Occupant
 from sapper.store import tables
 from sapper.store.driver import batching
 from sapper.store.errors import StoreError
@@ -21,33 +24,6 @@ _HEADER = (
     .where(tables.rooms.c.id == bindparam("room"))
     .order_by("seat")
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Occupant:
-    """Who sits in a seat: a player, the computer at some level, or nobody yet."""
-
-    player: str | None = None
-    name: str | None = None
-    computer: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Header:
-    id: str
-    game: str
-    seats: tuple[Occupant, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """One command's consequences. Entry 0 starts the game."""
-
-    seq: int
-    at_ms: int
-    events: Sequence[Json]
-    seat: Seat | None = None
-    command_id: str | None = None
 
 
 def create(connection: Connection, header: Header, start: Entry, code: str | None) -> None:
@@ -90,6 +66,7 @@ def seat(connection: Connection, room: str, number: Seat, who: Occupant) -> None
 
 
 def attend(connection: Connection, room: str, at_ms: int) -> None:
+    """Stores a heartbeat: at this time, a server was watching for the room's timeout."""
     rooms = tables.rooms
     behind = select(rooms.c.id).where(
         rooms.c.id == room, func.coalesce(rooms.c.attended_ms, 0) < at_ms
@@ -99,14 +76,19 @@ def attend(connection: Connection, room: str, at_ms: int) -> None:
     connection.execute(rooms.update().where(rooms.c.id.in_(free)).values(attended_ms=at_ms))
 
 
+def stop_attending(connection: Connection, room: str) -> None:
+    rooms = tables.rooms
+    connection.execute(rooms.update().where(rooms.c.id == room).values(attended_ms=None))
+
+
 def unattended(connection: Connection, since_ms: int) -> list[str]:
-    """The rooms whose clock is running, but has not been watched since then."""
+    """The rooms that can time out, but have had no heartbeat since then."""
     rooms = tables.rooms.c
     query = select(rooms.id).where(rooms.finished_ms.is_(None), rooms.attended_ms < since_ms)
     return list(connection.scalars(query))
 
 
-def heads(connection: Connection, rooms: Sequence[str]) -> dict[str, int]:
+def last_seqs(connection: Connection, rooms: Sequence[str]) -> dict[str, int]:
     """The last `seq` of each room. For PostgreSQL only."""
     ids, log = tables.rooms.c.id, tables.log
     last = select(func.max(log.c.seq)).where(log.c.room == ids).scalar_subquery()

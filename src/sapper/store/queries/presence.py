@@ -2,40 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from sqlalchemy import ARRAY, Connection, String, any_, func, literal, select
 from sqlalchemy.dialects.postgresql import insert
 
 from sapper.core.game import Seat
+from sapper.core.room_log import PresenceSnapshot
 from sapper.store.tables import presence, rooms, servers
 
 OUTAGE_MS = 3000
-"""If no process has given a sign of life for this long, the service was down."""
+"""If no process has stored a heartbeat for this long, the service was down."""
 LEASE_MS = 5000
 """A process that is silent for this long, while the service is up, has died."""
 
 
-@dataclass(frozen=True, slots=True)
-class PresenceSnapshot:
-    """A room's seats, as one process finds them stored."""
-
-    mine: frozenset[Seat]
-    """Connected to that process."""
-    elsewhere: frozenset[Seat]
-    left_ms: dict[Seat, int]
-    """When each last left any process."""
-    served_since_ms: int
-    """The end of the last outage."""
-
-
-def beat(connection: Connection, server: str, now_ms: int) -> None:
-    """Gives a sign of life, and marks the players of dead processes as gone."""
+def heartbeat(connection: Connection, server: str, now_ms: int) -> None:
+    """Notes that this process is alive, and marks the players of dead processes as gone."""
     since_ms = _served_since_ms(connection, now_ms)
     times = {"seen_ms": now_ms, "since_ms": since_ms}
     mine = insert(servers).values(id=server, **times)
     connection.execute(mine.on_conflict_do_update(index_elements=["id"], set_=times))
-    if now_ms - since_ms > LEASE_MS:  # After an outage, the living need time to report again.
+    if now_ms - since_ms > LEASE_MS:  # After an outage, live processes need time to report again.
         connection.execute(servers.delete().where(servers.c.seen_ms < now_ms - LEASE_MS))
         stranded = presence.c.left_ms.is_(None), presence.c.server.not_in(select(servers.c.id))
         connection.execute(presence.update().where(*stranded).values(left_ms=now_ms))
@@ -53,7 +40,7 @@ def mark(connection: Connection, room: str, seat: Seat, server: str, left_ms: in
     )
 
 
-def sightings(
+def snapshots(
     connection: Connection, room_ids: Collection[str], server: str, now_ms: int
 ) -> dict[str, PresenceSnapshot]:
     since_ms, found = _served_since_ms(connection, now_ms), defaultdict(list)

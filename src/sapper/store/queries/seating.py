@@ -1,15 +1,13 @@
-"""Changes to who sat in stored games. A seat is in its own row, and maybe in a `Joined` event.
+"""Changes to who sits in stored games. Only the `seats` table says who that is.
 
 Whoever makes such changes ends with `roster.note_change`, so that the rooms in memory follow.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from sapper.core.codec import to_text
 from sapper.core.game import Seat
 from sapper.store import tables
 from sapper.store.queries import log
@@ -18,8 +16,6 @@ from sapper.store.queries.log import Occupant
 GONE = "gone"
 """Holds the seats of those who deleted their history. No cookie has this hash."""
 NOBODY = Occupant(GONE)
-
-_JOINED = "match.joined"
 
 Seating = dict[str, list[Occupant]]
 """The seats of some rooms, by the room's id."""
@@ -44,23 +40,14 @@ def hold_rooms(connection: Connection, rooms: Collection[str]) -> None:
 
 def hand_over(connection: Connection, room: str, seat: Seat, who: Occupant) -> None:
     log.seat(connection, room, seat, who)
-    entries = tables.log
-    joinings = select(entries).where(entries.c.room == room, entries.c.events.contains(_JOINED))
-    for row in connection.execute(joinings).all():
-        events = json.loads(row.events)
-        for event in events:
-            if event["kind"] == _JOINED and event["seat"] == seat:
-                event.update(player=who.player, name=who.name)
-        this_entry = entries.update().where(entries.c.room == room, entries.c.seq == row.seq)
-        connection.execute(this_entry.values(events=to_text(events)))
 
 
-def transfer_solo_games(connection: Connection, player: str, heir: str) -> None:
+def transfer_solo_games(connection: Connection, player: str, new_owner: str) -> None:
     """All the player's games with one seat, in one step, because there may be thousands."""
     seats, other = tables.seats, tables.seats.alias()
     shared = select(other).where(other.c.room == seats.c.room, other.c.seat != seats.c.seat)
     connection.execute(
-        seats.update().where(seats.c.player == player, ~shared.exists()).values(player=heir)
+        seats.update().where(seats.c.player == player, ~shared.exists()).values(player=new_owner)
     )
 
 

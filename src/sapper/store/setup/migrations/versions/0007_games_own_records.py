@@ -210,4 +210,14 @@ def _code_deal_refusals() -> None:
 
 
 def _take_names_out_of_the_log() -> None:
-    pass
+    """A `match.joined` event keeps only its seat's number. `seats` already says who sits there."""
+    connection = op.get_bind()
+    find = sa.text("SELECT room, seq, events FROM log WHERE events LIKE :pattern")
+    change = sa.text("UPDATE log SET events = :events WHERE room = :room AND seq = :seq")
+    for room, seq, text in connection.execute(find, {"pattern": '%"match.joined"%'}).all():
+        events = [
+            {"kind": it["kind"], "seat": it["seat"]} if it["kind"] == "match.joined" else it
+            for it in json.loads(text)
+        ]
+        text = json.dumps(events, separators=(",", ":"))
+        connection.execute(change, {"room": room, "seq": seq, "events": text})

@@ -62,9 +62,9 @@ class Arranged:
 
 @tagged("joined")
 class Joined:
+    """A friend took the open seat. Who it was is stored with the seat, and never in the log."""
+
     seat: Seat
-    player: str
-    name: str | None
 
 
 @tagged("clock")
@@ -74,6 +74,7 @@ class Clock:
     left_ms: tuple[int, ...]
     running: Seat | None = None
     since_ms: int = 0
+    """When the running clock was started, or else when the wait for a first move began."""
     moved: tuple[Seat, ...] = ()
     """The seats that have made a move. The clocks wait for both."""
 

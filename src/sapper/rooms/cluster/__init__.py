@@ -1,0 +1,1 @@
+"""Everything that is needed only because several processes can share a database."""
