@@ -2,12 +2,14 @@ import csv
 import io
 import random
 import shutil
+from contextlib import closing
 from dataclasses import replace
 from functools import cache, reduce
 from pathlib import Path
 
 import pytest
 from sqlalchemy import select
+from starlette.testclient import TestClient
 
 from sapper.catalog import GAMES
 from sapper.core.game import Result
@@ -19,6 +21,9 @@ from sapper.records import history, rankings, results
 from sapper.records.rows import explain
 from sapper.rooms import codes
 from sapper.rooms.clock import now_ms
+from sapper.server.app import create_app
+from sapper.server.context import Site
+from sapper.server.routes import records as routes
 from sapper.store import tables
 from sapper.store.backup import restore
 from sapper.store.database import Database
@@ -167,18 +172,19 @@ def test_a_sum_needs_three_levels_and_a_tie_goes_to_the_hardest(db):
 
 
 @pytest.fixture
-def store_other(db, monkeypatch):
+def store_other(monkeypatch):
     """Stores a win in a second ranked game, whose names for things are Minesweeper's too."""
     declared = Rankings(
         levels={"beginner": "Easy"},
         categories={"general": "All"},
         categories_of=lambda _: ["general"],
     )
-    changes = {"name": "other", "score": lambda score: score, "records": Records(rankings=declared)}
-    monkeypatch.setitem(GAMES, "other", replace(GAMES["puzzles"], **changes))
+    changes = {"score": lambda score: score, "records": Records(rankings=declared)}
+    monkeypatch.setitem(GAMES, "puzzles", replace(GAMES["puzzles"], **changes))
+    monkeypatch.setitem(routes.RANKED, "puzzles", declared)
 
-    def store_win(player, time_ms, **more):
-        room = room_for(db, log.Occupant(player), game="other")
+    def store_win(db, player, time_ms, **more):
+        room = room_for(db, log.Occupant(player), game="puzzles")
         score = Score("beginner", "won", time_ms=time_ms, unaided=True, **more)
         results.record(db, room, score, Result(0), now_ms())
 
@@ -187,21 +193,32 @@ def store_other(db, monkeypatch):
 
 def test_a_second_game_with_a_level_of_the_same_name_has_its_own_records(db, store_other):
     store(db, "ada", won(30, "beginner"))
-    store_other("ada", 2000)
-    store_other("bo", 1000)
+    store_other(db, "ada", 2000)
+    store_other(db, "bo", 1000)
     for _ in ("as counted", "as counted again"):
         assert table(db, "beginner") == [("ada", 30)]
-        assert table(db, "beginner", game="other") == [("bo", 1), ("ada", 2)]
+        assert table(db, "beginner", game="puzzles") == [("bo", 1), ("ada", 2)]
         own, _other = history.profile(db, "ada", 1).tallies
         assert (own.game, own.played, own.bests["time_ms"]["value"]) == ("minesweeper", 1, 30_000)
         assert [win.time_ms for win in history.latest_wins(db, own, 10)] == [30_000]
         results.recount(db, "ada")
 
 
+def test_a_second_game_s_ranking_needs_no_template_of_its_own(tmp_path, store_other):
+    with closing(Database(tmp_path / "sapper.db")) as database:
+        with connected(tmp_path / "sapper.db") as db:
+            store(db, "ada", won(30, "beginner"))
+            store_other(db, "bo", 1234)
+        http = TestClient(create_app(database, Site()), "http://127.0.0.1")
+        first, second = (http.get(f"/rankings?{query}").text for query in ("", "game=puzzles"))
+    assert (">30.000<" in first, ">1.234<" in first, "3BV" in first) == (True, False, True)
+    assert (">30.000<" in second, ">1.234<" in second, "3BV" in second) == (False, True, False)
+
+
 def test_an_untallied_game_is_only_in_the_history(db, store_other):
-    store_other("ada", 1000, tallied=False)
+    store_other(db, "ada", 1000, tallied=False)
     for _ in ("as counted", "as counted again"):
-        assert (totals(db, "ada"), table(db, "beginner", game="other")) == ([], [])
+        assert (totals(db, "ada"), table(db, "beginner", game="puzzles")) == ([], [])
         [row] = history.export(db, "ada")
         assert (row["time_ms"], row["ranked"], row["nf"], row["bbbv"]) == (1000, False, False, None)
         results.recount(db, "ada")

@@ -100,7 +100,7 @@ def test_a_notice_alone_carries_a_move_even_after_a_restart(two_hubs, postgres, 
 
 
 def test_with_every_notice_lost_nothing_is_answered_from_a_stale_room(two_hubs, monkeypatch):
-    monkeypatch.setattr(cluster.Link, "tell", lambda *_, **__: None)
+    monkeypatch.setattr(cluster.Notifier, "send", lambda *_, **__: None)
 
     async def play():
         async with two_hubs() as (one, other):

@@ -46,7 +46,7 @@ async def play(room, commands, start_ms=1000):
 
 
 async def run_task(room):
-    """A room does the chore that it waits for once someone enters."""
+    """A room runs the background task that it waits for once someone enters."""
     if isinstance(room.listing.rules.waiting(room.state), BackgroundTask):
         room.enter(Visitor(PLAYER, lambda _message: None))
     while isinstance(room.listing.rules.waiting(room.state), BackgroundTask):  # noqa: ASYNC110

@@ -45,7 +45,7 @@ def named(connection: Connection, name: str) -> Account | None:
 
 def set_name(connection: Connection, player: str, name: str | None) -> None:
     """Changes the name wherever it shows. With None it is removed, and anyone may take it."""
-    locks.everyone(connection)
+    locks.all_players(connection)
     if name:
         sessions.require_reachable(connection, player)
     holder = named(connection, name) if name else None
@@ -60,7 +60,7 @@ def set_name(connection: Connection, player: str, name: str | None) -> None:
 
 def set_password(connection: Connection, player: str, password_hash: str) -> None:
     """Also ends every session of the player."""
-    locks.everyone(connection)
+    locks.all_players(connection)
     sessions.require_reachable(connection, player)
     if (name := of_player(connection, player).name) is None:
         raise NamelessError
@@ -72,7 +72,7 @@ def set_password(connection: Connection, player: str, password_hash: str) -> Non
 
 def require_same_password(connection: Connection, account: Account) -> None:
     """A password takes a while to check, and the host may have reset it meanwhile."""
-    locks.everyone(connection)
+    locks.all_players(connection)
     if of_player(connection, account.id).password_hash != account.password_hash:
         raise AccountError("The password has just been changed.")
 
@@ -92,7 +92,7 @@ def sign_in(
 
 
 def sign_out(connection: Connection, session: str) -> None:
-    locks.everyone(connection)
+    locks.all_players(connection)
     account = of_session(connection, session)
     if account and account.password_hash is None:  # Nobody could ever use this name again.
         set_name(connection, account.id, None)

@@ -60,7 +60,7 @@ async def _finish(database: Database, player: str) -> None:
 
 
 def _begin(connection: Connection, player: str, until_ms: int) -> None:
-    locks.everyone(connection)
+    locks.all_players(connection)
     require_reachable(connection, player)
     _drop_marker(connection, player)
     connection.execute(sessions.insert().values(id=_MARKER + player, player=str(until_ms)))
@@ -70,7 +70,7 @@ def _begin(connection: Connection, player: str, until_ms: int) -> None:
 
 def _delete_batch(connection: Connection, player: str) -> bool:
     """Says whether there is more to do."""
-    locks.everyone(connection)
+    locks.all_players(connection)
     if (until_ms := _until_ms(connection, player)) is None:  # Another process has finished it.
         return False
     if not (batch := _next_rooms(connection, player, until_ms)):

@@ -13,7 +13,7 @@ from sapper.store.queries.log import Occupant
 
 def rename(connection: Connection, player: str, old: str, new: str | None) -> None:
     """A seat under another name, such as a sister's at the same screen, keeps it."""
-    locks.everyone(connection)
+    locks.all_players(connection)
     for room, seats in seating.of_player(connection, player).items():
         for seat, who in enumerate(seats):
             if who.player == player and _is_called(who, old):
@@ -29,7 +29,7 @@ def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
     """
     assert guest.player is not None
     assert owner.player is not None
-    locks.everyone(connection)
+    locks.all_players(connection)
     seating.transfer_solo_games(connection, guest.player, owner.player)
     for room, seats in seating.of_player(connection, guest.player).items():
         opposite = any(who.player == owner.player for who in seats)

@@ -54,7 +54,7 @@ def require_reachable(connection: Connection, player: str) -> None:
 
     If a guest has signed in or out since the request began, no cookie leads to their id any more.
     """
-    locks.against_reseating(connection)
+    locks.all_players_shared(connection)
     guest_cookie_ended = read(connection, player).player is None
     if guest_cookie_ended and connection.scalar(_PASSWORD, {"id": player}) is None:
         raise SessionEndedError
@@ -81,13 +81,13 @@ def end(connection: Connection, session: str) -> None:
 
 
 def end_all(connection: Connection, player: str) -> None:
-    locks.everyone(connection)
+    locks.all_players(connection)
     connection.execute(sessions.update().where(sessions.c.player == player).values(player=None))
     end(connection, player)  # The cookie that they had as a guest.
 
 
 def _close(connection: Connection, session: str, stored: str | None) -> None:
-    locks.everyone(connection)
+    locks.all_players(connection)
     connection.execute(sessions.delete().where(sessions.c.id == session))
     connection.execute(sessions.insert().values(id=session, player=stored))
     roster.note_change(connection)

@@ -27,7 +27,7 @@ def record(
     connection: Connection, room: str, state: Any, result: Result | None, at_ms: int
 ) -> None:
     """Stores each player's result so far. A finished game, or a player's file, counts only once."""
-    locks.against_reseating(connection)
+    locks.all_players_shared(connection)
     header = log.header(connection, room)
     assert header is not None
     for player in sorted({who.player for who in header.seats if who.player}):
@@ -58,7 +58,7 @@ def transfer(connection: Connection, source: str, target: str) -> None:
     """Gives one player's results to another. A game or a file that both have is kept once."""
     if source == target:
         return
-    locks.everyone(connection)
+    locks.all_players(connection)
     theirs = results.alias()
     ranked = select(theirs.c.digest).where(theirs.c.player == source, theirs.c.ranked)
     # Of two copies of a file, the one that ranks is the one to keep.
@@ -77,13 +77,13 @@ def transfer(connection: Connection, source: str, target: str) -> None:
 
 def delete(connection: Connection, player: str, rooms: Collection[str]) -> None:
     """Deletes a player's results in these rooms. The caller must `recount` in the end."""
-    locks.everyone(connection)
+    locks.all_players(connection)
     connection.execute(results.delete().where(results.c.room.in_(rooms)).filter_by(player=player))
 
 
 def remove_from_rankings(connection: Connection, room: str) -> bool:
     """Says whether the game was in them."""
-    locks.everyone(connection)
+    locks.all_players(connection)
     ranked = results.c.room == room, results.c.ranked
     if not (players := connection.scalars(select(results.c.player).where(*ranked)).all()):
         return False
@@ -101,7 +101,7 @@ def why_unranked(connection: Connection, room: str) -> Sequence[CodedReason]:
 
 
 def recount(connection: Connection, player: str) -> None:
-    locks.everyone(connection)
+    locks.all_players(connection)
     tallies.recount(connection, player)
     standings.recount(connection, player)
 

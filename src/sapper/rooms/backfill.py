@@ -25,7 +25,7 @@ async def backfill(hub: Hub) -> None:
     def score_batch(connection: Connection) -> int:
         if connection.scalar(select(unscored).limit(1)) is None:
             return 0
-        locks.everyone(connection)
+        locks.all_players(connection)
         began = select(rooms.c.created_ms).where(rooms.c.id == unscored.c.room).scalar_subquery()
         oldest = select(unscored.c.room).order_by(began, unscored.c.room).limit(BATCH)
         batch = connection.scalars(oldest).all()

@@ -34,7 +34,7 @@ class NewRoom:
 
     def store_as_rematch(self, connection: Connection, of: str) -> None:
         """Swaps the earlier room's seats as they are stored, since one may have changed hands."""
-        locks.against_reseating(connection)
+        locks.all_players_shared(connection)
         earlier = log.header(connection, of)
         assert earlier is not None
         replace(self, header=replace(self.header, seats=earlier.seats[::-1])).store(connection)

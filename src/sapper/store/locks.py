@@ -18,16 +18,16 @@ def hold(connection: Connection, name: str, *, shared: bool = False) -> None:
         connection.execute(_SHARED if shared else _EXCLUSIVE, {"key": key})
 
 
-def everyone(connection: Connection) -> None:
+def all_players(connection: Connection) -> None:
     """Exclusive. For signing in, renaming and deleting, which may touch any player's rows."""
     hold(connection, "players")
 
 
-def against_reseating(connection: Connection) -> None:
-    """The shared form of the lock on all players, so it blocks only the exclusive one."""
+def all_players_shared(connection: Connection) -> None:
+    """Blocks `all_players`, but not the other holders of this shared lock."""
     hold(connection, "players", shared=True)
 
 
 def player(connection: Connection, player_id: str) -> None:
-    """For one player's results. It comes after `against_reseating`."""
+    """For one player's results. It comes after `all_players_shared`."""
     hold(connection, f"player {player_id}")

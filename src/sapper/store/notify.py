@@ -1,4 +1,4 @@
-"""A process's line to the others on PostgreSQL. No move waits for it, and it waits for no move."""
+"""LISTEN and NOTIFY between processes, on connections and threads that no move waits for."""
 
 import asyncio
 import threading
@@ -17,19 +17,19 @@ from sapper.store.errors import UnavailableError
 
 CHANNEL = "sapper"
 ITEMS_PER_NOTIFICATION = 250
-"""PostgreSQL takes 8,000 bytes."""
+"""A payload can have at most 8,000 bytes."""
 RECONNECT_SECONDS = 0.25
 
 Answer = TypeVar("Answer")
 
 
-class Link:
+class Notifier:
     def __init__(self, url: URL, server: str) -> None:
         self._server = server
         self._engine = create_engine(
             url, isolation_level="AUTOCOMMIT", hide_parameters=True, pool_pre_ping=True
         )
-        self._thread = ThreadPoolExecutor(1, "link")
+        self._thread = ThreadPoolExecutor(1, "notifier")
         self._closed = threading.Event()
 
     async def run(self, work: Callable[[Connection], Answer]) -> Answer:
@@ -40,13 +40,13 @@ class Link:
         except TimeoutError:
             raise UnavailableError("The database stopped answering.") from None
 
-    def tell(self, connection: Connection, words: Sequence[str]) -> None:
-        for start in range(0, len(words), ITEMS_PER_NOTIFICATION):
-            notice = " ".join([self._server, *words[start : start + ITEMS_PER_NOTIFICATION]])
-            connection.execute(select(func.pg_notify(CHANNEL, notice)))
+    def send(self, connection: Connection, items: Sequence[str]) -> None:
+        for start in range(0, len(items), ITEMS_PER_NOTIFICATION):
+            payload = " ".join([self._server, *items[start : start + ITEMS_PER_NOTIFICATION]])
+            connection.execute(select(func.pg_notify(CHANNEL, payload)))
 
-    def listen(self, hear: Callable[[list[str]], None], connected: Callable[[], None]) -> None:
-        """Passes on what the others tell. Whatever they told before `connected` is lost."""
+    def listen(self, receive: Callable[[list[str]], None], connected: Callable[[], None]) -> None:
+        """Passes on what the other processes send. Whatever came before `connected` is lost."""
         call = asyncio.get_running_loop().call_soon_threadsafe
 
         def relay(connection: Connection) -> None:
@@ -56,10 +56,10 @@ class Link:
                 connection.exec_driver_sql(f"LISTEN {CHANNEL}")
                 call(connected)
                 while not self._closed.is_set():
-                    for notice in driver.notifies(timeout=1):
-                        sender, _, words = notice.payload.partition(" ")
+                    for notification in driver.notifies(timeout=1):
+                        sender, _, items = notification.payload.partition(" ")
                         if sender != self._server:
-                            call(hear, words.split())
+                            call(receive, items.split())
             finally:
                 connection.invalidate()  # In the pool, it would go on listening.
 

@@ -16,7 +16,10 @@ def test_a_replay_becomes_one_finished_game_of_its_uploader(client, server):
     first, second = (upload(client, rawvf(*WIN)) for _ in range(2))
     assert (first["id"], first["new"], second["new"]) == (second["id"], True, False)
     copy = upload(Client(server), rawvf(*WIN))["id"]
-    assert "someone else" in client.http.get(f"/api/games/{copy}/ranking").json()["unranked"]
+    assert client.http.get(f"/api/games/{copy}/ranking").json() == {
+        "unranked": "someone else imported the same file first",
+        "unranked_reasons": [{"code": "imported_earlier", "arguments": {}}],
+    }
     view = client.view(first["id"])
     assert (view["status"], view["elapsed_ms"]) == ("won", 1000)
 

@@ -15,7 +15,7 @@ from sapper.rooms.cluster.base import Cluster, Replica
 from sapper.rooms.state import RoomState
 from sapper.rooms.timekeeper import OUTAGE_MS
 from sapper.store.errors import NoSuchRoomError, StoreError
-from sapper.store.notify import Link, database_time_ns
+from sapper.store.notify import Notifier, database_time_ns
 from sapper.store.queries import log, presence
 
 HEARTBEAT_SECONDS = 1
@@ -37,7 +37,7 @@ class PostgresCluster(Cluster):
     ) -> None:
         """`adopt` loads a room that can time out, when no process attends to it any more."""
         self._id = secrets.token_hex(8)
-        self._link = Link(url, self._id)
+        self._notifier = Notifier(url, self._id)
         self._rooms = rooms
         self._adopt = adopt
         self._unsent: dict[str, int] = {}
@@ -46,8 +46,8 @@ class PostgresCluster(Cluster):
         self._closed = False
 
     async def start(self) -> None:
-        await self._link.run(self._store_heartbeat)
-        self._link.listen(self._on_notify, connected=lambda: self._spawn(self._poll))
+        await self._notifier.run(self._store_heartbeat)
+        self._notifier.listen(self._on_notify, connected=lambda: self._spawn(self._poll))
         self._spawn(partial(_repeat, self._heartbeat, HEARTBEAT_SECONDS))
         self._spawn(partial(_repeat, self._poll, POLL_SECONDS))
         self._spawn(partial(_repeat, self._send_announcements, BATCH_SECONDS))
@@ -56,7 +56,7 @@ class PostgresCluster(Cluster):
         self._closed = True
         for task in self._tasks:
             task.cancel()
-        self._link.close()
+        self._notifier.close()
 
     def announce(self, state: RoomState) -> None:
         self._unsent[state.header.id] = state.seq
@@ -77,17 +77,17 @@ class PostgresCluster(Cluster):
                 return found
             for seat in found.mine ^ here:
                 presence.mark(connection, room_id, seat, self._id, None if seat in here else now)
-            self._link.tell(connection, [f"{room_id}:{SEATS}"])
+            self._notifier.send(connection, [f"{room_id}:{SEATS}"])
             return read()[room_id]
 
-        _show_presence(room, await self._link.run(exchange))
+        _show_presence(room, await self._notifier.run(exchange))
 
     def sync_presence_soon(self, room: Replica) -> None:
         if room.room_state.match.friends:
             self._spawn(partial(self.sync_presence, room))
 
-    def _on_notify(self, words: list[str]) -> None:
-        for room_id, _, what in (word.partition(":") for word in words):
+    def _on_notify(self, items: list[str]) -> None:
+        for room_id, _, what in (item.partition(":") for item in items):
             if room := self._rooms.get(room_id):
                 if what == SEATS:
                     self.sync_presence_soon(room)
@@ -97,12 +97,12 @@ class PostgresCluster(Cluster):
     async def _send_announcements(self) -> None:
         await self._has_unsent.wait()
         self._has_unsent.clear()
-        words, self._unsent = [f"{room}:{seq}" for room, seq in self._unsent.items()], {}
+        items, self._unsent = [f"{room}:{seq}" for room, seq in self._unsent.items()], {}
         with suppress(StoreError):  # The others' polls make up for it.
-            await self._link.run(partial(self._link.tell, words=words))
+            await self._notifier.run(partial(self._notifier.send, items=items))
 
     async def _poll(self) -> None:
-        heads = await self._link.run(partial(log.last_seqs, rooms=list(self._rooms)))
+        heads = await self._notifier.run(partial(log.last_seqs, rooms=list(self._rooms)))
         for room_id, seq in heads.items():
             if (room := self._rooms.get(room_id)) and seq > room.room_state.seq:
                 self._spawn(partial(self.catch_up, room))
@@ -110,16 +110,16 @@ class PostgresCluster(Cluster):
             room_id: room for room_id, room in self._rooms.items() if room.room_state.match.friends
         }
         read = partial(presence.snapshots, room_ids=matches, server=self._id, now_ms=clock.now_ms())
-        for room_id, found in (await self._link.run(read)).items():
+        for room_id, found in (await self._notifier.run(read)).items():
             room = matches[room_id]
             _show_presence(room, found)
             if found.mine != room.audience.seats_here() and not room.room_state.deleted:
                 self.sync_presence_soon(room)
 
     async def _heartbeat(self) -> None:
-        await self._link.run(self._store_heartbeat)
+        await self._notifier.run(self._store_heartbeat)
         unattended = partial(log.unattended, since_ms=clock.now_ms() - OUTAGE_MS)
-        for room_id in await self._link.run(unattended):
+        for room_id in await self._notifier.run(unattended):
             self._spawn(partial(self._adopt, room_id))
 
     def _store_heartbeat(self, connection: Connection) -> None:

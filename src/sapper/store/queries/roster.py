@@ -11,6 +11,6 @@ def version(connection: Connection) -> int:
 
 
 def note_change(connection: Connection) -> None:
-    locks.everyone(connection)
+    locks.all_players(connection)
     if not connection.execute(roster.update().values(version=roster.c.version + 1)).rowcount:
         connection.execute(roster.insert().values(id=1, version=1))
