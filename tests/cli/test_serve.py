@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from sapper import __version__
-from sapper.server.hosting.launch import USUAL_PORT
+from sapper.server.hosting.launch import DEFAULT_PORT
 from tests.support.command import refusal, sapper
 from tests.support.server import SAPPER
 
@@ -21,12 +21,12 @@ def test_one_word_starts_sapper_on_a_free_port_and_a_second_finds_it(tmp_path):
     env = {**os.environ, **home, "SAPPER_DATABASE": ""}
     with ExitStack() as stack:
         with suppress(OSError):  # Then it is taken already, which is just as good.
-            stack.enter_context(socket.create_server(("127.0.0.1", USUAL_PORT)))
+            stack.enter_context(socket.create_server(("127.0.0.1", DEFAULT_PORT)))
         first = stack.enter_context(subprocess.Popen(SAPPER, env=env, stdout=subprocess.PIPE))
         stack.callback(first.kill)
         address = re.search(r"http\S+", first.stdout.readline().decode())[0]
         assert first.stdout.readline().decode() == f"opening {address}\n"
-        assert f":{USUAL_PORT}" not in address
+        assert f":{DEFAULT_PORT}" not in address
         assert "Minefield" in httpx.get(address, trust_env=False, timeout=30).text
         status, output, _ = sapper(env=env)
         assert (status, f"opening {address}" in output) == (0, True)

@@ -289,8 +289,8 @@ def test_a_long_deletion_lets_others_in_and_is_finished_after_a_crash(place, mon
 def test_a_request_whose_answer_was_lost_can_be_repeated(place, cookie_arrived):
     async def twice(browser, action, **body):
         first = browser if cookie_arrived else browser.copy()
-        for asker in (first, browser):
-            (await asker.ask(action, **body)).raise_for_status()
+        for tab in (first, browser):
+            (await tab.ask(action, **body)).raise_for_status()
 
     async def test(app):
         room = await (owner := Browser(app)).create()

@@ -27,8 +27,8 @@ def people(server):
 
 
 def invite(host, game="minefield", options=None, **terms):
-    wish = {"game": game, "options": options or {}, "seats": SEATS, "match": terms}
-    return host.http.post("/api/games", json=wish).raise_for_status().json()["id"]
+    body = {"game": game, "options": options or {}, "seats": SEATS, "match": terms}
+    return host.http.post("/api/games", json=body).raise_for_status().json()["id"]
 
 
 def accept(guest, room):
@@ -259,8 +259,8 @@ def test_the_computer_accepts_a_resignation_and_a_rematch_at_once(client):
 
 def test_a_person_stirs_last_in_every_rematch_against_the_computer(client):
     seats = [{}, {"computer": GAMES["minefield"].levels[0]}]
-    wish = {"game": "minefield", "options": {"stirs": 1}, "seats": seats}
-    room = client.http.post("/api/games", json=wish).json()["id"]
+    body = {"game": "minefield", "options": {"stirs": 1}, "seats": seats}
+    room = client.http.post("/api/games", json=body).json()["id"]
     for seat in (0, 1, 0):
         with client.join(room) as line:
             seal = line.snapshot["view"]["seal"]
@@ -271,7 +271,7 @@ def test_a_person_stirs_last_in_every_rematch_against_the_computer(client):
 
 
 @pytest.mark.parametrize(
-    ("wish", "cause"),
+    ("body", "cause"),
     [
         ({"seats": [{"friend": True}] * 2}, "must be yours"),
         ({"seats": [{}, {"friend": True, "name": "Bo"}]}, "no name"),
@@ -280,7 +280,7 @@ def test_a_person_stirs_last_in_every_rematch_against_the_computer(client):
         ({"game": "minesweeper", "match": {}}, "for one"),
     ],
 )
-def test_a_match_that_makes_no_sense_is_refused(people, wish, cause):
-    answer = people[0].http.post("/api/games", json={"game": "minefield", **wish})
+def test_a_match_that_makes_no_sense_is_refused(people, body, cause):
+    answer = people[0].http.post("/api/games", json={"game": "minefield", **body})
     assert answer.status_code == 400
     assert cause in answer.json()["error"]

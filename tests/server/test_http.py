@@ -14,7 +14,7 @@ from tests.support.server import connected
 
 
 @pytest.mark.parametrize(
-    ("wish", "cause"),
+    ("body", "cause"),
     [
         ({"game": "chess"}, "one of: minesweeper"),
         ({"game": "minesweeper", "options": {"size": "5x5/25"}}, "0 to 24 mines"),
@@ -27,8 +27,8 @@ from tests.support.server import connected
         ({"game": "minefield", "seats": [{"name": "a\u202eb"}, {}]}, "control characters"),
     ],
 )
-def test_a_bad_wish_names_its_cause(client, wish, cause):
-    answer = client.http.post("/api/games", json=wish)
+def test_a_bad_request_names_its_cause(client, body, cause):
+    answer = client.http.post("/api/games", json=body)
     assert answer.status_code == 400
     assert cause in answer.json()["error"]
 

@@ -4,13 +4,13 @@ import httpx
 from starlette.applications import Starlette
 
 from sapper.server.gate import limits
-from sapper.server.gate.admission import Admission, Meters
+from sapper.server.gate.admission import Admission, Limiters
 
 
 def test_a_page_refused_for_a_moment_loads_again_by_itself(monkeypatch):
-    monkeypatch.setattr(limits, "OPEN_REQUESTS", limits.Share("requests", 0, 0, 0))
+    monkeypatch.setattr(limits, "OPEN_REQUESTS", limits.Concurrency("requests", 0, 0, 0))
     app = Starlette()
-    app.state.meters = Meters()
+    app.state.limiters = Limiters()
     app.add_middleware(Admission)
     client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
     page, form = asyncio.run(client.get("/")), asyncio.run(client.post("/"))

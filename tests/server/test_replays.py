@@ -87,8 +87,8 @@ def test_a_replay_grows_with_the_changes_and_not_with_the_board(server, client, 
     with client.join(room) as line:
         for command in [*pair[repeated] * 10, {"kind": "give_up"}]:
             assert line.play(command)["type"] == "update"
-    reel = client.http.get(f"/api/games/{room}/replay").json()
-    runs = [run for step in reel["steps"][2:-1] for it in step["events"] for run in it["runs"]]
+    replay = client.http.get(f"/api/games/{room}/replay").json()
+    runs = [run for step in replay["steps"][2:-1] for it in step["events"] for run in it["runs"]]
     assert sum(len(marks) for _, _, marks in runs) == {"pause": 0, "death": 20}[repeated]
 
 
@@ -98,10 +98,10 @@ def test_a_replay_runs_from_the_first_view_to_the_last(client, game):
     first = client.view(room)
     assert client.http.get(f"/{game}/{room}/replay").status_code == 409
     client.play(room, "resign")
-    reel = client.http.get(f"/api/games/{room}/replay").json()
-    assert reel["view"] == first
-    assert reel["steps"][-1]["events"][-1]["table"].items() <= client.view(room).items()
-    assert reel["result"]["reason"] == "resigned"
+    replay = client.http.get(f"/api/games/{room}/replay").json()
+    assert replay["view"] == first
+    assert replay["steps"][-1]["events"][-1]["table"].items() <= client.view(room).items()
+    assert replay["result"]["reason"] == "resigned"
     assert client.http.get(f"/{game}/{room}/replay").status_code == 200
     assert client.http.get(f"/minesweeper/{room}/replay").status_code == 404
     assert client.http.get(f"/api/games/{room}/review").status_code == 404

@@ -19,7 +19,7 @@ def stated(name, limit):
     if isinstance(limit, limits.Rate):
         rate = "{:,}, then {:,} a second".format
         return f"player {rate(*limit.player)}; address {rate(*limit.address)}"
-    if isinstance(limit, limits.Share):
+    if isinstance(limit, limits.Concurrency):
         return f"player {limit.player:,}; address {limit.address:,}; process {limit.overall:,}"
     if name.endswith("BYTES"):
         return f"{limit >> 10} KiB" if limit < limits.MIB else f"{limit >> 20} MiB"
@@ -34,15 +34,15 @@ def test_the_manual_states_every_limit():
 
 def test_a_rate_allows_its_burst_then_slows_then_refuses_and_recovers():
     now, ann = [0.0], ClientKey("ann", "home")
-    pace = RateLimiter(limits.Rate("things", (3, 2), (100, 100)), lambda: now[0])
-    assert [pace.book(ann, patience=1) for _ in range(5)] == [0, 0, 0, 0.5, 1]
+    limiter = RateLimiter(limits.Rate("things", (3, 2), (100, 100)), lambda: now[0])
+    assert [limiter.reserve(ann, max_wait=1) for _ in range(5)] == [0, 0, 0, 0.5, 1]
     for _ in range(50):
         with pytest.raises(LimitError, match="too many things") as refusal:
-            pace.book(ann, patience=1)
+            limiter.reserve(ann, max_wait=1)
     assert refusal.value.headers == {"Retry-After": "2"}
-    assert pace.book(ClientKey("bob", "home")) == 0
+    assert limiter.reserve(ClientKey("bob", "home")) == 0
     now[0] += 2
-    assert pace.book(ann) == 0
+    assert limiter.reserve(ann) == 0
 
 
 @pytest.mark.parametrize(
@@ -51,11 +51,13 @@ def test_a_rate_allows_its_burst_then_slows_then_refuses_and_recovers():
 )
 def test_a_class_of_speed_players_never_waits_but_a_shed_cookie_does(rate, each_a_second):
     now = [0.0]
-    pace = RateLimiter(rate, lambda: now[0])
+    limiter = RateLimiter(rate, lambda: now[0])
     while now[0] < 120:
-        assert not any(pace.book(pupil) for pupil in CLASS)
+        assert not any(limiter.reserve(pupil) for pupil in CLASS)
         now[0] += 1 / each_a_second
-    waits = [pace.book(ClientKey(str(number), "home")) for number in range(rate.address[0] + 2)]
+    waits = [
+        limiter.reserve(ClientKey(str(number), "home")) for number in range(rate.address[0] + 2)
+    ]
     assert not any(waits[:-3])
     assert waits[-1]
 
@@ -72,21 +74,21 @@ def test_a_class_of_speed_players_never_waits_but_a_shed_cookie_does(rate, each_
     ],
 )
 def test_a_share_fits_a_class_and_holds_a_player_an_address_and_everyone(share, each):
-    places = ConcurrencyLimiter(share)
+    limiter = ConcurrencyLimiter(share)
 
-    def hold(askers):
+    def hold(client_keys):
         with ExitStack() as held:
-            for asker in askers:
-                held.enter_context(places.hold(asker))
+            for key in client_keys:
+                held.enter_context(limiter.hold(key))
 
-    for whose, most, asker in (
+    for whose, most, key in (
         ("You have", share.player, lambda _: CLASS[0]),
         ("Your network has", share.address, lambda number: ClientKey(str(number), "school")),
         ("The server has", share.overall, lambda _: ClientKey()),
     ):
         with pytest.raises(LimitError, match=whose):
-            hold(map(asker, range(most + 1)))
-        hold(map(asker, range(most)))
+            hold(map(key, range(most + 1)))
+        hold(map(key, range(most)))
     hold(CLASS * each)
 
 

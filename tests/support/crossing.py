@@ -20,7 +20,7 @@ _PAUSE = ContextVar("pause", default=None)
 class InlineWorkers:
     """Works in this process, while `free` is set."""
 
-    askers = ()
+    client_keys = ()
 
     def __init__(self):
         self.asked, self.free = asyncio.Event(), asyncio.Event()
@@ -83,7 +83,7 @@ async def running(place):
     app = create_app(database := Database(place), Site())
     app.state.hub.workers = InlineWorkers()
     database.read, database.write = _pausing(database.read), _pausing(database.write)
-    app.state.roster.catch_up = _unpaused(app.state.roster.catch_up)
+    app.state.session_watcher.catch_up = _unpaused(app.state.session_watcher.catch_up)
     async with app.router.lifespan_context(app):
         yield app
 

@@ -57,7 +57,7 @@ def test_addresses_take_turns_and_so_do_their_players(pool):
         for _ in range(8):
             list(pool.values())[-1].set_result(None)
             await settle()
-        assert crew.askers == []
+        assert crew.client_keys == []
 
     asyncio.run(run(Workers(1)))
     assert " ".join(player for player, _ in pool) == "ann ann cat bob cat ann bob ann"

@@ -43,10 +43,10 @@ def main() -> None:
     try:
         sys.exit(app(prog_name="sapper", standalone_mode=False))
     except BadInputError as error:
-        complaint = str(error)
+        message = str(error)
     except typer.TyperException as error:
-        complaint = error.format_message()
-        if complaint == "Missing command.":
-            complaint = f"A command must follow: sapper {sys.argv[1]} --help lists them."
-    print(complaint, file=sys.stderr)
+        message = error.format_message()
+        if message == "Missing command.":
+            message = f"A command must follow: sapper {sys.argv[1]} --help lists them."
+    print(message, file=sys.stderr)
     sys.exit(2)

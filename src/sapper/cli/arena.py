@@ -51,8 +51,8 @@ def arena(
         raise BadInputError(str(error)) from None
     low, high = score.interval
     if as_json:
-        facts = {"games": games, "wins": score.wins, "rate": score.rate, "interval": [low, high]}
-        print(json.dumps(facts))
+        result = {"games": games, "wins": score.wins, "rate": score.rate, "interval": [low, high]}
+        print(json.dumps(result))
     else:
         print(
             f"{players[0] if players else 'expert'} won {score.wins:,} of {games:,}: "
@@ -81,11 +81,11 @@ def _progress(games: int) -> Iterator[Callable[["Score"], None]]:
 
     def show(score: "Score") -> None:
         nonlocal logged_at
-        words = f"{score.games:,} of {games:,} games, {score.rate:.2%} won"
-        bar.update(task, total=games, completed=score.games, description=words)
+        text = f"{score.games:,} of {games:,} games, {score.rate:.2%} won"
+        bar.update(task, total=games, completed=score.games, description=text)
         if bar.disable and time.monotonic() - logged_at > LOG_EVERY_SECONDS:
             logged_at = time.monotonic()
-            console.print(words)
+            console.print(text)
 
     if bar.disable:
         yield show

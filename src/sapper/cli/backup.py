@@ -23,8 +23,8 @@ def backup(
     from sapper.store.backup import back_up
     from sapper.store.location import expanded
 
-    with located(database) as place, _tidy_when_stopped():
-        games = back_up(place, expanded(file))
+    with located(database) as location, _exit_cleanly_on_sigterm():
+        games = back_up(location, expanded(file))
     print(f"Saved {_count(games)} in {file}.")
 
 
@@ -39,14 +39,14 @@ def restore(
     from sapper.store.backup import restore
     from sapper.store.location import describe, full_path
 
-    with located(database) as place, _tidy_when_stopped():
-        games = restore(full_path(file), place)
-    print(f"Restored {_count(games)} into {describe(place)}.")
+    with located(database) as location, _exit_cleanly_on_sigterm():
+        games = restore(full_path(file), location)
+    print(f"Restored {_count(games)} into {describe(location)}.")
 
 
 @contextmanager
-def _tidy_when_stopped() -> Iterator[None]:
-    """SIGTERM would otherwise leave a draft behind."""
+def _exit_cleanly_on_sigterm() -> Iterator[None]:
+    """SIGTERM would otherwise leave a half-written file behind."""
     before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         yield

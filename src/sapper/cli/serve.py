@@ -11,9 +11,9 @@ class LogFormat(StrEnum):
     JSON = "json"
 
 
-def _option(name: str, meaning: str, **details: Any) -> Any:
+def _option(name: str, description: str, **details: Any) -> Any:
     variable = f"SAPPER_{name.upper().replace('-', '_')}"
-    return Option(f"--{name}", help=meaning, envvar=variable, **details)
+    return Option(f"--{name}", help=description, envvar=variable, **details)
 
 
 def serve(

@@ -40,9 +40,9 @@ def change_database(url: str | None, change: Callable[["Connection"], None]) -> 
 
     from sapper.store.database import Database
 
-    with located(url) as place:
+    with located(url) as location:
         # `Path.is_file` raises on a name that is too long, or in a folder that is closed to us.
-        if isinstance(place, Path) and not os.path.isfile(place):  # noqa: PTH113
-            raise BadInputError(f"There is no database at {place}.")
-        with closing(Database(place)) as database:
+        if isinstance(location, Path) and not os.path.isfile(location):  # noqa: PTH113
+            raise BadInputError(f"There is no database at {location}.")
+        with closing(Database(location)) as database:
             asyncio.run(database.write(change))

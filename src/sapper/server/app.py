@@ -15,7 +15,7 @@ from sapper.rooms.backfill import backfill
 from sapper.rooms.hub import Hub
 from sapper.server import errors, socket, static_files
 from sapper.server.context import Site, identify
-from sapper.server.gate.admission import Admission, Meters
+from sapper.server.gate.admission import Admission, Limiters
 from sapper.server.gate.guards import Guards
 from sapper.server.monitoring import metrics
 from sapper.server.monitoring.health import Health
@@ -40,22 +40,19 @@ from sapper.workers.warm_up import warm_up
 def create_app(database: Database, site: Site) -> FastAPI:
     """The application, which closes the database when it stops."""
     hub = Hub(database, Workers())
-    roster = SessionWatcher(hub)
+    session_watcher = SessionWatcher(hub)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         await hub.start()
         await backfill(hub)
-        warming = asyncio.create_task(warm_up(hub.workers))
-        await roster.catch_up()
-        following = asyncio.create_task(roster.follow())
-        sampling = asyncio.create_task(metrics.sample(hub))
-        deleting = asyncio.create_task(deletion.resume_forever(database))
+        tasks = [asyncio.create_task(warm_up(hub.workers))]
+        await session_watcher.catch_up()
+        loops = session_watcher.follow(), metrics.sample(hub), deletion.resume_forever(database)
+        tasks += map(asyncio.create_task, loops)
         yield
-        deleting.cancel()
-        sampling.cancel()
-        following.cancel()
-        warming.cancel()
+        for task in tasks:
+            task.cancel()
         hub.close()
         hub.workers.close()
         database.close()
@@ -68,8 +65,8 @@ def create_app(database: Database, site: Site) -> FastAPI:
         lifespan=lifespan,
         dependencies=[Depends(identify)],
     )
-    app.state.hub, app.state.site, app.state.roster = hub, site, roster
-    app.state.meters, app.state.health = Meters(), Health(database)
+    app.state.hub, app.state.site, app.state.session_watcher = hub, site, session_watcher
+    app.state.limiters, app.state.health = Limiters(), Health(database)
     app.add_middleware(RawBodies)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Admission)

@@ -1,4 +1,4 @@
-"""What a route can ask about its request."""
+"""Accessors for a request's caller and for the application's shared objects."""
 
 from dataclasses import dataclass
 
@@ -36,13 +36,13 @@ def site_of(connection: HTTPConnection) -> Site:
 
 
 def session_watcher_of(connection: HTTPConnection) -> SessionWatcher:
-    roster: SessionWatcher = connection.app.state.roster
-    return roster
+    watcher: SessionWatcher = connection.app.state.session_watcher
+    return watcher
 
 
 async def identify(connection: HTTPConnection) -> None:
-    """Runs before every route, so that the route can ask who is calling without waiting."""
-    if connection.scope["path"] == HEALTH:  # Reading a session could outlast its time limit.
+    """Looks up the session before every route, so that the accessors below need no await."""
+    if connection.scope["path"] == HEALTH:  # A query could outlast the check's timeout.
         return
     session = guests.session_for(connection.cookies.get(COOKIE))
     connection.state.caller = await session_watcher_of(connection).identify(session)

@@ -1,6 +1,6 @@
-"""Hands out the cookie by which a player is known.
+"""Sets the session cookie that identifies a player.
 
-A browser keeps whichever cookie arrives last. So an answer that may cross with a sign-in in
+A browser keeps whichever cookie arrives last. So a response that may race with a sign-in in
 another tab sets none, or it would sign that tab out again.
 """
 

@@ -9,12 +9,12 @@ import time
 from functools import lru_cache
 from pathlib import Path
 
-FRESH_SECONDS = 10
+CACHE_SECONDS = 10
 
 
 def adapter_index() -> int | None:
     """None if there is no default route, or the system does not say."""
-    return _look_up(int(time.monotonic() / FRESH_SECONDS))
+    return _look_up(int(time.monotonic() / CACHE_SECONDS))
 
 
 @lru_cache(maxsize=1)

@@ -8,19 +8,19 @@ import ifaddr
 from sapper.server import default_route
 from sapper.server.context import Site
 
-_EVERYWHERE = ("0.0.0.0", "::")
+_WILDCARD_HOSTS = ("0.0.0.0", "::")
 
 
 def own_address(site: Site) -> str:
     """For a browser on this machine."""
-    return _url("127.0.0.1" if site.host in _EVERYWHERE else site.host, site.port)
+    return _url("127.0.0.1" if site.host in _WILDCARD_HOSTS else site.host, site.port)
 
 
 def shared_addresses(site: Site) -> list[str]:
     """For other devices, the likeliest first. There are none on loopback."""
     if site.public_url:
         return [site.public_url]
-    if site.host not in _EVERYWHERE:
+    if site.host not in _WILDCARD_HOSTS:
         return [] if is_loopback(site.host) else [_url(site.host, site.port)]
     default = default_route.adapter_index()
     is_default = {
@@ -38,14 +38,14 @@ def shared_addresses(site: Site) -> list[str]:
     return [_url(host, site.port) for *_, host in ranked]
 
 
-def addresses_for_a_friend(site: Site, asked_at: str) -> list[str]:
+def addresses_for_a_friend(site: Site, request_url: str) -> list[str]:
     """The same, led by the address that a player's browser used, if that can work elsewhere."""
-    shared, host = shared_addresses(site), urlsplit(asked_at).hostname or ""
+    shared, host = shared_addresses(site), urlsplit(request_url).hostname or ""
     if site.public_url:
         return shared
-    if is_loopback(site.host) or is_loopback(host.rstrip(".")) or host in _EVERYWHERE:
+    if is_loopback(site.host) or is_loopback(host.rstrip(".")) or host in _WILDCARD_HOSTS:
         return shared
-    return list(dict.fromkeys([asked_at, *shared]))
+    return list(dict.fromkeys([request_url, *shared]))
 
 
 def is_loopback(host: str) -> bool:

@@ -8,8 +8,8 @@ from typing import Self
 from urllib.parse import urlsplit
 
 LOOPBACK = "127.0.0.1"
-USUAL_PORT = 7277
-_USUAL_PORTS = {"http": 80, "https": 443}
+DEFAULT_PORT = 7277
+_SCHEME_PORTS = {"http": 80, "https": 443}
 
 
 class LaunchError(Exception):
@@ -37,7 +37,7 @@ class Settings:
 
 def read_public_url(text: str) -> str:
     """The address as a browser would write it, with a closing slash."""
-    # No complaint quotes the text, because it may hold a password.
+    # No error quotes the text, because it may hold a password.
     malformed = LaunchError("--public-url must be an address such as https://mines.example.org.")
     try:
         parts = urlsplit(text.strip())
@@ -46,7 +46,7 @@ def read_public_url(text: str) -> str:
             host = f"[{ipaddress.IPv6Address(host)}]"
     except ValueError:
         raise malformed from None
-    if parts.scheme not in _USUAL_PORTS or not re.fullmatch(r"[a-z0-9._-]+|\[[0-9a-f:.]+\]", host):
+    if parts.scheme not in _SCHEME_PORTS or not re.fullmatch(r"[a-z0-9._-]+|\[[0-9a-f:.]+\]", host):
         raise malformed
     if port == 0 or host in ("0.0.0.0", "[::]"):
         raise malformed
@@ -54,7 +54,7 @@ def read_public_url(text: str) -> str:
         raise LaunchError("--public-url is shown to every player, so it takes no name or password.")
     if parts.path.strip("/") or parts.query or parts.fragment:
         raise LaunchError("--public-url must end after the host and port: Sapper serves from /.")
-    suffix = "" if port in (None, _USUAL_PORTS[parts.scheme]) else f":{port}"
+    suffix = "" if port in (None, _SCHEME_PORTS[parts.scheme]) else f":{port}"
     return f"{parts.scheme}://{host}{suffix}/"
 
 

@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from sapper.core.codec import MalformedError, parse, to_text
+from sapper.core.codec import MalformedError, parse, read_object, to_text
 from sapper.core.game import IllegalMoveError, Json
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
@@ -16,9 +18,8 @@ from sapper.rooms.request import Request
 from sapper.rooms.room import Room
 from sapper.server.context import caller_of, hub_of, player_of, session_watcher_of
 from sapper.server.gate import limits
-from sapper.server.gate.admission import check_game_work, client_key_of, meters_of
+from sapper.server.gate.admission import check_game_work, client_key_of, limiters_of
 from sapper.server.gate.throttle import LimitError
-from sapper.server.messages import Envelope, read_object
 from sapper.server.monitoring import metrics
 from sapper.store.errors import NoSuchRoomError, StoreError, UnavailableError
 from sapper.workers.pool import CLIENT_KEY, ClientKey
@@ -30,17 +31,31 @@ MATCH_ENDINGS = ("resign", "claim_win")
 
 router = APIRouter()
 _logger = logging.getLogger(__name__)
+_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    """A command on a socket."""
+
+    id: str
+    command: dict[str, Any]
+    turn: int | None = None
+
+    def __post_init__(self) -> None:
+        if not _ID.fullmatch(self.id):
+            raise ValueError("An id has 1 to 64 letters, digits, hyphens or underscores.")
 
 
 @router.websocket("/api/games/{room_id}/socket")
 async def play(websocket: WebSocket, room_id: str) -> None:
-    meters, client = meters_of(websocket), replace(client_key_of(websocket), playing=True)
+    limiters, client = limiters_of(websocket), replace(client_key_of(websocket), playing=True)
     CLIENT_KEY.set(client)
     await websocket.accept()
     try:
-        with meters.sockets.hold(client):
+        with limiters.sockets.hold(client):
             check_game_work(websocket, client)
-            await meters.requests.keep(client)
+            await limiters.requests.throttle(client)
             async with hub_of(websocket).visit(room_id) as room:
                 connection = _Connection(websocket, room, client)
                 with session_watcher_of(websocket).watching(
@@ -66,7 +81,7 @@ class _Connection:
     def __init__(self, websocket: WebSocket, room: Room, client: ClientKey) -> None:
         self._websocket = websocket
         self._room = room
-        self._client, self._rate_limiter = client, meters_of(websocket).messages
+        self._client, self._rate_limiter = client, limiters_of(websocket).messages
         self._visitor = Visitor(player_of(websocket), self._send)
         self._inbox: asyncio.Queue[tuple[str | bytes, int] | None] = asyncio.Queue()
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
@@ -138,7 +153,7 @@ class _Connection:
                 await self._answer(*arrival)
 
     async def _throttle(self, size: int) -> None:
-        wait = self._rate_limiter.book(self._client, cost := 1 + size // limits.KIB)
+        wait = self._rate_limiter.reserve(self._client, cost := 1 + size // limits.KIB)
         if self._inbox.empty():  # Whoever waits for each answer is no flood.
             self._excess = 0
         elif wait:

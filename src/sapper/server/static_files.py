@@ -1,6 +1,6 @@
 """Serves the static files from memory.
 
-A page asks for fifty files, and the library's own way takes several trips to a thread for each.
+A page asks for fifty files, and Starlette would switch to a thread several times for each.
 """
 
 import gzip
@@ -22,7 +22,7 @@ FOLDERS = {f"/static/{game}": _PACKAGE / game / "web/static" for game in GAMES}
 FOLDERS["/static"] = _PACKAGE / "server/static"
 
 # `mimetypes` would read Windows' registry, where other programs leave wrong ones.
-_KINDS = {
+_MEDIA_TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
@@ -33,29 +33,29 @@ _KINDS = {
 
 class _Contents(NamedTuple):
     plain: bytes
-    packed: bytes
+    compressed: bytes
     etag: str
 
 
 class CachedFiles(StaticFiles):
     def __init__(self, folder: Path) -> None:
         super().__init__(directory=folder)
-        found = (file for file in folder.rglob("*") if file.suffix in _KINDS)
+        found = (file for file in folder.rglob("*") if file.suffix in _MEDIA_TYPES)
         self._files = {str(file.relative_to(folder)): file for file in found}
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         file = self._files.get(path)
         if scope["method"] not in ("GET", "HEAD") or not file or not file.exists():
             return await super().get_response(path, scope)
-        asked, contents = Headers(scope=scope), _read(file, file.stat().st_mtime_ns)
+        request_headers, contents = Headers(scope=scope), _read(file, file.stat().st_mtime_ns)
         headers = Headers({"etag": contents.etag, "vary": "Accept-Encoding"})
-        if "if-none-match" in asked and self.is_not_modified(headers, asked):
+        if "if-none-match" in request_headers and self.is_not_modified(headers, request_headers):
             return NotModifiedResponse(headers)
-        if "gzip" not in asked.get("accept-encoding", ""):
-            # The middleware that would have packed it adds the Vary.
-            return Response(contents.plain, 200, {"etag": contents.etag}, _KINDS[file.suffix])
-        packed = {**headers, "content-encoding": "gzip"}
-        return Response(contents.packed, 200, packed, _KINDS[file.suffix])
+        if "gzip" not in request_headers.get("accept-encoding", ""):
+            # The middleware that would have compressed it adds the Vary.
+            return Response(contents.plain, 200, {"etag": contents.etag}, _MEDIA_TYPES[file.suffix])
+        compressed = {**headers, "content-encoding": "gzip"}
+        return Response(contents.compressed, 200, compressed, _MEDIA_TYPES[file.suffix])
 
 
 @lru_cache(maxsize=512)

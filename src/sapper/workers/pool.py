@@ -55,7 +55,7 @@ class Workers:
         self._turns = itertools.count(1)
 
     @property
-    def askers(self) -> list[ClientKey | None]:
+    def client_keys(self) -> list[ClientKey | None]:
         """One for each piece of work that runs or waits."""
         return [job.client for job in (*self._running, *self._waiting)]
 

@@ -19,7 +19,7 @@ from sapper.minesweeper.messages import Demonstration, ParsedPosition, Study, Un
 from sapper.minesweeper.sizes import LEVELS, MAX_SIDE, usual_name
 from sapper.minesweeper.study import demonstrate, study
 from sapper.server.context import hub_of
-from sapper.server.gate.admission import QUESTION
+from sapper.server.gate.admission import WORKER_JOB
 from sapper.server.render import page, render
 from sapper.server.validation import FileBody, JsonBody
 from sapper.solver.errors import ImpossibleError, TooHardError
@@ -54,13 +54,13 @@ async def solver_page(request: Request) -> Response:
     return render(request, f"minesweeper/{name}.html", {"levels": LEVELS, "most": MAX_SIDE})
 
 
-@router.post("/api/minesweeper/position", dependencies=[QUESTION])
+@router.post("/api/minesweeper/position", dependencies=[WORKER_JOB])
 async def position(file: FileBody = b"") -> ParsedPosition:
     return await asyncio.to_thread(_read, file)
 
 
 @router.post(
-    "/api/minesweeper/analysis", dependencies=[QUESTION], response_model=Study | Unsolvable
+    "/api/minesweeper/analysis", dependencies=[WORKER_JOB], response_model=Study | Unsolvable
 )
 async def analysis(request: Request, body: JsonBody[AnalysisRequest]) -> Response:
     try:
@@ -72,7 +72,7 @@ async def analysis(request: Request, body: JsonBody[AnalysisRequest]) -> Respons
 
 
 @router.post(
-    "/api/minesweeper/demonstration", dependencies=[QUESTION], response_model=Demonstration
+    "/api/minesweeper/demonstration", dependencies=[WORKER_JOB], response_model=Demonstration
 )
 async def demonstration(request: Request, body: JsonBody[DemonstrationRequest]) -> Response:
     sizes = {level.name: level.size for level in LEVELS}

@@ -18,9 +18,9 @@ from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
 from sapper.server.context import hub_of
 from sapper.server.cookies import ensure_player
-from sapper.server.gate.admission import NEW_GAME, QUESTION
+from sapper.server.gate.admission import NEW_GAME, WORKER_JOB
 from sapper.server.render import page, render
-from sapper.server.routes.replays import closed_log
+from sapper.server.routes.replays import finished_log
 from sapper.server.validation import BINARY, FileBody, download
 from sapper.solver.layout import Layout
 from sapper.store.queries import log, paths
@@ -35,7 +35,7 @@ async def upload_page(request: Request) -> Response:
     return response
 
 
-@router.post("/api/replays", dependencies=[NEW_GAME, QUESTION])
+@router.post("/api/replays", dependencies=[NEW_GAME, WORKER_JOB])
 async def upload(
     request: Request, response: Response, name: str = "", data: FileBody = b""
 ) -> Upload:
@@ -57,10 +57,10 @@ async def upload(
     return {**found, "id": room_id, "address": address, "new": new, "summary": describe(found)}
 
 
-@router.get("/minesweeper/{room_id}/export.evf", dependencies=[QUESTION], **download(BINARY))
+@router.get("/minesweeper/{room_id}/export.evf", dependencies=[WORKER_JOB], **download(BINARY))
 async def export_game(request: Request, room_id: str) -> Response:
     hub = hub_of(request)
-    room, entries = await closed_log(request, room_id, GAME)
+    room, entries = await finished_log(request, room_id, GAME)
     path = await hub.database.read(partial(paths.read, room=room_id))
     write = partial(to_evf, path=path, name=room.match.seats[0].name or "")
     try:
@@ -74,7 +74,7 @@ async def export_game(request: Request, room_id: str) -> Response:
 
 @router.get("/minesweeper/{room_id}/export.mbf", **download(BINARY))
 async def export_layout(request: Request, room_id: str) -> Response:
-    room, _ = await closed_log(request, room_id, GAME)
+    room, _ = await finished_log(request, room_id, GAME)
     if room.state.layout is None:
         raise IllegalMoveError("No mines were laid in this game, so it has no layout.", "no_layout")
     return _attachment(mbf.write(room.state.layout), f"sapper-{room_id}.mbf")

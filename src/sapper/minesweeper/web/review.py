@@ -20,8 +20,8 @@ from sapper.rooms.clock import now_ms
 from sapper.server.bodies import RoomLink, room_link
 from sapper.server.context import hub_of
 from sapper.server.cookies import ensure_player
-from sapper.server.gate.admission import NEW_GAME, QUESTION
-from sapper.server.routes.replays import closed_log
+from sapper.server.gate.admission import NEW_GAME, WORKER_JOB
+from sapper.server.routes.replays import finished_log
 from sapper.server.validation import JsonBody
 from sapper.store.queries.log import Entry, Occupant
 
@@ -34,7 +34,7 @@ class StepRequest:
 
 
 async def _entries(request: Request, room_id: str) -> list[Entry]:
-    _, entries = await closed_log(request, room_id, GAME)
+    _, entries = await finished_log(request, room_id, GAME)
     return entries
 
 
@@ -42,18 +42,18 @@ Entries = Annotated[list[Entry], Depends(_entries)]
 """As a dependency it is read first, so a missing or running game is reported before a bad body."""
 
 
-@router.get("", dependencies=[QUESTION], response_model=Review)
+@router.get("", dependencies=[WORKER_JOB], response_model=Review)
 async def clicks(request: Request, entries: Entries) -> Response:
     return JSONResponse(await _in_worker(request, review.review, entries))
 
 
-@router.post("/chances", dependencies=[QUESTION], response_model=Chances)
+@router.post("/chances", dependencies=[WORKER_JOB], response_model=Chances)
 async def chances(request: Request, entries: Entries, body: JsonBody[StepRequest]) -> Response:
     work = partial(review.chances, step=_checked(body.step, entries))
     return JSONResponse(await _in_worker(request, work, entries))
 
 
-@router.post("/play-on", status_code=201, dependencies=[NEW_GAME, QUESTION])
+@router.post("/play-on", status_code=201, dependencies=[NEW_GAME, WORKER_JOB])
 async def play_on(
     request: Request, response: Response, entries: Entries, body: JsonBody[StepRequest]
 ) -> RoomLink:

@@ -11,7 +11,7 @@ from sapper.core.codec import MalformedError
 from sapper.puzzles.puzzle import PuzzleError
 from sapper.puzzles.series import NumberedPuzzle, Series, SeriesOptions
 from sapper.server.context import hub_of
-from sapper.server.gate.admission import QUESTION
+from sapper.server.gate.admission import WORKER_JOB
 from sapper.server.validation import download
 
 MAX_COUNT = 100
@@ -31,7 +31,7 @@ class BookletQuery(BaseModel):
     seed: str = ""
 
 
-@router.get("/puzzles/booklet.pdf", dependencies=[QUESTION], **download(PDF))
+@router.get("/puzzles/booklet.pdf", dependencies=[WORKER_JOB], **download(PDF))
 async def booklet(request: Request, query: Annotated[BookletQuery, Query()]) -> Response:
     workers = hub_of(request).workers
     asked = {name: getattr(query, name) or default for name, default in BookletQuery()}

@@ -13,7 +13,7 @@ from sapper.puzzles.puzzle import PuzzleError
 from sapper.server.bodies import RoomLink, room_link
 from sapper.server.context import hub_of
 from sapper.server.cookies import ensure_player
-from sapper.server.gate.admission import NEW_GAME, QUESTION
+from sapper.server.gate.admission import NEW_GAME, WORKER_JOB
 from sapper.server.validation import JsonBody
 from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import recent
@@ -55,7 +55,7 @@ async def daily(request: Request, response: Response, body: JsonBody[events.Dail
     return room_link(await hub_of(request).create_from(LISTING, [order], [Occupant(player)]))
 
 
-@router.post("/load", status_code=201, dependencies=[NEW_GAME, QUESTION])
+@router.post("/load", status_code=201, dependencies=[NEW_GAME, WORKER_JOB])
 async def load(request: Request, response: Response, body: JsonBody[LoadRequest]) -> RoomLink:
     hub = hub_of(request)
     try:

@@ -1,1 +1,1 @@
-"""What a request must pass before it reaches a route."""
+"""The security checks and the limits that a request passes before it reaches a route."""

@@ -18,19 +18,26 @@ from sapper.core.listing import UploadLimit
 from sapper.server import errors
 from sapper.server.context import COOKIE, hub_of
 from sapper.server.gate import limits
-from sapper.server.gate.throttle import ConcurrencyLimiter, FailureLimiter, RateLimiter, check
+from sapper.server.gate.throttle import (
+    ConcurrencyLimiter,
+    FailureLimiter,
+    RateLimiter,
+    check_concurrency,
+)
 from sapper.workers.pool import CLIENT_KEY, ClientKey
 
 LINGER_SECONDS = 1
 
-_MESSAGE = UploadLimit(
+_JSON_LIMIT = UploadLimit(
     limits.MESSAGE_BYTES, f"A message can have at most {limits.MESSAGE_BYTES} bytes."
 )
-_FILES = {path: limit for game in GAMES.values() for path, limit in game.upload_limits.items()}
+_UPLOAD_LIMITS = {
+    path: limit for game in GAMES.values() for path, limit in game.upload_limits.items()
+}
 
 
-class Meters:
-    """What everyone has used of each limit."""
+class Limiters:
+    """One limiter for each limit."""
 
     def __init__(self) -> None:
         self.messages = RateLimiter(limits.MESSAGES)
@@ -51,24 +58,24 @@ class Meters:
         )
 
 
-def meters_of(connection: HTTPConnection) -> Meters:
-    meters: Meters = connection.app.state.meters
-    return meters
+def limiters_of(connection: HTTPConnection) -> Limiters:
+    limiters: Limiters = connection.app.state.limiters
+    return limiters
 
 
 def client_key_of(connection: HTTPConnection) -> ClientKey:
-    """Known from the cookie alone, so that a refusal costs the database nothing."""
+    """Needs only the cookie and the address, so that a refusal costs the database nothing."""
     host = connection.client.host if connection.client else ""
     return ClientKey(guests.session_for(connection.cookies.get(COOKIE)), network_of(host))
 
 
-def guesser_of(connection: HTTPConnection) -> str:
+def address_key_of(connection: HTTPConnection) -> str:
     """The address that a wrong password or code counts against. Here loopback counts too."""
     return client_key_of(connection).address or "loopback"
 
 
 def network_of(host: str) -> str | None:
-    """What counts as one address. None for this machine, whose users could stop it anyway."""
+    """The key for per-address limits. None for loopback, which is exempt."""
     try:
         address = ipaddress.ip_address(host)
     except ValueError:
@@ -81,7 +88,7 @@ def network_of(host: str) -> str | None:
 
 
 class Admission:
-    """Counts a request and reads its body, so that no route meets a long or slow one."""
+    """Middleware that applies the request limits, and reads the body within its size and time."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -91,14 +98,14 @@ class Admission:
             await self._app(scope, receive, send)
             return
         request = Request(scope, receive)
-        asker, meters = client_key_of(request), meters_of(request)
+        client, limiters = client_key_of(request), limiters_of(request)
         with ExitStack() as held:
             try:
                 if not scope["path"].startswith("/static/"):  # A page has dozens of these.
-                    held.enter_context(meters.open_requests.hold(asker))
-                    await meters.requests.keep(asker)
-                if scope["path"] in _FILES:
-                    held.enter_context(meters.uploads.hold(asker))
+                    held.enter_context(limiters.open_requests.hold(client))
+                    await limiters.requests.throttle(client)
+                if scope["path"] in _UPLOAD_LIMITS:
+                    held.enter_context(limiters.uploads.hold(client))
                 unread = [{"type": "http.request", "body": await _read_body(request)}]
             except ClientDisconnect:
                 return
@@ -107,15 +114,15 @@ class Admission:
                 await _refuse(request, refusal, send)
                 return
 
-            async def receive_again() -> Message:
+            async def replay_body() -> Message:
                 return unread.pop() if unread else await receive()
 
-            held.callback(CLIENT_KEY.reset, CLIENT_KEY.set(asker))
-            await self._app(scope, receive_again, send)
+            held.callback(CLIENT_KEY.reset, CLIENT_KEY.set(client))
+            await self._app(scope, replay_body, send)
 
 
 async def _read_body(request: Request) -> bytes:
-    limit = _FILES.get(request.scope["path"], _MESSAGE)
+    limit = _UPLOAD_LIMITS.get(request.scope["path"], _JSON_LIMIT)
     if int(request.headers.get("content-length", 0)) > limit.max_bytes:
         raise HTTPException(413, limit.refusal)
     body = bytearray()
@@ -149,30 +156,30 @@ async def _refuse(request: Request, refusal: HTTPException, send: Send) -> None:
     await send({"type": "http.response.body"})
 
 
-def check_game_work(connection: HTTPConnection, asker: ClientKey) -> None:
-    """A deal or a computer's move is never refused, so whatever would lead to more of them is."""
-    busy = [it for it in hub_of(connection).workers.askers if it and it.playing]
-    of_player = sum(it.player == asker.player for it in busy) if asker.player else 0
-    of_address = sum(it.address == asker.address for it in busy) if asker.address else 0
-    check(limits.GAME_WORK, of_player, of_address, len(busy))
+def check_game_work(connection: HTTPConnection, client: ClientKey) -> None:
+    """Refuses a client with too many deals and bot moves queued, since those always run."""
+    busy = [it for it in hub_of(connection).workers.client_keys if it and it.playing]
+    of_player = sum(it.player == client.player for it in busy) if client.player else 0
+    of_address = sum(it.address == client.address for it in busy) if client.address else 0
+    check_concurrency(limits.GAME_WORK, of_player, of_address, len(busy))
 
 
 async def _new_game(request: Request) -> None:
-    check_game_work(request, asker := client_key_of(request))
-    await meters_of(request).new_games.keep(asker)
+    check_game_work(request, client := client_key_of(request))
+    await limiters_of(request).new_games.throttle(client)
 
 
-async def _question(request: Request) -> AsyncIterator[None]:
-    with meters_of(request).questions.hold(client_key_of(request)):
+async def _worker_job(request: Request) -> AsyncIterator[None]:
+    with limiters_of(request).questions.hold(client_key_of(request)):
         yield
 
 
 async def _password(request: Request) -> AsyncIterator[None]:
-    meters, asker = meters_of(request), client_key_of(request)
-    with meters.hashes.hold(asker):
-        await meters.passwords.keep(asker)
+    limiters, client = limiters_of(request), client_key_of(request)
+    with limiters.hashes.hold(client):
+        await limiters.passwords.throttle(client)
         yield
 
 
-NEW_GAME, QUESTION, PASSWORD = Depends(_new_game), Depends(_question), Depends(_password)
+NEW_GAME, WORKER_JOB, PASSWORD = Depends(_new_game), Depends(_worker_job), Depends(_password)
 """For a route's `dependencies`, if it makes a game, uses a worker, or hashes a password."""

@@ -1,4 +1,4 @@
-"""Keeps other web sites out, and sets the headers that every answer carries."""
+"""Checks each request's Host and Origin, and adds the security headers to every response."""
 
 import ipaddress
 import re
@@ -36,23 +36,25 @@ class Guards:
             return
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        if objection := self._objection(host, headers.get("origin")):
+        if refusal := self._refusal(host, headers.get("origin")):
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
             else:
-                await PlainTextResponse(objection, 403)(scope, receive, send)
+                await PlainTextResponse(refusal, 403)(scope, receive, send)
             return
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 hosts = [host, self._public.netloc] if self._public else [host]
                 answer = MutableHeaders(scope=message)
-                answer.update(_standing_headers(hosts))
+                answer.update(_security_headers(hosts))
                 answer.setdefault("Cache-Control", "no-cache")  # A route may be stricter.
                 if scope["path"] == HEALTH and self._offers_local_name(scope):
                     answer[local_name.HEADER] = self._local_name
                 if scope["scheme"] == "https" or self._origins(host) == {f"https://{host}"}:
-                    message["headers"] = [_secured(*header) for header in message["headers"]]
+                    message["headers"] = [
+                        _with_secure_flag(*header) for header in message["headers"]
+                    ]
             await send(message)
 
         await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
@@ -61,16 +63,16 @@ class Guards:
         is_valid = _HOST.fullmatch(self._local_name)
         return bool(is_valid) and local_name.could_use_local_name(HTTPConnection(scope))
 
-    def _objection(self, host: str, origin: str | None) -> str | None:
+    def _refusal(self, host: str, origin: str | None) -> str | None:
         match = _HOST.fullmatch(host)
-        if not match or not self._is_ours(match["v6"] or match["name"]):
+        if not match or not self._is_allowed_host(match["v6"] or match["name"]):
             return "Sapper does not answer to this host name. Use the address that it printed."
         if origin is not None and origin.lower() not in self._origins(host):
             return "Sapper takes no requests from other web sites."
         return None
 
     def _origins(self, host: str) -> set[str]:
-        """Where a page of ours can be, if its requests come with this Host."""
+        """The origins that are allowed for a request with this Host."""
         direct = {f"http://{host}", f"https://{host}"}
         if not self._public:
             return direct
@@ -78,8 +80,8 @@ class Guards:
         public = {f"{self._public.scheme}://{self._public.netloc}"}
         return public if host == self._public.netloc else public | direct
 
-    def _is_ours(self, name: str) -> bool:
-        # A site can point its own name at this machine, but it cannot own a bare address.
+    def _is_allowed_host(self, name: str) -> bool:
+        # DNS rebinding needs a name, so any IP address is allowed.
         try:
             ipaddress.ip_address(name)
         except ValueError:
@@ -87,11 +89,11 @@ class Guards:
         return True
 
 
-def _secured(name: bytes, value: bytes) -> tuple[bytes, bytes]:
+def _with_secure_flag(name: bytes, value: bytes) -> tuple[bytes, bytes]:
     return name, value + b"; Secure" if name == b"set-cookie" else value
 
 
-def _standing_headers(hosts: list[str]) -> dict[str, str]:
+def _security_headers(hosts: list[str]) -> dict[str, str]:
     # Older Safaris do not count a socket as 'self'. The policy has no syntax for IPv6 addresses.
     sockets = "".join(f" ws://{it} wss://{it}" for it in dict.fromkeys(hosts) if "[" not in it)
     return {

@@ -7,18 +7,18 @@ KIB, MIB = 1024, 1024 * 1024
 
 @dataclass(frozen=True, slots=True)
 class Rate:
-    """How often: a burst, and then so many a second."""
+    """A rate limit. Each pair is the size of a burst, and the number allowed a second after it."""
 
-    things: str
+    noun: str
     player: tuple[int, int]
     address: tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
-    """How many at once."""
+class Concurrency:
+    """A limit on how many may be in progress at once."""
 
-    things: str
+    noun: str
     player: int
     address: int
     overall: int
@@ -44,9 +44,9 @@ REQUESTS = Rate("requests", player=(1000, 100), address=(10_000, 1000))
 NEW_GAMES = Rate("new games", player=(200, 10), address=(3000, 200))
 PASSWORDS = Rate("passwords", player=(30, 1), address=(300, 5))
 
-SOCKETS = Share("open games", player=50, address=600, overall=20_000)
-OPEN_REQUESTS = Share("requests", player=100, address=500, overall=8000)
-UPLOADS = Share("uploads", player=4, address=40, overall=80)
-QUESTIONS = Share("questions for the solver", player=16, address=200, overall=600)
-GAME_WORK = Share("games waiting for the computer", player=32, address=300, overall=2000)
-HASHES = Share("password checks", player=16, address=64, overall=200)
+SOCKETS = Concurrency("open games", player=50, address=600, overall=20_000)
+OPEN_REQUESTS = Concurrency("requests", player=100, address=500, overall=8000)
+UPLOADS = Concurrency("uploads", player=4, address=40, overall=80)
+QUESTIONS = Concurrency("questions for the solver", player=16, address=200, overall=600)
+GAME_WORK = Concurrency("games waiting for the computer", player=32, address=300, overall=2000)
+HASHES = Concurrency("password checks", player=16, address=64, overall=200)

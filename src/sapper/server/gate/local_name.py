@@ -23,7 +23,7 @@ def local_name() -> str:
 
 
 def could_use_local_name(request: HTTPConnection) -> bool:
-    """Whether this is a device on the local network that asks for the server by its number."""
+    """Whether this is a device on the local network that asks for the server by IP address."""
     site = site_of(request)
     if site.public_url or not request.client:
         return False

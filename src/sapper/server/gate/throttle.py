@@ -1,4 +1,4 @@
-"""Limits how often each asker may try something, and how much they may have at once."""
+"""Limiters for the rate, the concurrency and the failed guesses of each client."""
 
 import asyncio
 import math
@@ -9,28 +9,28 @@ from contextlib import contextmanager
 
 from starlette.exceptions import HTTPException
 
-from sapper.server.gate.limits import PATIENCE_SECONDS, Rate, Share
+from sapper.server.gate.limits import PATIENCE_SECONDS, Concurrency, Rate
 from sapper.workers.pool import ClientKey
 
 SWEEP_SECONDS = 10
 
 
 class FailureLimiter:
-    """Holds each address to so many wrong guesses in a minute."""
+    """Limits the wrong guesses from each address in a minute."""
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._wrong: Counter[str] = Counter()
-        self._minute_began = 0.0
+        self._failures: Counter[str] = Counter()
+        self._window_start = 0.0
 
-    def may_learn(self, address: str, *, right: bool) -> bool:
-        """Counts a guess, and says whether its maker may be told how it went."""
-        if not self._wrong or time.monotonic() - self._minute_began > 60:
-            self._wrong, self._minute_began = Counter(), time.monotonic()
-        if self._wrong[address] >= self._most:
+    def allow(self, address: str, *, right: bool) -> bool:
+        """Counts a guess. Past the limit it is False, and the outcome must not be revealed."""
+        if not self._failures or time.monotonic() - self._window_start > 60:
+            self._failures, self._window_start = Counter(), time.monotonic()
+        if self._failures[address] >= self._most:
             return False
         if not right:
-            self._wrong[address] += 1
+            self._failures[address] += 1
         return True
 
 
@@ -42,51 +42,52 @@ class LimitError(HTTPException):
 
 
 class RateLimiter:
-    """Holds each player and address to a rate."""
+    """A token bucket for each player and each address, stored as the time when it is full again."""
 
     def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
         self._rate, self._clock = rate, clock
-        self._rested_at: dict[str, float] = {}
-        """When each asker will have their whole burst again."""
+        self._refilled_at: dict[str, float] = {}
         self._sweep_at = 0.0
 
-    def book(self, asker: ClientKey, cost: int = 1, patience: float = math.inf) -> float:
-        """The seconds that the asker must wait. Refuses, at no cost, past `patience`."""
-        now, wait, booked = self._clock(), 0.0, {}
+    def reserve(self, client: ClientKey, cost: int = 1, max_wait: float = math.inf) -> float:
+        """The seconds that the client must wait. Refuses, at no cost, past `max_wait`."""
+        now, wait, reserved = self._clock(), 0.0, {}
         if now > self._sweep_at:
-            self._rested_at = {key: at for key, at in self._rested_at.items() if at > now}
+            self._refilled_at = {key: at for key, at in self._refilled_at.items() if at > now}
             self._sweep_at = now + SWEEP_SECONDS
-        for key, (burst, a_second) in (
-            (asker.player, self._rate.player),
-            (asker.address, self._rate.address),
+        for key, (burst, per_second) in (
+            (client.player, self._rate.player),
+            (client.address, self._rate.address),
         ):
             if key is not None:
-                booked[key] = max(now, self._rested_at.get(key, now)) + cost / a_second
-                wait = max(wait, booked[key] - now - burst / a_second)
-        if wait > patience:
-            sentence = f"That was too many {self._rate.things} in a short time. Wait a moment."
+                reserved[key] = max(now, self._refilled_at.get(key, now)) + cost / per_second
+                wait = max(wait, reserved[key] - now - burst / per_second)
+        if wait > max_wait:
+            sentence = f"That was too many {self._rate.noun} in a short time. Wait a moment."
             raise LimitError(sentence, wait)
-        self._rested_at.update(booked)
+        self._refilled_at.update(reserved)
         return wait
 
-    async def keep(self, asker: ClientKey) -> None:
-        """Slows whoever asks one thing after another, and refuses only a pile."""
-        if wait := self.book(asker, patience=PATIENCE_SECONDS):
+    async def throttle(self, client: ClientKey) -> None:
+        """Sleeps until the client's turn, or raises LimitError if that is too far off."""
+        if wait := self.reserve(client, max_wait=PATIENCE_SECONDS):
             await asyncio.sleep(wait)
 
 
 class ConcurrencyLimiter:
-    """Holds each player, each address and the whole process to a number at once."""
+    """Limits how many are in progress for each player, each address and the whole process."""
 
-    def __init__(self, share: Share) -> None:
-        self._share = share
+    def __init__(self, limit: Concurrency) -> None:
+        self._limit = limit
         self._held: Counter[str | None] = Counter()
         self._total = 0
 
     @contextmanager
-    def hold(self, asker: ClientKey) -> Iterator[None]:
-        check(self._share, self._held[asker.player], self._held[asker.address], self._total)
-        keys = [key for key in (asker.player, asker.address) if key is not None]
+    def hold(self, client: ClientKey) -> Iterator[None]:
+        check_concurrency(
+            self._limit, self._held[client.player], self._held[client.address], self._total
+        )
+        keys = [key for key in (client.player, client.address) if key is not None]
         self._held.update(keys)
         self._total += 1
         try:
@@ -99,11 +100,11 @@ class ConcurrencyLimiter:
                     del self._held[key]
 
 
-def check(share: Share, of_player: int, of_address: int, overall: int) -> None:
+def check_concurrency(limit: Concurrency, of_player: int, of_address: int, overall: int) -> None:
     """Refuses one more, if these counts leave no room for it."""
-    if of_player >= share.player:
-        raise LimitError(f"You have too many {share.things} at once: the most is {share.player}.")
-    if of_address >= share.address:
-        raise LimitError(f"Your network has too many {share.things} at once. Wait a moment.")
-    if overall >= share.overall:
-        raise LimitError(f"The server has too many {share.things} at once. Wait a moment.", 3)
+    if of_player >= limit.player:
+        raise LimitError(f"You have too many {limit.noun} at once: the most is {limit.player}.")
+    if of_address >= limit.address:
+        raise LimitError(f"Your network has too many {limit.noun} at once. Wait a moment.")
+    if overall >= limit.overall:
+        raise LimitError(f"The server has too many {limit.noun} at once. Wait a moment.", 3)

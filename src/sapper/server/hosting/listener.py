@@ -27,7 +27,7 @@ class BoundedListener(socket.socket):
         self._warn_at = 0.0
 
     def accept(self) -> tuple[socket.socket, Any]:
-        # The loop passes over a ConnectionAbortedError, and logs a traceback for most others.
+        # The loop ignores a ConnectionAbortedError, and logs a traceback for most others.
         try:
             connection, address = super().accept()
         except ConnectionResetError:  # How Windows reports a client that left while it waited.

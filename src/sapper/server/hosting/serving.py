@@ -32,7 +32,7 @@ _logger = logging.getLogger("sapper.server.serving")  # Hosts filter their logs 
 
 
 def serve(
-    place: Path | URL,
+    location: Path | URL,
     site: Site,
     settings: Settings,
     listener: socket.socket,
@@ -41,14 +41,14 @@ def serve(
     """Returns after SIGTERM or Ctrl+C, once the moves that had arrived are stored."""
     capacity = open_files.connection_capacity()
     listener = BoundedListener(listener, capacity)
-    server = uvicorn.Server(_configure(Database(place), site, settings, capacity))
+    server = uvicorn.Server(_configure(Database(location), site, settings, capacity))
     if sys.platform == "linux":  # Drops a connection whose other end leaves an answer unread.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_SECONDS * 1000)
     gc.freeze()
     # A full collection stops every game for 100 ms or more on a crowded server, so make it rare.
     gc.set_threshold(5000, 2, 100)
     gc.enable()
-    # Uvicorn raises the signal again when it has stopped, which would spoil the exit status.
+    # Uvicorn raises the signal again when it has stopped, which would change the exit status.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
     announce()
@@ -62,12 +62,12 @@ def serve(
 
 
 def serve_as_child(
-    place: Path | URL, site: Site, settings: Settings, listener: socket.socket
+    location: Path | URL, site: Site, settings: Settings, listener: socket.socket
 ) -> None:
     logs.configure(as_json=settings.json_logs)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     try:
-        serve(place, site, settings, listener, lambda: _logger.info("started"))
+        serve(location, site, settings, listener, lambda: _logger.info("started"))
     except StoreError as error:
         _logger.error("%s", error)
         sys.exit(1)
@@ -84,7 +84,7 @@ def _stop_with_parent() -> None:
 
 def _configure(database: Database, site: Site, settings: Settings, capacity: int) -> uvicorn.Config:
     app = create_app(database, site)
-    app.state.meters.limit_sockets(open_files.websocket_capacity(capacity))
+    app.state.limiters.limit_sockets(open_files.websocket_capacity(capacity))
     if settings.metrics:
         metrics.start()
     config = uvicorn.Config(

@@ -9,18 +9,20 @@ from pathlib import Path
 from sqlalchemy import URL
 
 from sapper.server.network import is_loopback
-from sapper.server.settings import LOOPBACK, USUAL_PORT, Settings
+from sapper.server.settings import DEFAULT_PORT, LOOPBACK, Settings
 from sapper.store.location import locate, spell
 
 
-def share_command(place: Path | URL, settings: Settings, port: int, *, open_browser: bool) -> str:
+def share_command(
+    location: Path | URL, settings: Settings, port: int, *, open_browser: bool
+) -> str:
     """`port` is the one in use. It is kept, so that the pages that are open find the server."""
     host = settings.host or LOOPBACK
-    is_usual_place = place == locate(None) and not os.environ.get("SAPPER_DATABASE")
+    is_default_location = location == locate(None) and not os.environ.get("SAPPER_DATABASE")
     options = {
         "host": "::" if ":" in host else "0.0.0.0",
-        "port": port if settings.port is not None or port != USUAL_PORT else None,
-        "database": None if is_usual_place else spell(place),
+        "port": port if settings.port is not None or port != DEFAULT_PORT else None,
+        "database": None if is_default_location else spell(location),
         "workers": settings.workers if settings.workers > 1 else None,
         "public-url": settings.public_url,
         "trust-proxy": ",".join(settings.proxies),

@@ -43,7 +43,7 @@ def supervise(work: Callable[[], None], count: int, on_death: Callable[[int], No
 
 def _start(work: Callable[[], None]) -> BaseProcess:
     child = multiprocessing.get_context("spawn").Process(target=work)
-    # Ctrl+C reaches the whole group. A child inherits this, and so is deaf to it while it loads.
+    # Ctrl+C reaches the whole group. A child inherits this, and so ignores it while it loads.
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         child.start()

@@ -17,9 +17,9 @@ FRAMES_IN_A_READ = 6000
 
 
 class BoundedSocket(WebSocketsSansIOProtocol):
-    _stall: asyncio.TimerHandle | None = None
+    _stall_timer: asyncio.TimerHandle | None = None
     _frames_read = 0
-    _heard = False
+    _got_message = False
 
     def data_received(self, data: bytes) -> None:
         self._frames_read = len(self.frames)  # The parts of a message that never ends add up.
@@ -45,7 +45,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
         self._frames_read += 1
         # As bytes, its size is known, and broken UTF-8 is one more malformed message.
         self.curr_msg_data_type = "bytes"
-        self._heard = True
+        self._got_message = True
         # Uvicorn would stop reading after every message, which costs two system calls.
         if self.queue.empty() and not self.read_paused:
             self.read_paused = True
@@ -55,8 +55,8 @@ class BoundedSocket(WebSocketsSansIOProtocol):
             super().send_receive_event_to_app()
 
     def send_keepalive_ping(self) -> None:
-        if self._heard:  # A message shows just as well that the page is there.
-            self._heard = False
+        if self._got_message:  # A message proves the connection alive, so no ping is needed.
+            self._got_message = False
             self.schedule_ping()
         else:
             super().send_keepalive_ping()
@@ -64,14 +64,14 @@ class BoundedSocket(WebSocketsSansIOProtocol):
     def pause_writing(self) -> None:
         super().pause_writing()
         # Merely closing would wait for ever to send what is buffered.
-        self._stall = self.loop.call_later(limits.STALL_SECONDS, self.transport.abort)
+        self._stall_timer = self.loop.call_later(limits.STALL_SECONDS, self.transport.abort)
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        if self._stall:
-            self._stall.cancel()
+        if self._stall_timer:
+            self._stall_timer.cancel()
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        if self._stall:
-            self._stall.cancel()
+        if self._stall_timer:
+            self._stall_timer.cancel()

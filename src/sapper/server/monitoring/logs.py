@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from sapper.rooms import codes
 
 _PASSWORD = re.compile(r"(?<=://)[^/\s]*(?=@)|(?<=password=)[^&\s]+")
-# PostgreSQL quotes the row that it turned down, which may hold a code or a layout.
+# PostgreSQL quotes the row that it rejected, which may hold a code or a layout.
 _ROW = re.compile(r"^(DETAIL|CONTEXT):.*", re.MULTILINE)
 
 
@@ -32,7 +32,7 @@ class JsonLines(logging.Formatter):
             "level": record.levelname.lower(),
             "logger": record.name,
             "pid": record.process,
-            "event": _scrub(record.getMessage()),
+            "event": _redact(record.getMessage()),
             **getattr(record, "fields", {}),
         }
         if record.exc_info and (error := record.exc_info[1]):
@@ -42,11 +42,11 @@ class JsonLines(logging.Formatter):
 
 class _Text(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return _scrub(super().format(record))
+        return _redact(super().format(record))
 
 
 def _trace(error: BaseException) -> list[dict[str, object]]:
-    """Where an error and its causes arose. Their words are left out: they may quote anything."""
+    """Where an error and its causes arose. Their messages are left out: they may hold secrets."""
     frames = traceback.extract_tb(error.__traceback__)
     stack = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames]
     inner = error.exceptions if isinstance(error, BaseExceptionGroup) else [error.__cause__]
@@ -54,11 +54,11 @@ def _trace(error: BaseException) -> list[dict[str, object]]:
     return [{"type": type(error).__name__, "stack": stack}, *causes]
 
 
-def _scrub(text: str) -> str:
+def _redact(text: str) -> str:
     text = _PASSWORD.sub("***", _ROW.sub(r"\1: ***", text))
     return re.sub(r"\w+", lambda word: _alias(word[0]) if codes.is_id(word[0]) else word[0], text)
 
 
 def _alias(room_id: str) -> str:
-    """A room's id lets anyone take its open seat. This only tells two rooms apart."""
+    """A room's id lets anyone take its open seat. So the log gets a hash of it."""
     return f"room-{hashlib.sha256(room_id.encode()).hexdigest()[:8]}"

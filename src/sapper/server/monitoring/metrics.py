@@ -14,15 +14,15 @@ SAMPLE_SECONDS = 1
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
-class _Meters:
+class _Metrics:
     def __init__(self) -> None:
         from prometheus_client import Counter, Gauge, Histogram
 
-        def gauge(name: str, meaning: str) -> Gauge:
-            return Gauge(name, meaning, multiprocess_mode="livesum")
+        def gauge(name: str, description: str) -> Gauge:
+            return Gauge(name, description, multiprocess_mode="livesum")
 
         self.requests = Counter("sapper_requests", "HTTP requests.", ["method", "route", "status"])
-        self.answering = Histogram(
+        self.request_seconds = Histogram(
             "sapper_request_seconds", "The time to answer a request.", ["route"], buckets=_BUCKETS
         )
         self.moves = Histogram(
@@ -35,40 +35,40 @@ class _Meters:
         self.jobs = gauge("sapper_worker_jobs", "Slow jobs that run or wait.")
 
 
-_meters: _Meters | None = None
+_metrics: _Metrics | None = None
 
 
 def start() -> None:
-    global _meters
-    _meters = _Meters()
-    _meters.processes.set(1)
+    global _metrics
+    _metrics = _Metrics()
+    _metrics.processes.set(1)
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:
-    if _meters:
-        _meters.requests.labels(method, route, status).inc()
-        _meters.answering.labels(route).observe(seconds)
+    if _metrics:
+        _metrics.requests.labels(method, route, status).inc()
+        _metrics.request_seconds.labels(route).observe(seconds)
 
 
 def count_sockets(change: int) -> None:
-    if _meters:
-        _meters.sockets.inc(change)
+    if _metrics:
+        _metrics.sockets.inc(change)
 
 
 def count_move(milliseconds: float) -> None:
-    if _meters:
-        _meters.moves.observe(milliseconds / 1000)
+    if _metrics:
+        _metrics.moves.observe(milliseconds / 1000)
 
 
 def count_refusal(error: Exception) -> None:
-    if _meters:
-        _meters.refusals.labels(type(error).__name__).inc()
+    if _metrics:
+        _metrics.refusals.labels(type(error).__name__).inc()
 
 
 async def sample(hub: Hub) -> None:
-    while _meters:
-        _meters.rooms.set(hub.rooms_in_memory)
-        _meters.jobs.set(len(hub.workers.askers))
+    while _metrics:
+        _metrics.rooms.set(hub.rooms_in_memory)
+        _metrics.jobs.set(len(hub.workers.client_keys))
         await asyncio.sleep(SAMPLE_SECONDS)
 
 

@@ -20,7 +20,7 @@ from sapper.server.bodies import (
 )
 from sapper.server.context import COOKIE, account_of, caller_of, hub_of, session_watcher_of
 from sapper.server.cookies import ensure_player, give_cookie
-from sapper.server.gate.admission import PASSWORD, guesser_of
+from sapper.server.gate.admission import PASSWORD, address_key_of
 from sapper.server.gate.throttle import LimitError
 from sapper.server.render import page, render
 from sapper.server.validation import JsonBody
@@ -154,7 +154,7 @@ async def _authenticate(
 ) -> accounts.Account:
     """The account of that name, if any of the offered passwords is its own."""
     database = hub_of(request).database
-    name_key, address = names.key(name), guesser_of(request)
+    name_key, address = names.key(name), address_key_of(request)
     attempt = partial(attempts.take, name_key=name_key, address=address, at_ms=now_ms())
     if not await database.write(attempt):
         wait = f"Wait {attempts.WINDOW_MINUTES} minutes, and try again."

@@ -12,7 +12,7 @@ from sapper.server import network
 from sapper.server.bodies import Acceptance, AcceptedSeat, Invitation, room_link
 from sapper.server.context import hub_of, name_of, player_of, site_of
 from sapper.server.cookies import ensure_player
-from sapper.server.gate.admission import guesser_of, meters_of
+from sapper.server.gate.admission import address_key_of, limiters_of
 from sapper.server.render import page, qr_code, render
 from sapper.server.validation import JsonBody
 from sapper.store.queries import log
@@ -30,9 +30,9 @@ async def invitation(request: Request, room_id: str) -> Invitation:
         if room.match.code is None:
             raise IllegalMoveError("This game has no seat for a friend.", "no_friend_seat")
         path, code = room.address.lstrip("/"), room.match.code
-    site, asked_at = site_of(request), str(request.base_url)
-    shared = network.addresses_for_a_friend(site, asked_at)
-    first, *others = shared or [asked_at]
+    site, request_url = site_of(request), str(request.base_url)
+    shared = network.addresses_for_a_friend(site, request_url)
+    first, *others = shared or [request_url]
     loopback = network.is_loopback(site.host)
     return {
         "link": first + path,
@@ -65,7 +65,7 @@ async def join(request: Request, code: str = "") -> Response:
     if (normalised := codes.read_code(code)) is None:
         return form("A code has eight letters and digits, such as 7KQ2-M9XD.", 400)
     found = await hub_of(request).database.read(partial(log.find_by_code, code=normalised))
-    if not meters_of(request).codes.may_learn(guesser_of(request), right=found is not None):
+    if not limiters_of(request).codes.allow(address_key_of(request), right=found is not None):
         refusal = form("That was too many wrong codes. Wait a minute, and try again.", 429)
         refusal.headers["Retry-After"] = "60"
         return refusal

@@ -16,14 +16,14 @@ from sapper.rooms.messages import Replay
 from sapper.rooms.room import Room
 from sapper.server.bodies import PointerSamples, SamplesKept
 from sapper.server.context import hub_of, player_of
-from sapper.server.gate.admission import QUESTION
+from sapper.server.gate.admission import WORKER_JOB
 from sapper.server.gate.limits import BATCH_SAMPLES, PATH_SAMPLES
 from sapper.server.render import page, render
 from sapper.server.validation import JsonBody
 from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import log, paths
 
-FRESH_MS = 60_000
+MAX_SAMPLE_AGE_MS = 60_000
 """A sample further than this from the server's time is dropped, so an old path cannot change."""
 MAX_COORDINATE = 1000
 CHUNK_BYTES = 2**18
@@ -31,23 +31,23 @@ CHUNK_BYTES = 2**18
 router = APIRouter()
 
 
-async def closed_log(
+async def finished_log(
     request: Request, room_id: str, game: str | None = None
 ) -> tuple[Room, list[log.Entry]]:
     """A room and its log, but only once nothing more can be played in it."""
     hub = hub_of(request)
     async with hub.visit(room_id, game) as room:
-        _check_closed(room)
+        _require_finished(room)
     if not (entries := await hub.database.read(partial(log.entries, room=room_id))):
         raise NoSuchRoomError  # It has just been deleted.
     return room, entries
 
 
-@router.get("/api/games/{room_id}/replay", dependencies=[QUESTION], response_model=Replay)
+@router.get("/api/games/{room_id}/replay", dependencies=[WORKER_JOB], response_model=Replay)
 async def replay_data(request: Request, room_id: str, changes: str = "0") -> Response:
     """With `changes=1`, an event of a game for two holds only what it changed in the table."""
     hub, player = hub_of(request), player_of(request)
-    room, entries = await closed_log(request, room_id)
+    room, entries = await finished_log(request, room_id)
     facts = {
         "seats": [{"name": who.name, "computer": who.computer} for who in room.match.seats],
         "yours": room.seats_of(player),
@@ -85,7 +85,7 @@ async def add_to_path(
                 "Only the player of this game can add to its pointer's path.", "path_not_player"
             )
     now = now_ms()
-    fresh = [sample for sample in body.samples if abs(sample[0] - now) <= FRESH_MS]
+    fresh = [sample for sample in body.samples if abs(sample[0] - now) <= MAX_SAMPLE_AGE_MS]
     if not await hub.database.write(
         partial(paths.offer, room=room_id, samples=fresh, most=PATH_SAMPLES)
     ):
@@ -98,12 +98,12 @@ async def add_to_path(
 @page(router, "/{game}/{room_id}/replay")
 async def replay_page(request: Request, game: str, room_id: str) -> Response:
     async with hub_of(request).visit(room_id, game) as room:
-        _check_closed(room)
+        _require_finished(room)
     values = {"game": room.listing, "room_id": room_id, "end": room.view(None)}
     return render(request, f"{game}/replay.html", values)
 
 
-def _check_closed(room: Room) -> None:
+def _require_finished(room: Room) -> None:
     if room.result is None:
         raise IllegalMoveError(
             "This game can still be played on. Its replay opens once it is over for good.",
