@@ -14,8 +14,9 @@ PAGES = {
 
 
 def blocks(page):
-    """Each block of code, with its language."""
-    return [(it.info, it.content) for it in PAGES[page] if it.type in ("fence", "code_block")]
+    """Each block of code, with its language. A Mermaid block is a picture, so it is left out."""
+    found = [it for it in PAGES[page] if it.type in ("fence", "code_block")]
+    return [(it.info, it.content) for it in found if it.info != "mermaid"]
 
 
 def commands(language, text):
