@@ -21,7 +21,8 @@ class Codec(Generic[Value]):
     """Reads and writes a union of dataclasses, each tagged with its kind."""
 
     def __init__(self, union: object) -> None:
-        self.classes: dict[str, type[Value]] = {kind_of(cls): cls for cls in get_args(union)}
+        members: tuple[Any, ...] = get_args(union) or (union,)
+        self.classes: dict[str, type[Value]] = {kind_of(cls): cls for cls in members}
 
     def decode(self, data: dict[str, Any]) -> Value:
         kind = data.get("kind")

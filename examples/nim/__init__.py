@@ -1,0 +1,1 @@
+"""Nim, a toy game that shows what a game's folder needs."""
