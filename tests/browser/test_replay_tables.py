@@ -7,8 +7,8 @@ import random
 import pytest
 
 from sapper.core.codec import encode
+from sapper.core.room_log import Entry
 from sapper.rooms.replay import packed_replay
-from sapper.store.queries.log import Entry
 from tests.support.wander import wander
 
 LOAD = """async () => {

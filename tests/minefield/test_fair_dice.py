@@ -16,13 +16,13 @@ import pytest
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError, parse
 from sapper.core.game import IllegalMoveError
+from sapper.core.room_log import Occupant
 from sapper.minefield.events import EndTurn, Options, Stir
 from sapper.minefield.listing import computer
 from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
 from sapper.server.routes import advice
 from sapper.store.database import Database
-from sapper.store.queries.log import Occupant
 from tests.support.play import Play
 from tests.support.wander import race
 

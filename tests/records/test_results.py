@@ -13,6 +13,7 @@ from starlette.testclient import TestClient
 
 from sapper.catalog import GAMES
 from sapper.core.game import Result
+from sapper.core.room_log import Entry, Header, Occupant
 from sapper.core.scores import Rankings, Records, Score, coded
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import rules, stats
@@ -62,13 +63,13 @@ def imported(digest, mode="classic"):
 
 
 def room_for(db, *seats, game="minesweeper"):
-    header = log.Header(codes.new_id(), game, seats)
-    log.create(db, header, log.Entry(0, 0, []), None)
+    header = Header(codes.new_id(), game, seats)
+    log.create(db, header, Entry(0, 0, []), None)
     return header.id
 
 
 def store(db, player, state, at_ms=None, room=None):
-    room = room or room_for(db, log.Occupant(player))
+    room = room or room_for(db, Occupant(player))
     result = Result(0 if state.status == "won" else None) if state.over else None
     results.record(db, room, state, result, now_ms() if at_ms is None else at_ms)
     return room
@@ -184,7 +185,7 @@ def store_other(monkeypatch):
     monkeypatch.setitem(routes.RANKED, "puzzles", declared)
 
     def store_win(db, player, time_ms, **more):
-        room = room_for(db, log.Occupant(player), game="puzzles")
+        room = room_for(db, Occupant(player), game="puzzles")
         score = Score("beginner", "won", time_ms=time_ms, unaided=True, **more)
         results.record(db, room, score, Result(0), now_ms())
 
@@ -266,8 +267,8 @@ def test_running_totals_equal_a_count_from_nothing(db):
 
 
 def test_an_opponent_keeps_the_result_of_a_forgotten_player(db):
-    ada, bo = log.Occupant("ada"), log.Occupant("bo")
-    for seats in ((ada, bo), (log.Occupant(computer="hard"), bo), (bo, bo)):
+    ada, bo = Occupant("ada"), Occupant("bo")
+    for seats in ((ada, bo), (Occupant(computer="hard"), bo), (bo, bo)):
         results.record(db, room_for(db, *seats, game="flags"), None, Result(1), 5)
     store(db, "ada", won())
     results.delete(db, "ada", db.scalars(select(tables.rooms.c.id)).all())

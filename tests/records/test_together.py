@@ -7,11 +7,11 @@ import pytest
 from sqlalchemy import select
 
 from sapper.accounts import accounts, attempts, ownership, sessions
+from sapper.core.room_log import Occupant
 from sapper.records import results
 from sapper.store import tables
 from sapper.store.database import Database
-from sapper.store.queries import paths, roster
-from sapper.store.queries.log import Occupant
+from sapper.store.queries import identity_version, paths
 from tests.records.test_results import imported, store, won
 from tests.support.server import connected
 from tests.support.stores import contents, open_room, write
@@ -35,11 +35,11 @@ def together(place):
 
 
 def test_counts_and_limits_hold(together, place):
-    assert together(lambda db, _: roster.note_change(db), 3) == [None] * 12
+    assert together(lambda db, _: identity_version.increase(db), 3) == [None] * 12
     assert together(lambda db, _: sessions.end(db, "cookie")) == [None] * 4
     assert sum(together(lambda db, _: attempts.take(db, "ada", "school", 0), 5)) == 10
     with connected(place) as db:
-        assert roster.version(db) == 16
+        assert identity_version.read(db) == 16
         open_room(db, "room")
     assert sum(together(lambda db, _: paths.offer(db, "room", [(0, 0, 0)], 10), 5)) == 10
     answers = together(lambda db, n: accounts.set_name(db, f"guest {n}", "Ada"))

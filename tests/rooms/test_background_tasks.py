@@ -7,12 +7,12 @@ import psutil
 import pytest
 
 from sapper.catalog import GAMES
+from sapper.core.room_log import Occupant
 from sapper.minesweeper.events import Mark, Open, Options
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
-from sapper.store.queries.log import Occupant
 from sapper.workers.warm_up import COMPILER_NICENESS
 from tests.support.client import Client
 from tests.support.server import Server

@@ -2,13 +2,13 @@ import asyncio
 
 from sapper.catalog import GAMES
 from sapper.core.game import IllegalMoveError, Turn
+from sapper.core.room_log import Occupant
 from sapper.rooms import clock
 from sapper.rooms import hub as hub_module
 from sapper.rooms.hub import Hub
 from sapper.rooms.match import clocks
 from sapper.rooms.match.events import Arranged, Terms
 from sapper.rooms.match.state import Match
-from sapper.store.queries.log import Occupant
 from sapper.workers.pool import Workers
 
 

@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from sapper.catalog import GAMES
 from sapper.core.game import IllegalMoveError, Result
 from sapper.core.grid import find
+from sapper.core.room_log import Occupant
 from sapper.flags.events import Open as Pick
 from sapper.minesweeper.events import Open, Options, Pause, Resume
 from sapper.rooms import background_turns, clock
@@ -23,7 +24,6 @@ from sapper.rooms.request import Request
 from sapper.store.database import Database
 from sapper.store.location import locate
 from sapper.store.queries import log, presence
-from sapper.store.queries.log import Occupant
 from tests.support.client import Client
 from tests.support.server import Server, connected
 
@@ -248,3 +248,21 @@ def test_a_move_made_while_the_database_is_down_is_not_refused(postgres, address
             assert line.play(move, id="once")["seq"] == 1
     finally:
         server.kill()
+
+
+def test_a_room_that_can_no_longer_time_out_is_not_adopted_for_ever(two_hubs, address):
+    def heartbeat_ms(room_id):
+        with connected(address) as connection:
+            return log.attended_ms(connection, room_id)
+
+    async def play():
+        async with two_hubs() as (one, _):
+            room = await one.create(FLAGS, FLAGS.options(), FRIENDS, Terms(clock_seconds=60))
+            async with one.visit(room_id := room.header.id):
+                await until(lambda: heartbeat_ms(room_id))
+            with connected(address) as connection:  # Bo signs in to Ann's account.
+                log.set_occupant(connection, room_id, 1, Occupant("ann"))
+            await one.reload_seats()
+            await until(lambda: not heartbeat_ms(room_id))
+
+    asyncio.run(play())

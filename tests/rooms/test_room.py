@@ -7,13 +7,13 @@ from contextlib import closing
 import pytest
 
 from sapper.catalog import GAMES
+from sapper.core.room_log import Occupant
 from sapper.minesweeper.events import Mark, Options
 from sapper.rooms import hub as hub_module
 from sapper.rooms.audience import Visitor
 from sapper.rooms.hub import Hub
 from sapper.rooms.request import Request
 from sapper.store.errors import StoreError
-from sapper.store.queries.log import Occupant
 from sapper.workers.pool import Workers
 
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from sapper.catalog import GAMES
 from sapper.core.codec import parse
 from sapper.core.game import BackgroundTask, IllegalMoveError
+from sapper.core.room_log import Occupant
 from sapper.minefield.events import Stir
 from sapper.minesweeper.events import Abandon, AskHelp, Open
 from sapper.minesweeper.formats.replay import game_on
@@ -27,7 +28,6 @@ from sapper.rooms.hub import Hub
 from sapper.rooms.match.events import DeclineRematch, OfferRematch, Resign, Terms
 from sapper.rooms.request import Request
 from sapper.store.database import Database
-from sapper.store.queries.log import Occupant
 from sapper.workers.pool import Workers
 from tests.support.replays import WIN, rawvf
 from tests.support.wander import WANDERERS

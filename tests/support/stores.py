@@ -6,6 +6,7 @@ from contextlib import closing
 
 from sqlalchemy import select
 
+from sapper.core.room_log import Entry, Header, Occupant
 from sapper.store import tables
 from sapper.store.database import Database
 from sapper.store.queries import log
@@ -13,12 +14,12 @@ from tests.support.server import connected
 
 
 def open_room(connection, room, player="ada"):
-    header = log.Header(room, "minesweeper", (log.Occupant(player),))
-    log.create(connection, header, log.Entry(0, 0, []), None)
+    header = Header(room, "minesweeper", (Occupant(player),))
+    log.create(connection, header, Entry(0, 0, []), None)
 
 
 def move(room, seq, padding=0):
-    entry = log.Entry(seq, seq, [{"kind": "x" * padding}])
+    entry = Entry(seq, seq, [{"kind": "x" * padding}])
     return lambda connection: log.append(connection, room, entry, finishes=False)
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection, bindparam, select
 
 from sapper.accounts import attempts, deletion, names, ownership, sessions
+from sapper.core.room_log import Occupant
 from sapper.store import locks
-from sapper.store.queries.log import Occupant
 from sapper.store.tables import players
 
 _PLAYER = select(players).where(players.c.id == bindparam("id"))

@@ -16,7 +16,8 @@ from sapper.records import results
 from sapper.store import locks
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
-from sapper.store.queries import roster, seating
+from sapper.store.queries import identity_version, seating
+from sapper.store.queries.log import set_occupant
 from sapper.store.tables import log, rooms, seats, sessions, standings, tallies
 
 BATCH_ROOMS = 50
@@ -76,7 +77,7 @@ def _delete_batch(connection: Connection, player: str) -> bool:
     if not (batch := _next_rooms(connection, player, until_ms)):
         results.recount(connection, player)
         _drop_marker(connection, player)
-        roster.note_change(connection)
+        identity_version.increase(connection)
         return False
     seating.hold_rooms(connection, batch)
     results.delete(connection, player, batch)
@@ -86,7 +87,7 @@ def _delete_batch(connection: Connection, player: str) -> bool:
         if set(holders) <= {None, player, seating.GONE}:
             own.append(room)
         else:
-            seating.hand_over(connection, room, holders.index(player), seating.NOBODY)
+            set_occupant(connection, room, holders.index(player), seating.NOBODY)
     seating.delete_rooms(connection, own)
     return True
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from sapper.accounts import names
+from sapper.core.room_log import Occupant
 from sapper.records import results
 from sapper.store import locks, tables
-from sapper.store.queries import roster, seating
-from sapper.store.queries.log import Occupant
+from sapper.store.queries import identity_version, log, seating
 
 
 def rename(connection: Connection, player: str, old: str, new: str | None) -> None:
@@ -17,8 +17,8 @@ def rename(connection: Connection, player: str, old: str, new: str | None) -> No
     for room, seats in seating.of_player(connection, player).items():
         for seat, who in enumerate(seats):
             if who.player == player and _is_called(who, old):
-                seating.hand_over(connection, room, seat, replace(who, name=new))
-                roster.note_change(connection)
+                log.set_occupant(connection, room, seat, replace(who, name=new))
+                identity_version.increase(connection)
 
 
 def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
@@ -42,9 +42,9 @@ def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
                 heir = owner
             else:
                 heir = replace(who, player=owner.player)
-            seating.hand_over(connection, room, seat, heir)
+            log.set_occupant(connection, room, seat, heir)
     results.transfer(connection, guest.player, owner.player)
-    roster.note_change(connection)
+    identity_version.increase(connection)
 
 
 def _is_called(who: Occupant, name: str | None) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, bindparam, select
 
 from sapper.store import locks
-from sapper.store.queries import roster
+from sapper.store.queries import identity_version
 from sapper.store.tables import players, sessions
 
 HANDOVER_MS = 30_000
@@ -90,7 +90,7 @@ def _close(connection: Connection, session: str, stored: str | None) -> None:
     locks.all_players(connection)
     connection.execute(sessions.delete().where(sessions.c.id == session))
     connection.execute(sessions.insert().values(id=session, player=stored))
-    roster.note_change(connection)
+    identity_version.increase(connection)
 
 
 def _replaced(player: str, at_ms: int) -> str:

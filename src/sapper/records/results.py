@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from sapper.catalog import GAMES
 from sapper.core.game import Result, Seat
+from sapper.core.room_log import Header
 from sapper.core.scores import CodedReason, Outcome, Score, coded
 from sapper.records import standings, tallies
 from sapper.records.rows import StoredResult
@@ -106,7 +107,7 @@ def recount(connection: Connection, player: str) -> None:
     standings.recount(connection, player)
 
 
-def _duel_score(header: log.Header, seat: Seat, result: Result | None) -> Score | None:
+def _duel_score(header: Header, seat: Seat, result: Result | None) -> Score | None:
     if len(header.seats) == 1 or result is None or result.reason == "cancelled":
         return None
     other, unranked = header.seats[1 - seat], [coded("two_players")]

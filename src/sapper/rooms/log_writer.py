@@ -88,7 +88,7 @@ class LogWriter:
         def store(connection: Connection) -> None:
             log.append(connection, state.header.id, step.entry, finishes=False)
             sessions.require_reachable(connection, player)
-            log.seat(connection, state.header.id, joined.seat, who)
+            log.set_occupant(connection, state.header.id, joined.seat, who)
 
         await self._write(store)
         seats[joined.seat] = who

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from sapper.accounts import accounts, sessions
 from sapper.rooms.hub import Hub
 from sapper.store.errors import StoreError
-from sapper.store.queries import roster
+from sapper.store.queries import identity_version
 
 POLL_SECONDS = 0.5
 
@@ -61,7 +61,7 @@ class SessionWatcher:
 
     async def catch_up(self) -> None:
         async with self._lock:
-            self._noticed = await self._hub.database.read(roster.version)
+            self._noticed = await self._hub.database.read(identity_version.read)
             if self._noticed != self._applied:
                 await self._disconnect_ended_sessions()
                 self._disconnect_rooms(await self._hub.reload_seats())
@@ -79,7 +79,7 @@ class SessionWatcher:
     async def _identify_on_shared_database(self, session: str) -> Caller:
         """The request before this one may have signed in through another process."""
         caller = await self._hub.database.read(
-            lambda connection: _read(connection, session, roster.version(connection))
+            lambda connection: _read(connection, session, identity_version.read(connection))
         )
         if caller.version != self._applied:
             await self.catch_up()

@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, MetaData, Table, func, inspect, select
 from sapper.store import tables
 from sapper.store.driver import engines
 from sapper.store.errors import StoreError
-from sapper.store.queries import roster
+from sapper.store.queries import identity_version
 from sapper.store.setup import files, schema, upgrade
 
 BATCH = 500
@@ -50,7 +50,7 @@ def restore(file: Path, place: Path | URL) -> int:
             upgrade.begin_schema_change(target)
             _prepare_empty(target)
             _copy(tables.metadata.sorted_tables, source, file, target)
-            roster.note_change(target)
+            identity_version.increase(target)
             games = _count_games(target)
             if isinstance(place, URL):
                 target.exec_driver_sql("ANALYZE " + ", ".join(tables.metadata.tables))

@@ -8,6 +8,7 @@ from sapper.catalog import GAMES
 from sapper.core import chance
 from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
+from sapper.core.room_log import Occupant
 from sapper.minesweeper.formats import mbf
 from sapper.minesweeper.formats.export import to_evf
 from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
@@ -23,7 +24,7 @@ from sapper.server.render import page, render
 from sapper.server.routes.replays import finished_log
 from sapper.server.validation import BINARY, FileBody, download
 from sapper.solver.layout import Layout
-from sapper.store.queries import log, paths
+from sapper.store.queries import paths
 
 router = APIRouter()
 
@@ -49,7 +50,7 @@ async def upload(
     player = ensure_player(request, response)
     if isinstance(content, Layout):
         start = game_on(content, chance.new_secret())
-        room = await hub.create_from(GAMES[GAME], start, [log.Occupant(player)])
+        room = await hub.create_from(GAMES[GAME], start, [Occupant(player)])
         room_id, address, new = room.header.id, room.address, True
     else:
         room_id, new = await hub.database.write(partial(content.store, player=player))

@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from sapper.catalog import GAMES
 from sapper.core import chance
 from sapper.core.codec import MalformedError
+from sapper.core.room_log import Entry, Occupant
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import review
 from sapper.minesweeper.messages import Chances, Review
@@ -23,7 +24,6 @@ from sapper.server.cookies import ensure_player
 from sapper.server.gate.admission import NEW_GAME, WORKER_JOB
 from sapper.server.routes.replays import finished_log
 from sapper.server.validation import JsonBody
-from sapper.store.queries.log import Entry, Occupant
 
 router = APIRouter(prefix="/api/games/{room_id}/review")
 

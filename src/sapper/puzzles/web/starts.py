@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError
+from sapper.core.room_log import Occupant
 from sapper.puzzles import events, rules
 from sapper.puzzles.puzzle import PuzzleError
 from sapper.server.bodies import RoomLink, room_link
@@ -17,7 +18,6 @@ from sapper.server.gate.admission import NEW_GAME, WORKER_JOB
 from sapper.server.validation import JsonBody
 from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import recent
-from sapper.store.queries.log import Occupant
 
 LISTING = GAMES["puzzles"]
 RECENT_PUZZLES = 500

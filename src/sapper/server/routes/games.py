@@ -8,12 +8,12 @@ from sapper.accounts import names
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError, parse
 from sapper.core.listing import Listing
+from sapper.core.room_log import Occupant
 from sapper.server.bodies import NewGame, RoomLink, SeatRequest, room_link
 from sapper.server.context import hub_of, name_of, player_of
 from sapper.server.cookies import ensure_player
 from sapper.server.gate.admission import NEW_GAME
 from sapper.server.validation import JsonBody
-from sapper.store.queries.log import Occupant
 
 router = APIRouter(prefix="/api/games")
 

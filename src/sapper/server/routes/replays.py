@@ -10,6 +10,7 @@ from fastapi.responses import StreamingResponse
 
 from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
+from sapper.core.room_log import Entry
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
 from sapper.rooms.messages import Replay
@@ -33,7 +34,7 @@ router = APIRouter()
 
 async def finished_log(
     request: Request, room_id: str, game: str | None = None
-) -> tuple[Room, list[log.Entry]]:
+) -> tuple[Room, list[Entry]]:
     """A room and its log, but only once nothing more can be played in it."""
     hub = hub_of(request)
     async with hub.visit(room_id, game) as room:

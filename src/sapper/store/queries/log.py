@@ -8,9 +8,7 @@ from sqlalchemy import ARRAY, Connection, String, any_, bindparam, func, literal
 
 from sapper.core.codec import to_text
 from sapper.core.game import Json, Seat
-from sapper.core.room_log import Entry as Entry
-from sapper.core.room_log import Header as Header
-from sapper.core.room_log import Occupant as Occupant
+from sapper.core.room_log import Entry, Header, Occupant
 from sapper.store import tables
 from sapper.store.driver import batching
 from sapper.store.errors import StoreError
@@ -59,7 +57,7 @@ def append(connection: Connection, room: str, entry: Entry, *, finishes: bool) -
         connection.execute(this_room.values(finished_ms=entry.at_ms))
 
 
-def seat(connection: Connection, room: str, number: Seat, who: Occupant) -> None:
+def set_occupant(connection: Connection, room: str, number: Seat, who: Occupant) -> None:
     seats = tables.seats
     this_seat = seats.update().where(seats.c.room == room, seats.c.seat == number)
     connection.execute(this_seat.values(asdict(who)))

@@ -1,6 +1,6 @@
 """Changes to who sits in stored games. Only the `seats` table says who that is.
 
-Whoever makes such changes ends with `roster.note_change`, so that the rooms in memory follow.
+Follow each change with `identity_version.increase`, so that the rooms in memory reload their seats.
 """
 
 from collections import defaultdict
@@ -8,10 +8,8 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from sapper.core.game import Seat
+from sapper.core.room_log import Occupant
 from sapper.store import tables
-from sapper.store.queries import log
-from sapper.store.queries.log import Occupant
 
 GONE = "gone"
 """Holds the seats of those who deleted their history. No cookie has this hash."""
@@ -36,10 +34,6 @@ def hold_rooms(connection: Connection, rooms: Collection[str]) -> None:
     """Until the transaction ends, nobody moves in these rooms, or takes a seat there."""
     ids = tables.rooms.c.id
     connection.execute(select(ids).where(ids.in_(rooms)).with_for_update()).close()
-
-
-def hand_over(connection: Connection, room: str, seat: Seat, who: Occupant) -> None:
-    log.seat(connection, room, seat, who)
 
 
 def transfer_solo_games(connection: Connection, player: str, new_owner: str) -> None:

@@ -1,4 +1,4 @@
-"""A count of the changes to who is who, by which a server learns of another process's."""
+"""A counter that rises when a session ends or a seat changes hands. Every process polls it."""
 
 from sqlalchemy import Connection, select
 
@@ -6,11 +6,11 @@ from sapper.store import locks
 from sapper.store.tables import roster
 
 
-def version(connection: Connection) -> int:
+def read(connection: Connection) -> int:
     return connection.scalar(select(roster.c.version)) or 0
 
 
-def note_change(connection: Connection) -> None:
+def increase(connection: Connection) -> None:
     locks.all_players(connection)
     if not connection.execute(roster.update().values(version=roster.c.version + 1)).rowcount:
         connection.execute(roster.insert().values(id=1, version=1))
