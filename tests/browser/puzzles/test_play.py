@@ -127,11 +127,11 @@ def test_a_phone_shows_a_long_hint_whole_and_zooms_a_slim_puzzle(phone):
     press(phone, "Start")
     expect(phone.get_by_role("gridcell")).to_have_count(100)
     expect(phone.locator("#count")).to_have_text("0 lamps")
-    deducer, zoom = (phone.locator(part).bounding_box() for part in (".pz-frame", "#zoom"))
-    assert zoom["x"] + zoom["width"] <= deducer["x"] + deducer["width"]
+    frame, zoom = (phone.locator(part).bounding_box() for part in (".pz-frame", "#zoom"))
+    assert zoom["x"] + zoom["width"] <= frame["x"] + frame["width"]
     fitted = square(phone, 0, 0).bounding_box()["width"]
     press(phone, "Larger squares")
     assert square(phone, 0, 0).bounding_box()["width"] > fitted
-    expect(phone.locator(".pz-rule")).to_have_css("border-bottom-style", "dashed")
+    expect(phone.locator(".pz-border")).to_have_css("border-bottom-style", "dashed")
     press(phone, "Smaller squares")
     assert square(phone, 0, 0).bounding_box()["width"] == fitted
