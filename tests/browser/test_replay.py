@@ -16,7 +16,8 @@ def test_a_lost_game_is_watched_reviewed_and_played_on(page, server):
         squares.nth(row * 30 + col).click()
     expect(page.get_by_role("link", name="Watch replay")).to_be_hidden()
     page.get_by_role("button", name="Give up").click()
-    page.get_by_role("link", name="Watch replay").click()
+    # The link appears where the button was, so a quick click would be dropped as a double click.
+    page.get_by_role("link", name="Watch replay").press("Enter")
 
     counter = page.locator(".stepper-count")
     expect(counter).to_have_text("1 of 4")
