@@ -1,4 +1,4 @@
-"""Chance that follows from a game's secret, so that a retry gives the same outcome."""
+"""Random values derived from a game's secret, so that a retry gives the same outcome."""
 
 import hashlib
 import hmac
@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Iterable
 
 BOT_RANDOM = random.Random()
-"""What a computer player draws from. It knows no secret, and the arena seeds it."""
+"""The computer players' generator. It does not depend on a secret, and the arena seeds it."""
 
 
 def new_secret() -> bytes:

@@ -59,6 +59,7 @@ def find(rows: Sequence[str], marks: str) -> list[Square]:
 
 
 def tally(rows: Sequence[str], marks: str) -> int:
+    """How many squares hold any of these marks."""
     board = "".join(rows).encode()
     return len(board) - len(board.translate(None, marks.encode()))
 
@@ -87,7 +88,7 @@ def paint(rows: Rows, runs: Iterable[Run]) -> Rows:
 
 
 def to_bits(rows: Sequence[str], marks: str) -> int:
-    """The squares with these marks as one number, so that a step is taken from all at once.
+    """The squares with these marks as a bit set, so that one shift moves them all.
 
     A square's bit is its place in `" ".join(rows)`. The spare bits keep the rows apart.
     """
@@ -97,12 +98,12 @@ def to_bits(rows: Sequence[str], marks: str) -> int:
     return int(" ".join(rows).encode().translate(digits)[::-1], 2)
 
 
-def grown(bits: int, width: int) -> int:
+def dilate(bits: int, width: int) -> int:
     """The squares of `to_bits` and their neighbours, which may lie off the board."""
     wide = bits | bits << 1 | bits >> 1
     return wide | wide << width + 1 | wide >> width + 1
 
 
 def spell(square: Square) -> str:
-    """A square as a player counts it."""
+    """A square in words, counted from 1."""
     return f"row {square[0] + 1}, column {square[1] + 1}"

@@ -1,6 +1,6 @@
 """3BV: how many clicks a layout takes."""
 
-from sapper.core.grid import Rows, Square, grown, to_bits
+from sapper.core.grid import Rows, Square, dilate, to_bits
 from sapper.solver.layout import NUMBERS, Layout
 
 
@@ -13,12 +13,12 @@ def bbbv_left(layout: Layout, seen: Rows) -> int:
     """The 3BV that a player has still to clear. An opening is cleared once all its zeros are."""
     width, opened = layout.width, to_bits(seen, NUMBERS)
     zeros, numbers = to_bits(layout.rows, "0"), to_bits(layout.rows, "12345678")
-    left = (numbers & ~grown(zeros, width) & ~opened).bit_count()
+    left = (numbers & ~dilate(zeros, width) & ~opened).bit_count()
     while unopened := zeros & ~opened:
         edge = unopened & -unopened
         while edge:
             zeros ^= edge
-            edge = grown(edge, width) & zeros
+            edge = dilate(edge, width) & zeros
         left += 1
     return left
 

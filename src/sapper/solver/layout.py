@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from sapper.core.grid import Grid, Rows, Square, find, grown, to_bits
+from sapper.core.grid import Grid, Rows, Square, find, dilate, to_bits
 
 NUMBERS, MINE = "012345678", "*"
 
@@ -43,7 +43,7 @@ class Layout:
         """Opens squares, and spreads from each zero to those whose mark in `seen` is `closed`."""
         stride, openable = self.width + 1, to_bits(seen, closed)
         reached = edge = sum({1 << row * stride + col for row, col in squares})
-        while edge := grown(edge & self._zeros, self.width) & openable & ~reached:
+        while edge := dilate(edge & self._zeros, self.width) & openable & ~reached:
             reached |= edge
         # No loop over all the squares here, since a replay may hold thousands of clicks.
         marks, runs = " ".join(self.rows), re.finditer("1+", f"{reached:b}"[::-1])
