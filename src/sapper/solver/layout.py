@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from sapper.core.grid import Grid, Rows, Square, find, dilate, to_bits
+from sapper.core.grid import Grid, Rows, Square, dilate, find, to_bits
 
 NUMBERS, MINE = "012345678", "*"
 
