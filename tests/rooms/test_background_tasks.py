@@ -108,13 +108,13 @@ def test_an_idle_server_loads_the_kernels_in_a_worker_and_not_in_itself(tmp_path
 @pytest.mark.parametrize("size", ["30x16/170", "30x24/667"])
 @pytest.mark.player_check
 def test_the_densest_no_guess_boards_are_answered_off_the_clock_while_another_plays(server, size):
-    asker, other = Client(server), Client(server)
-    dense = asker.create("minesweeper", size=size, no_guess=True)
-    with asker.join(dense) as waiting, other.join(other.create("minesweeper")) as playing:
+    dense_player, other = Client(server), Client(server)
+    dense = dense_player.create("minesweeper", size=size, no_guess=True)
+    with dense_player.join(dense) as waiting, other.join(other.create("minesweeper")) as playing:
         [begun] = waiting.play({"kind": "open", "square": [8, 15]})["events"][-1:]
         assert (begun["dealing"], begun["running_since_ms"]) == (True, None)
         assert playing.play({"kind": "open", "square": [4, 4]})["type"] == "update"
-        while (view := asker.view(dense))["dealing"]:
+        while (view := dense_player.view(dense))["dealing"]:
             waiting.receive()
     assert view["refusal"] or view["rows"][8][15] == "0"
     assert view["elapsed_ms"] == 0

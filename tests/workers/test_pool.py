@@ -30,44 +30,44 @@ async def settle():
         await asyncio.sleep(0)
 
 
-async def ask(crew, asker, name):
-    CLIENT_KEY.set(asker)
-    task = asyncio.create_task(crew.run(name))
+async def ask(workers, client, name):
+    CLIENT_KEY.set(client)
+    task = asyncio.create_task(workers.run(name))
     await settle()
     return task
 
 
-def test_one_asker_leaves_room_for_their_own_game_and_for_others(pool):
-    async def run(crew):
+def test_one_client_leaves_room_for_their_own_game_and_for_others(pool):
+    async def run(workers):
         for number in range(10):
-            await ask(crew, ANN, f"hint {number}")
-        await ask(crew, ClientKey("ann", "school", playing=True), "computer")
+            await ask(workers, ANN, f"hint {number}")
+        await ask(workers, ClientKey("ann", "school", playing=True), "computer")
         for number in range(10):
-            await ask(crew, ClientKey(f"new cookie {number}", "school"), f"shed {number}")
-        await ask(crew, CAT, "cat")
+            await ask(workers, ClientKey(f"new cookie {number}", "school"), f"shed {number}")
+        await ask(workers, CAT, "cat")
 
     asyncio.run(run(Workers()))
     assert list(pool) == ["hint 0", "computer", "cat"]
 
 
 def test_addresses_take_turns_and_so_do_their_players(pool):
-    async def run(crew):
-        for asker in [ANN] * 4 + [BOB] * 2 + [CAT] * 2:
-            await ask(crew, asker, (asker.player, object()))
+    async def run(workers):
+        for client in [ANN] * 4 + [BOB] * 2 + [CAT] * 2:
+            await ask(workers, client, (client.player, object()))
         for _ in range(8):
             list(pool.values())[-1].set_result(None)
             await settle()
-        assert crew.client_keys == []
+        assert workers.client_keys == []
 
     asyncio.run(run(Workers(1)))
     assert " ".join(player for player, _ in pool) == "ann ann cat bob cat ann bob ann"
 
 
 def test_giving_up_frees_a_place_in_the_queue_but_not_a_process(pool):
-    async def run(crew):
-        for task in [await ask(crew, ANN, "begun"), await ask(crew, ANN, "waiting")]:
+    async def run(workers):
+        for task in [await ask(workers, ANN, "begun"), await ask(workers, ANN, "waiting")]:
             task.cancel()
-        await ask(crew, ANN, "next")
+        await ask(workers, ANN, "next")
         assert list(pool) == ["begun"]
         pool["begun"].set_exception(ValueError())
         await settle()
@@ -78,6 +78,6 @@ def test_giving_up_frees_a_place_in_the_queue_but_not_a_process(pool):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
 def test_a_worker_gives_way_to_the_server():
-    crew = Workers()
-    assert asyncio.run(crew.run(partial(os.nice, 0))) == min(19, os.nice(0) + NICENESS)
-    crew.close()
+    workers = Workers()
+    assert asyncio.run(workers.run(partial(os.nice, 0))) == min(19, os.nice(0) + NICENESS)
+    workers.close()
