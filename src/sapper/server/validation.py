@@ -4,13 +4,13 @@ FastAPI would decode a body only under a JSON Content-Type, and would then conve
 `RawBodies` makes it pass on the bytes, and `JsonBody` validates them as strictly as a socket does.
 
 FastAPI validates an answer against the route's return type, on the event loop. A route with a big
-answer returns a `Response` instead, which is sent as it is, and names its type in `response_model`.
+answer returns a `Response` instead, which is sent as it is, and names its type with `documented`.
 """
 
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Body, Query, Response
-from pydantic import BeforeValidator, GetPydanticSchema
+from pydantic import BeforeValidator, GetPydanticSchema, TypeAdapter
 from pydantic_core import CoreSchema, core_schema
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -53,6 +53,16 @@ JsonBody = Annotated[_Dataclass, GetPydanticSchema(_strict_json), Body()]
 FileBody = Annotated[bytes, Body(media_type=BINARY)]
 """A body that is one file. Give it the default `b""`, which stands for an empty file."""
 PageNumber = Annotated[int, Query(alias="page", ge=1, le=LAST_PAGE), BeforeValidator(_page_number)]
+
+
+def documented(answer: Any) -> Any:
+    """A `response_model` whose schema is built only for the OpenAPI document, not at the start."""
+
+    def json_schema(_: CoreSchema, convert: Any) -> Any:
+        # As a list's item the type is referred to by name. On its own it would be inlined.
+        return convert(TypeAdapter(list[answer]).core_schema)["items"]
+
+    return Annotated[Any, GetPydanticSchema(get_pydantic_json_schema=json_schema)]
 
 
 def download(*media_types: str) -> dict[str, Any]:

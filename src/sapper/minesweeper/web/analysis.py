@@ -21,7 +21,7 @@ from sapper.minesweeper.study import demonstrate, study
 from sapper.server.context import hub_of
 from sapper.server.gate.admission import WORKER_JOB
 from sapper.server.render import page, render
-from sapper.server.validation import FileBody, JsonBody
+from sapper.server.validation import FileBody, JsonBody, documented
 from sapper.solver.errors import ImpossibleError, TooHardError
 
 router = APIRouter()
@@ -60,7 +60,9 @@ async def position(file: FileBody = b"") -> ParsedPosition:
 
 
 @router.post(
-    "/api/minesweeper/analysis", dependencies=[WORKER_JOB], response_model=Study | Unsolvable
+    "/api/minesweeper/analysis",
+    dependencies=[WORKER_JOB],
+    response_model=documented(Study | Unsolvable),
 )
 async def analysis(request: Request, body: JsonBody[AnalysisRequest]) -> Response:
     try:
@@ -72,7 +74,9 @@ async def analysis(request: Request, body: JsonBody[AnalysisRequest]) -> Respons
 
 
 @router.post(
-    "/api/minesweeper/demonstration", dependencies=[WORKER_JOB], response_model=Demonstration
+    "/api/minesweeper/demonstration",
+    dependencies=[WORKER_JOB],
+    response_model=documented(Demonstration),
 )
 async def demonstration(request: Request, body: JsonBody[DemonstrationRequest]) -> Response:
     sizes = {level.name: level.size for level in LEVELS}

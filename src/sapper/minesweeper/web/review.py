@@ -23,7 +23,7 @@ from sapper.server.context import hub_of
 from sapper.server.cookies import ensure_player
 from sapper.server.gate.admission import NEW_GAME, WORKER_JOB
 from sapper.server.routes.replays import finished_log
-from sapper.server.validation import JsonBody
+from sapper.server.validation import JsonBody, documented
 
 router = APIRouter(prefix="/api/games/{room_id}/review")
 
@@ -42,12 +42,12 @@ Entries = Annotated[list[Entry], Depends(_entries)]
 """As a dependency it is read first, so a missing or running game is reported before a bad body."""
 
 
-@router.get("", dependencies=[WORKER_JOB], response_model=Review)
+@router.get("", dependencies=[WORKER_JOB], response_model=documented(Review))
 async def clicks(request: Request, entries: Entries) -> Response:
     return JSONResponse(await _in_worker(request, review.review, entries))
 
 
-@router.post("/chances", dependencies=[WORKER_JOB], response_model=Chances)
+@router.post("/chances", dependencies=[WORKER_JOB], response_model=documented(Chances))
 async def chances(request: Request, entries: Entries, body: JsonBody[StepRequest]) -> Response:
     work = partial(review.chances, step=_checked(body.step, entries))
     return JSONResponse(await _in_worker(request, work, entries))

@@ -17,6 +17,7 @@ from sapper.rooms import request as requests
 from sapper.rooms.clock import now_ms
 from sapper.server.context import hub_of, player_of
 from sapper.server.gate.admission import WORKER_JOB
+from sapper.server.validation import documented
 
 router = APIRouter(prefix="/api/games")
 
@@ -28,7 +29,9 @@ def _answer_type() -> Any:
     return reduce(or_, (cls if is_typeddict(cls) else dict[str, Any] for cls in returned))
 
 
-@router.post("/{room_id}/advice/{kind}", dependencies=[WORKER_JOB], response_model=_answer_type())
+@router.post(
+    "/{room_id}/advice/{kind}", dependencies=[WORKER_JOB], response_model=documented(_answer_type())
+)
 async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
     hub, player = hub_of(request), player_of(request)
     async with hub.visit(room_id) as room:

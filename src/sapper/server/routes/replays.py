@@ -20,7 +20,7 @@ from sapper.server.context import hub_of, player_of
 from sapper.server.gate.admission import WORKER_JOB
 from sapper.server.gate.limits import BATCH_SAMPLES, PATH_SAMPLES
 from sapper.server.render import page, render
-from sapper.server.validation import JsonBody
+from sapper.server.validation import JsonBody, documented
 from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import log, paths
 
@@ -44,7 +44,9 @@ async def finished_log(
     return room, entries
 
 
-@router.get("/api/games/{room_id}/replay", dependencies=[WORKER_JOB], response_model=Replay)
+@router.get(
+    "/api/games/{room_id}/replay", dependencies=[WORKER_JOB], response_model=documented(Replay)
+)
 async def replay_data(request: Request, room_id: str, changes: str = "0") -> Response:
     """With `changes=1`, an event of a game for two holds only what it changed in the table."""
     hub, player = hub_of(request), player_of(request)
