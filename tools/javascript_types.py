@@ -81,8 +81,6 @@ def declarations(module: str) -> str:
 
 def main() -> None:
     for module, name in TARGETS.items():
-        if not (ROOT / "src" / f"{module.replace('.', '/')}.py").exists():
-            continue
         file, text = ROOT / "src/sapper" / name, declarations(module)
         if "--check" not in sys.argv:
             file.write_text(text, "utf-8", newline="\n")

@@ -23,7 +23,7 @@ class IllegalMoveError(ValueError):
     The sentence names its values in braces, and they are passed by keyword.
     """
 
-    def __init__(self, sentence: str, code: str = "illegal_move", **arguments: str | int) -> None:
+    def __init__(self, sentence: str, code: str, **arguments: str | int) -> None:
         super().__init__(sentence, code)
         self.sentence, self.code, self.arguments = sentence, code, arguments
 
