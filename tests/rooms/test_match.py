@@ -7,7 +7,7 @@ from sapper.rooms import clock
 from sapper.rooms import hub as hub_module
 from sapper.rooms.hub import Hub
 from sapper.rooms.match import clocks
-from sapper.rooms.match.events import Arranged, Terms
+from sapper.rooms.match.events import Arranged, MatchTerms
 from sapper.rooms.match.state import Match
 from sapper.workers.pool import Workers
 
@@ -46,7 +46,7 @@ def test_the_wait_for_a_first_move_gets_an_outage_back(database, monkeypatch):
     async def restart():
         listing, seats = GAMES["flags"], [Occupant("ann"), Occupant()]
         before, after = Hub(database, Workers()), Hub(database, Workers())
-        room = await before.create(listing, listing.options(), seats, Terms(clock_seconds=60))
+        room = await before.create(listing, listing.options(), seats, MatchTerms(clock_seconds=60))
         async with before.visit(room.header.id):
             await room.accept("bo", None)
         await asyncio.sleep(0.05)

@@ -19,7 +19,7 @@ from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
 from sapper.rooms.cluster import postgres as cluster
 from sapper.rooms.hub import Hub
-from sapper.rooms.match.events import ClaimWin, OfferRematch, Resign, Terms
+from sapper.rooms.match.events import ClaimWin, MatchTerms, OfferRematch, Resign
 from sapper.rooms.request import Request
 from sapper.store.database import Database
 from sapper.store.location import locate
@@ -129,7 +129,7 @@ def test_a_friend_on_another_process_is_present_until_it_dies(two_hubs, monkeypa
 
     async def play():
         async with two_hubs() as (one, other):
-            room = await one.create(FLAGS, FLAGS.options(), FRIENDS, Terms(claim_seconds=5))
+            room = await one.create(FLAGS, FLAGS.options(), FRIENDS, MatchTerms(claim_seconds=5))
             _, heard = sit(room, "ann")
             async with other.visit(room.header.id) as copy:
                 bo, _ = sit(copy, "bo")
@@ -166,7 +166,7 @@ def test_a_dead_process_leaves_its_clock_and_its_computer_to_another(
             one.workers.dead = True
             seats = [Occupant("ann"), Occupant(computer=next(iter(FLAGS.levels)))]
             solo = await one.create(FLAGS, FLAGS.options(), seats)
-            timed = await one.create(FLAGS, FLAGS.options(), FRIENDS, Terms(clock_seconds=2))
+            timed = await one.create(FLAGS, FLAGS.options(), FRIENDS, MatchTerms(clock_seconds=2))
             async with other.visit(solo.header.id) as copy:
                 sit(copy, "ann")
                 await miss(solo)
@@ -257,7 +257,7 @@ def test_a_room_that_can_no_longer_time_out_is_not_adopted_for_ever(two_hubs, ad
 
     async def play():
         async with two_hubs() as (one, _):
-            room = await one.create(FLAGS, FLAGS.options(), FRIENDS, Terms(clock_seconds=60))
+            room = await one.create(FLAGS, FLAGS.options(), FRIENDS, MatchTerms(clock_seconds=60))
             async with one.visit(room_id := room.header.id):
                 await until(lambda: heartbeat_ms(room_id))
             with connected(address) as connection:  # Bo signs in to Ann's account.

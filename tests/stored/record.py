@@ -25,7 +25,7 @@ from sapper.puzzles.rules import start_daily, start_loaded
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
-from sapper.rooms.match.events import DeclineRematch, OfferRematch, Resign, Terms
+from sapper.rooms.match.events import DeclineRematch, MatchTerms, OfferRematch, Resign
 from sapper.rooms.request import Request
 from sapper.store.database import Database
 from sapper.workers.pool import Workers
@@ -61,7 +61,7 @@ def wandering(room, count):
 async def friends(hub, listing):
     """A timed game that is resigned, and its rematch."""
     seats = [Occupant(PLAYER, "Zoë"), Occupant()]
-    room = await hub.create(listing, listing.options(), seats, Terms(600, 5))
+    room = await hub.create(listing, listing.options(), seats, MatchTerms(600, 5))
     await room.accept(FRIEND, "李")
     for player in (PLAYER, FRIEND):
         room.enter(Visitor(player, lambda _message: None))

@@ -18,7 +18,7 @@ from sapper.core.room_log import Entry, Header, Occupant
 from sapper.rooms import codes
 from sapper.rooms.clock import now_ms
 from sapper.rooms.cluster.base import Cluster
-from sapper.rooms.match.events import Terms
+from sapper.rooms.match.events import MatchTerms
 from sapper.rooms.new_room import NewRoom
 from sapper.rooms.room import Room
 from sapper.rooms.state import RoomState
@@ -59,16 +59,16 @@ class Hub:
         listing: Listing,
         options: Any,
         seats: Sequence[Occupant],
-        terms: Terms | None = None,
+        terms: MatchTerms | None = None,
     ) -> Room:
         events = listing.rules.start(options, chance.new_secret())
-        return await self._open(listing, events, seats, terms or Terms())
+        return await self._open(listing, events, seats, terms or MatchTerms())
 
     async def create_from(
         self, listing: Listing, events: Sequence[Any], seats: Sequence[Occupant]
     ) -> Room:
         """A room whose first events are given, such as a position from an earlier game."""
-        return await self._open(listing, events, seats, Terms())
+        return await self._open(listing, events, seats, MatchTerms())
 
     async def again(self, room: Room, player: str | None) -> Room:
         """A new room that repeats a finished one, with the same players."""
@@ -150,7 +150,7 @@ class Hub:
                 await self.database.write(partial(log.stop_attending, room=room_id))
 
     async def _open(
-        self, listing: Listing, events: Sequence[Any], seats: Sequence[Occupant], terms: Terms
+        self, listing: Listing, events: Sequence[Any], seats: Sequence[Occupant], terms: MatchTerms
     ) -> Room:
         header = Header(codes.new_id(), listing.name, tuple(seats))
         new_room, seat_reloads = NewRoom(header, events, now_ms(), terms), self._seat_reloads

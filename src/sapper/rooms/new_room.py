@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from sapper.core.room_log import Entry, Header
 from sapper.rooms import codes
-from sapper.rooms.match.events import Arranged, Terms, to_stored
+from sapper.rooms.match.events import Arranged, MatchTerms, to_stored
 from sapper.rooms.match.state import Match
 from sapper.store import locks
 from sapper.store.queries import log
@@ -20,13 +20,13 @@ class NewRoom:
     events: Sequence[Any]
     """The game's first events."""
     at_ms: int
-    terms: Terms
+    terms: MatchTerms
     score: tuple[int, ...] = (0, 0)
 
     def store(self, connection: Connection) -> Entry:
         code = codes.new_code() if Match(self.header.seats).friends else None
         events = list(self.events)
-        if code or any(self.score) or self.terms != Terms():
+        if code or any(self.score) or self.terms != MatchTerms():
             events.append(Arranged(**asdict(self.terms), code=code, score=self.score))
         start = Entry(0, self.at_ms, [to_stored(event) for event in events])
         log.create(connection, self.header, start, code)

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from sapper.accounts import names
 from sapper.core.scores import CodedReason
-from sapper.rooms.match.events import Terms
+from sapper.rooms.match.events import MatchTerms
 from sapper.rooms.messages import RoomLink as RoomLink
 from sapper.rooms.room import Room
 from sapper.store.queries.paths import Sample
@@ -32,7 +32,7 @@ class NewGame:
     options: dict[str, Any] = field(default_factory=dict)
     """Each game has its own options."""
     seats: tuple[SeatRequest, ...] | None = None
-    match: Terms | None = None
+    match: MatchTerms | None = None
 
 
 @dataclass(frozen=True, slots=True)

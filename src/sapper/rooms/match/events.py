@@ -11,7 +11,7 @@ PREFIX = "match."
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class MatchTerms:
     clock_seconds: int | None = None
     increment_seconds: int = 0
     claim_seconds: int = 120

@@ -14,7 +14,7 @@ SEATS = (0, 1)
 @dataclass(frozen=True)
 class Match:
     seats: tuple[Occupant, ...]
-    terms: ev.Terms = field(default_factory=ev.Terms)
+    terms: ev.MatchTerms = field(default_factory=ev.MatchTerms)
     code: str | None = None
     earlier_score: tuple[int, ...] = (0, 0)
     clock: ev.Clock | None = None
@@ -69,7 +69,7 @@ class Match:
         match event:
             case ev.Arranged(seconds, increment, claim, code, score):
                 clock = ev.Clock((seconds * 1000,) * len(SEATS)) if seconds else None
-                terms = ev.Terms(seconds, increment, claim)
+                terms = ev.MatchTerms(seconds, increment, claim)
                 return replace(self, terms=terms, code=code, earlier_score=score, clock=clock)
             case ev.Joined():
                 return self

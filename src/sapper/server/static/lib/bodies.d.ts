@@ -10,7 +10,7 @@ export interface CodedReason {
     [k: string]: string | number;
   };
 }
-export interface Terms {
+export interface MatchTerms {
   clock_seconds?: number | null;
   increment_seconds?: number;
   claim_seconds?: number;
@@ -32,7 +32,7 @@ export interface NewGame {
     [k: string]: unknown;
   };
   seats?: SeatRequest[] | null;
-  match?: Terms | null;
+  match?: MatchTerms | null;
 }
 /** Accepts an invitation. Without a name, the seat gets the player's own. */
 export interface Acceptance {

@@ -5,7 +5,7 @@ import { createEventQueue } from "./event_queue.js";
 /** How long a refusal waits for the old room, which may be out of reach for the same reason. */
 const RETURN_MS = 1500;
 
-/** @import { SeatRequest, Terms } from "./bodies.js" */
+/** @import { SeatRequest, MatchTerms } from "./bodies.js" */
 /** @import { Players } from "./event_queue.js" */
 /** @import { MatchView, RoomLink, ServerMessage } from "./messages.js" */
 /** @typedef {Players & { match: MatchView }} MatchState A match as one page sees it. */
@@ -110,7 +110,7 @@ export function createRoomClient(game, scene) {
     /**
      * @param {object} options
      * @param {SeatRequest[]} [seats]
-     * @param {Terms} [match] The terms of a game between friends.
+     * @param {MatchTerms} [match] The terms of a game between friends.
      */
     start: (options, seats, match) =>
       switchRoom(() => post("/api/games", { game, options, seats, match })),

@@ -8,9 +8,9 @@ import { guardLeaving } from "./leaving.js";
 import { paintPanel } from "./panel.js";
 import { createWords, describeEnding } from "./words.js";
 
-/** @import { SeatRequest, Terms } from "../lib/bodies.js" */
+/** @import { SeatRequest, MatchTerms } from "../lib/bodies.js" */
 /** @import { MatchState, RoomClient } from "../lib/room_client.js" */
-/** @typedef {(form: FormData, seats: SeatRequest[], terms?: Terms) => Promise<string | null>} StartGame */
+/** @typedef {(form: FormData, seats: SeatRequest[], terms?: MatchTerms) => Promise<string | null>} StartGame */
 
 const TICK_MS = 200;
 
