@@ -86,7 +86,7 @@ export function verify(room, { seal, seed, log }, friends = false) {
   if (stir && seal.stirs.some((value) => value !== stir))
     return verdict(
       "consistent",
-      `${matched}, but a value that is not this browser’s was mixed in too, and it cannot describeEvent how that was chosen.`,
+      `${matched}, but a value that is not this browser’s was mixed in too, and it cannot tell how that was chosen.`,
     );
   if (stir)
     return verdict(
@@ -95,7 +95,7 @@ export function verify(room, { seal, seed, log }, friends = false) {
     );
   return verdict(
     "consistent",
-    `${matched}. This browser has no record of adding a value, so it cannot describeEvent how the seed was chosen.`,
+    `${matched}. This browser has no record of adding a value, so it cannot tell how the seed was chosen.`,
   );
 }
 
