@@ -36,7 +36,8 @@ def sapper(
         print(f"sapper {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        app(["serve"], prog_name="sapper", standalone_mode=False)  # So that its variables count.
+        # Through the parser, so that `serve` reads its environment variables.
+        app(["serve"], prog_name="sapper", standalone_mode=False)
 
 
 def main() -> None:

@@ -26,7 +26,7 @@ def ensure_player(request: Request, response: Response) -> str:
     token = guests.new_token()
     if not caller.stored.is_just_replaced(now_ms()):
         give_cookie(response, token)
-    elif request.method == "POST":  # What it stored would belong to nobody.
+    elif request.method == "POST":  # With no cookie, nobody would own what it stores.
         raise SessionEndedError
     return guests.hash_of(token)
 

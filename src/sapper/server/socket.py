@@ -154,7 +154,7 @@ class _Connection:
 
     async def _throttle(self, size: int) -> None:
         wait = self._rate_limiter.reserve(self._client, cost := 1 + size // limits.KIB)
-        if self._inbox.empty():  # Whoever waits for each answer is no flood.
+        if self._inbox.empty():  # A client that waits for each answer is not flooding.
             self._excess = 0
         elif wait:
             self._excess += cost

@@ -30,7 +30,7 @@ _logger = logging.getLogger("sapper.server.launch")  # Hosts filter their logs b
 
 def launch(location: "Path | URL", settings: Settings, *, open_browser: bool) -> None:
     """Serves until stopped."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Until there is a server to stop.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Until the server sets its own handler.
     _silence_resource_tracker()
     if settings.workers > 1 and sys.platform == "win32":
         # On a listener that processes share there, `accept` can block the event loop.

@@ -34,7 +34,7 @@ export function luckAndSkillRows({ steps, lost, forfeit }, side, words, reason) 
   const afterPlay = forfeit ? chanceAt(forfeit) : end;
   const start = steps.length > 1 ? chanceAt(steps[0]) : afterPlay;
   const [given, got] = [tenths(lost[side]), tenths(lost[other(side)])];
-  // Luck takes the rounding, so that the figures on the page add up.
+  // Luck is the remainder, rounding errors included, so that the figures on the page add up.
   const luck = afterPlay - start + given - got;
   /** @type {[string, string][]} */
   const rows = [

@@ -114,7 +114,7 @@ function watchFingers(board, scroller, feed) {
     end("cancel");
     const square = board.squareOf(event.target);
     if (!square) return;
-    event.preventDefault(); // Or the browser would repeat the tap as a mouse click.
+    event.preventDefault(); // Otherwise the browser would repeat the tap as a mouse click.
     if (!event.isPrimary || event.timeStamp - glidedAt < GLIDE_MS) return;
     touchStart = event;
     feed({ type: "touch", square });

@@ -57,7 +57,7 @@ export function watchLoading(showStatus) {
   find("#load", HTMLElement).addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
     if (picker.files?.[0]) await load(picker.files[0]);
-    picker.value = ""; // Or the same file, once corrected, could not be chosen again.
+    picker.value = ""; // Otherwise the same file, once corrected, could not be chosen again.
   });
 
   addEventListener("paste", (event) => {
