@@ -67,6 +67,7 @@ def test_an_honest_game_passes_and_each_kind_of_cheat_fails(page, open_page, ser
     stranger = open_page()
     stranger.goto("/minefield/rules")
     assert verdict(stranger).startswith("consistent")
+    assert "so it cannot tell how the seed was chosen." in verdict(stranger)
     assert verdict(seed=None, log=view["log"][:2]).startswith("sealed")
     assert "has not revealed" in verdict(seed=None)
     swapped = view["seal"] | {"hash": hashlib.sha256(bytes(32)).hexdigest()}
@@ -77,7 +78,9 @@ def test_an_honest_game_passes_and_each_kind_of_cheat_fails(page, open_page, ser
     for stirs in ([ours, "0" * 32], ["0" * 32, ours]):
         key = chance.stirred(bytes.fromhex(view["seed"]), stirs)
         log = [{"kind": "rerolled", "face": chance.roll(key, 0, 6)}]
-        assert verdict(seal=view["seal"] | {"stirs": stirs}, log=log).startswith("consistent")
+        said = verdict(seal=view["seal"] | {"stirs": stirs}, log=log)
+        assert said.startswith("consistent")
+        assert "and it cannot tell how that was chosen." in said
     for kind in ("rerolled", "detonated"):
         log = deepcopy(view["log"])
         event = [event for event in log if event["kind"] == kind][-1]
