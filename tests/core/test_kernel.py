@@ -108,7 +108,7 @@ def test_many_small_calls_end_in_compiling_and_the_wait_is_announced_once(
 def test_each_job_of_a_worker_has_a_budget_of_its_own(tiny, monkeypatch):
     kernels = tiny.start()
     monkeypatch.setattr(jit._process, "spent", jit.PLAIN_SECONDS)
-    assert (pool._do(kernels.area), tiny.compiles) == (36, [])
+    assert (pool._run_job(kernels.area), tiny.compiles) == (36, [])
 
 
 def test_one_long_call_is_undone_and_compiled_and_draws_carry_on_across_forms(tiny, monkeypatch):

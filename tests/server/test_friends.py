@@ -97,6 +97,7 @@ def test_the_first_to_accept_takes_the_seat_and_nothing_else_does(people):
 
 
 def test_a_code_is_forgiving_but_cannot_be_guessed_at(people, server):
+    server.restart()  # Other tests have used up some of the wrong codes.
     ann, bo, _ = people
     room = invite(ann)
     invitation = ann.http.get(f"/api/games/{room}/invitation").json()
