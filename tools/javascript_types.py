@@ -26,6 +26,7 @@ ROOT = Path(__file__).parents[1]
 TARGETS = {
     "sapper.rooms.messages": "server/static/lib/messages.d.ts",
     "sapper.server.bodies": "server/static/lib/bodies.d.ts",
+    "sapper.minesweeper.race.messages": "minesweeper/web/static/race/messages.d.ts",
     **{f"sapper.{game}.messages": f"{game}/web/static/messages.d.ts" for game in GAMES},
 }
 _CLUTTER = (

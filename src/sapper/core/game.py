@@ -63,6 +63,20 @@ class Advice(Generic[Observation]):
 
 
 @dataclass(frozen=True, slots=True)
+class SharedBoards(Generic[State]):
+    """What `rooms/visibility.py` asks of a solo game whose board many can play at once."""
+
+    key: Callable[[State], str | None]
+    """Names the board, alike for every game on it. None if no other game can have it."""
+    knows_board: Callable[[State], bool]
+    """Whether the player has nothing left to learn about the board."""
+    starts_ms: Callable[[State], int]
+    """Before this time even the player sees nothing."""
+    conceal: Callable[[State, bool], State]
+    """A state to make views from. With True it keeps what the player uncovered, and no more."""
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     winner: Seat | None
     """None where nobody won, as in a lost solo game."""

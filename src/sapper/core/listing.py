@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sapper.core.codec import Codec
-from sapper.core.game import Advice, Game, Json
+from sapper.core.game import Advice, Game, Json, SharedBoards
 from sapper.core.scores import Records, Score
 
 
@@ -37,6 +37,7 @@ class Listing:
     score: Callable[[Any], Score | None] | None = None
     """What a solo game's state leaves in its player's history. None until the game counts."""
     records: Records = field(default_factory=Records)
+    shared_boards: SharedBoards[Any] | None = None
     ending_commands: tuple[str, ...] = ()
     """The kinds of command that end a game. They are accepted even at the limit of moves."""
     automatic_events: tuple[str, ...] = ()

@@ -11,7 +11,10 @@ from sapper.minesweeper.sizes import parse_size
 FirstClick = Literal["safe", "opening"]
 Button = Literal["left", "right", "chord"]
 Marking = Literal["H", "F", "?"]
-UnrankedReason = Literal["file", "custom", "opening", "restart", "undo", "pause", "hint"]
+UnrankedReason = Literal[
+    "file", "custom", "opening", "restart", "undo", "pause", "hint", "race", "daily", "late"
+]
+ContestType = Literal["race", "daily"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +122,26 @@ class Dealt:
     """An opening was asked for, but the mines left no room for one."""
 
 
+@tagged("contest")
+class Contest:
+    """The game is one of many on the same layout, in a round of a race or on a daily board."""
+
+    type: ContestType
+    id: str
+    """The race's id, or the day as YYYY-MM-DD."""
+    starts_ms: int
+    ends_ms: int
+    """After this a race takes no move, and a daily game goes on but is late."""
+    sudden_death: bool = False
+
+
+@tagged("frozen")
+class Frozen:
+    """In a contest, the game goes on after a mine, but takes no click until this time."""
+
+    until_ms: int
+
+
 @tagged("clicked")
 class Clicked:
     """Every click is kept, wasted ones too, because efficiency counts them."""
@@ -186,6 +209,8 @@ Event = (
     | DealOrdered
     | DealRefused
     | Dealt
+    | Contest
+    | Frozen
     | Clicked
     | Opened
     | Marked

@@ -2,10 +2,15 @@
 
 import random
 
+from sapper.core import chance
 from sapper.core.grid import Square, spell
+from sapper.minesweeper.contest import Board
 from sapper.minesweeper.deal import deal, opening_fits
 from sapper.minesweeper.sizes import Size
+from sapper.solver.bbbv import opening_size
 from sapper.solver.layout import Layout
+
+CONTEST_DRAWS = 200
 
 
 def generate(
@@ -39,3 +44,13 @@ def deal_no_guess(size: Size, first: Square, rng: random.Random) -> Layout:
     from sapper.solver import noguess  # It loads NumPy.
 
     return noguess.lay(size.grid, size.mines, first, rng)
+
+
+def deal_contest_board(size: Size, secret: bytes) -> Board:
+    """A no-guess board whose opening, around the centre, leaves at least half of it to play."""
+    rng, first = chance.shuffler(secret, "contest"), (size.height // 2, size.width // 2)
+    safe = size.width * size.height - size.mines
+    for _ in range(CONTEST_DRAWS):
+        if opening_size(layout := deal_no_guess(size, first, rng), first) <= safe // 2:
+            return Board(layout, first)
+    raise ValueError(f"On {size} the opening leaves too little to play. Choose more mines.")

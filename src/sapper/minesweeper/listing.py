@@ -1,8 +1,9 @@
 """What Minesweeper offers to the shared layers."""
 
 from sapper.core.codec import Codec
+from sapper.core.game import SharedBoards
 from sapper.core.listing import Listing, UploadLimit
-from sapper.minesweeper import advice, events, records, sizes, stats
+from sapper.minesweeper import advice, contest, events, records, sizes, stats
 from sapper.minesweeper.formats import position, recording, replay
 from sapper.minesweeper.game import Minesweeper
 from sapper.minesweeper.generator import deal_no_guess
@@ -36,6 +37,9 @@ LISTING = Listing(
     advice=advice.ADVICE,
     score=stats.score,
     records=records.RECORDS,
+    shared_boards=SharedBoards(
+        contest.board_key, contest.knows_board, contest.starts_ms, contest.conceal
+    ),
     ending_commands=("give_up", "abandon"),
     routes="sapper.minesweeper.web.routes:router",
     cli="sapper.minesweeper.cli:COMMANDS",

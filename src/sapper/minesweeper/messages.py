@@ -8,10 +8,10 @@ from typing_extensions import TypedDict
 
 from sapper.core.grid import Rows, Run, Square
 from sapper.core.scores import CodedReason
-from sapper.minesweeper.events import Button, FirstClick
+from sapper.minesweeper.events import Button, ContestType, FirstClick
 from sapper.minesweeper.events import Command as Command
 from sapper.minesweeper.sizes import Size
-from sapper.minesweeper.state import Status
+from sapper.minesweeper.state import Concealed, Status
 
 ExportFormat = Literal["evf", "mbf"]
 LossKind = Literal["mistake", "forced", "unknown"]
@@ -62,6 +62,19 @@ class Panel(TypedDict):
     refusal_reason: CodedReason | None
     start_at: Square | None
     """A safe square to begin at, if the mines were laid before the first click."""
+    frozen_until_ms: int | None
+    """In a contest, when the wait after the latest mine ends."""
+
+
+class ContestView(TypedDict):
+    """The race or daily board that a game belongs to."""
+
+    type: ContestType
+    id: str
+    """The race's id, or the day as YYYY-MM-DD."""
+    starts_ms: int
+    ends_ms: int
+    sudden_death: bool
 
 
 class Source(TypedDict):
@@ -93,6 +106,9 @@ class View(Panel):
     blast: Blast | None
     imported: Source | None
     exports: list[ExportFormat]
+    contest: ContestView | None
+    concealed: Concealed | None
+    """What is left out because others can still play this layout."""
 
 
 class Patch(Panel):

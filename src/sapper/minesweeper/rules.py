@@ -9,10 +9,11 @@ from typing import assert_never
 from sapper.core import chance
 from sapper.core.game import BackgroundTask, IllegalMoveError
 from sapper.core.grid import Square, changes, tally, to_runs
+from sapper.minesweeper import contest
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.deal import deal, opening_fits
 from sapper.minesweeper.sizes import Size, level_of, parse_size
-from sapper.minesweeper.state import FLAG, OPENABLE, State, apply
+from sapper.minesweeper.state import EXPLODED, FLAG, OPENABLE, State, apply
 from sapper.solver.errors import NoLayoutError
 from sapper.solver.layout import MINE, Layout
 
@@ -58,6 +59,17 @@ def restart(state: State, secret: bytes) -> list[ev.Event]:
 def decide(state: State, command: ev.Command, at_ms: int) -> list[ev.Event]:
     if state.over:
         raise IllegalMoveError("This game is over.", "game_over")
+    if state.contest is None:
+        return _decide(state, command, at_ms)
+    contest.check_command(state, state.contest, command, at_ms)
+    if at_ms < state.contest.ends_ms:
+        return _decide(state, command, at_ms)
+    if state.contest.type == "race":  # The clock stopped at the round's limit.
+        return _decide(state, command, state.contest.ends_ms)
+    return [*_unrank(state, "late"), *_decide(state, command, at_ms)]
+
+
+def _decide(state: State, command: ev.Command, at_ms: int) -> list[ev.Event]:
     match command:
         case ev.Open(square):
             _check_click(state, square)
@@ -161,7 +173,7 @@ def _deal(state: State, first: Square) -> ev.Dealt:
 
 def _chord(state: State, square: Square, at_ms: int) -> list[ev.Event]:
     around = state.size.grid.around(square)
-    flags = sum(_mark_at(state, near) == FLAG for near in around)
+    flags = sum(_mark_at(state, near) in FLAG + EXPLODED for near in around)
     targets = [near for near in around if _mark_at(state, near) in OPENABLE]
     if _mark_at(state, square) != str(flags) or not targets:
         return []
@@ -178,11 +190,13 @@ def _uncover(state: State, squares: list[Square], at_ms: int) -> list[ev.Event]:
     events: list[ev.Event] = [ev.ClockStarted(at_ms)] if state.status == "ready" else []
     if opened:
         events.append(ev.Opened(to_runs(opened)))
-    if hit:
+    if hit and state.contest and not state.contest.sudden_death:
+        events += [ev.Exploded(hit), ev.Frozen(at_ms + contest.FREEZE_MS)]
+    elif hit:
         events += [ev.ClockStopped(at_ms), ev.Exploded(hit)]
         if not state.setup.undo:
             events.append(ev.Ended("lost"))
-    elif tally(state.rows, OPENABLE + FLAG) - len(opened) == state.size.mines:
+    elif tally(state.rows, OPENABLE + FLAG + EXPLODED) - len(opened) == state.size.mines:
         events += [ev.ClockStopped(at_ms), ev.Ended("won")]
     return events
 

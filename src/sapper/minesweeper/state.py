@@ -14,6 +14,8 @@ OPENABLE = COVERED + QUESTION
 
 Status = Literal["ready", "playing", "paused", "dead", "won", "lost", "abandoned"]
 """A "dead" player has hit a mine and may still take the move back."""
+Concealed = Literal["mines", "board"]
+"""What is left out while others can still play the layout: the unfound mines, or every square."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,10 @@ class State:
     """The time on the clock when it last stopped."""
     running_since_ms: int | None = None
     imported: ev.Imported | None = None
+    contest: ev.Contest | None = None
+    frozen_until_ms: int | None = None
+    concealed: Concealed | None = None
+    """Never stored. `contest.conceal` sets it on the copy from which a view is made."""
 
     @property
     def over(self) -> bool:
@@ -89,6 +95,10 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Dealt(mines, first, cramped):
             layout = Layout(state.size.width, state.size.height, frozenset(mines))
             return _with(state, layout=layout, first=first, cramped=cramped, dealing=None)
+        case ev.Contest():
+            return _with(state, contest=event)
+        case ev.Frozen(until_ms):
+            return _with(state, status="playing", frozen_until_ms=until_ms)
         case ev.Clicked(button):
             return _with(
                 state,

@@ -18,6 +18,9 @@ UNRANKED: dict[ev.UnrankedReason, str] = {
     "undo": "a move was taken back",
     "pause": "it was paused",
     "hint": "a hint or the chances were shown",
+    "race": "it was part of a race",
+    "daily": "it was played on a daily board",
+    "late": "its day was over",
 }
 WORDING = {
     **{str(code): clause for code, clause in UNRANKED.items()},
@@ -73,7 +76,8 @@ def measure(state: State) -> Measures | None:
 def score(state: State) -> Score | None:
     """What goes into the player's history. From its first click, a game is lost until it is won."""
     # Playing on from the last click of a replay must not earn a win.
-    return _assess(state, measure(state)) if state.begun and not state.midway else None
+    counts = state.contest or (state.begun and not state.midway)
+    return _assess(state, measure(state)) if counts else None
 
 
 def report(state: State) -> Statistics | None:
@@ -97,7 +101,8 @@ def _assess(state: State, measures: Measures | None) -> Score:
     played = Score(
         level.name if level else str(state.size),
         "unfinished",
-        variant=NO_GUESS if state.setup.no_guess else "",
+        variant=state.contest.type if state.contest else NO_GUESS if state.setup.no_guess else "",
+        tallied=state.contest is None,
         measures={"nf": not state.flagged},
         digest=state.imported.digest if state.imported else None,
         unranked=[coded("unfinished")],
@@ -116,7 +121,7 @@ def _assess(state: State, measures: Measures | None) -> Score:
         doubts.insert(0, coded("low_bbbv", minimum=least))
     return replace(
         played,
-        outcome="undone" if state.deaths else "won",
+        outcome="undone" if state.deaths and not state.contest else "won",
         unaided=not doubts and set(state.unranked) <= {"custom", "opening"},
         unranked=reasons + doubts,
     )

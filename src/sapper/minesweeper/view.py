@@ -1,13 +1,14 @@
 """What a player may see of a Minesweeper game."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import cast
 
 from sapper.core.codec import kind_of
 from sapper.core.grid import Rows, Run, Square, find, paint, tally
 from sapper.core.scores import coded, in_words
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.exportable import export_formats
-from sapper.minesweeper.messages import Panel, Patch, Source, View
+from sapper.minesweeper.messages import ContestView, Panel, Patch, Source, View
 from sapper.minesweeper.sizes import Size, level_of
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG, OPENABLE, State, Status
 from sapper.minesweeper.stats import UNRANKED, report
@@ -64,7 +65,9 @@ def view(state: State) -> View:
         "hit": _hit(state),
         "blast": {"before": before, "chord": state.chorded} if before else None,
         "imported": _source(state.imported) if state.imported else None,
-        "exports": export_formats(state),
+        "exports": [] if state.concealed else export_formats(state),
+        "contest": cast("ContestView", asdict(state.contest)) if state.contest else None,
+        "concealed": state.concealed,
         **_panel(state),
     }
 
@@ -110,6 +113,7 @@ def _panel(state: State) -> Panel:
         "refusal": in_words([state.refusal], NO_LAYOUT_WORDING) if state.refusal else None,
         "refusal_reason": state.refusal,
         "start_at": _start_at(state),
+        "frozen_until_ms": state.frozen_until_ms,
     }
 
 
@@ -118,7 +122,8 @@ def _source(imported: ev.Imported) -> Source:
 
 
 def _mines_left(state: State) -> int:
-    return 0 if state.status == "won" else state.size.mines - tally(state.rows, FLAG)
+    found = tally(state.rows, FLAG + EXPLODED if state.frozen_until_ms else FLAG)
+    return 0 if state.status == "won" else state.size.mines - found
 
 
 def _start_at(state: State) -> Square | None:
@@ -131,13 +136,14 @@ def _hit(state: State) -> tuple[Square, ...]:
 
 
 def _before_blast(state: State) -> Rows | None:
-    return state.before_click if tally(state.rows, EXPLODED) else None
+    went_on = state.frozen_until_ms is not None
+    return state.before_click if tally(state.rows, EXPLODED) and not went_on else None
 
 
 def _rows(state: State) -> Rows:
     if state.status == "paused":
         return state.size.grid.filled(COVERED)
-    if state.layout is None or state.status not in ("won", "lost"):
+    if state.layout is None or state.concealed or state.status not in ("won", "lost"):
         return state.rows
     mines, shown = state.layout.mines, FLAG if state.status == "won" else MINE
     unfound = [(row, col, shown) for row, col in mines if state.rows[row][col] in OPENABLE]

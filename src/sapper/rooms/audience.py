@@ -70,14 +70,18 @@ class Audience:
     def send_begun(self) -> None:
         """The open seat is taken. Time away while it was open is held against nobody."""
         self._presence.begin(self._state.begun_ms)
+        self.send_snapshots()
+
+    def send_snapshots(self) -> None:
         for visitor in self._visitors:
             visitor.send(self._snapshot(visitor.player))
 
     def send_update(self, step: Step) -> None:
-        show, entry = self._state.listing.rules.show, step.entry
+        show, entry = self._state.visibility.show, step.entry
         for visitor in self._visitors:
             seats, now = self._state.match.seats_of(visitor.player), now_ms()
-            shown = [show(game, event, seats[0] if seats else None) for game, event in step.played]
+            seat = seats[0] if seats else None
+            shown = [show(game, event, seat, now) for game, event in step.played]
             update: Update = {
                 "type": "update",
                 "seq": entry.seq,
@@ -105,7 +109,7 @@ class Audience:
             "seq": state.seq,
             "seats": seat_views(state.match),
             "yours": state.match.seats_of(player),
-            "view": state.listing.rules.view(state.game, state.match.viewpoint(player)),
+            "view": state.visibility.view(state.game, state.match.viewpoint(player), now),
             "now_ms": now,
             "match": self._match_view(now),
         }

@@ -84,6 +84,7 @@ class Hub:
             raise IllegalMoveError(
                 "This game must end before it can be played again.", "game_not_over"
             )
+        room.require_whole_board(player)
         events = rules.again(room.state, chance.new_secret())
         return await self._open(room.listing, events, room.match.seats, room.match.terms)
 

@@ -1,5 +1,6 @@
 """One game in play: the async shell that joins a room's state to the database and its visitors."""
 
+import asyncio
 import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,6 +22,7 @@ from sapper.rooms.state import Decision, RoomState, Step
 from sapper.rooms.timekeeper import Timekeeper
 from sapper.store.database import Database
 from sapper.store.errors import ConflictError, NoSuchRoomError
+from sapper.store.queries import shared_boards
 from sapper.workers.pool import Workers
 
 
@@ -30,7 +32,8 @@ class Room:
     ) -> None:
         self.room_state, self.listing, self.address = state, state.listing, state.address
         self.audience = Audience(state)
-        self._cluster = cluster
+        self._database, self._cluster = database, cluster
+        self._countdown: asyncio.TimerHandle | None = None
         # The callbacks are weak, so that a dropped room is freed without the cycle collector.
         on_step, on_deleted = _weakly(self._on_step), _weakly(self.close)
         self.log = LogWriter(state, database, on_step, on_deleted, has_peers=cluster.has_peers)
@@ -70,18 +73,27 @@ class Room:
         return self.match.viewpoint(player)
 
     def view(self, player: str | None) -> Message:
-        return self.listing.rules.view(self.state, self.viewpoint(player))
+        return self.room_state.visibility.view(self.state, self.viewpoint(player), now_ms())
 
     def observation(self, player: str | None) -> object:
-        return self.listing.rules.observe(self.state, self.viewpoint(player))
+        return self.room_state.visibility.observe(self.state, self.viewpoint(player), now_ms())
+
+    def require_whole_board(self, player: str | None) -> None:
+        self.room_state.visibility.require_all(self.state, self.viewpoint(player), now_ms())
 
     async def refresh(self) -> None:
         """Brings the room up to date for a visit."""
         await self._cluster.catch_up(self)
         await self._cluster.sync_presence(self)
         await self.timekeeper.record_overdue()
+        visibility = self.room_state.visibility
+        if key := visibility.key_to_look_up(self.state, now_ms()):
+            query = partial(shared_boards.secret_until_ms, key=key)
+            visibility.secret_until_ms = await self._database.read(query) or 0
 
     def enter(self, visitor: Visitor) -> None:
+        if self._countdown is None:
+            self._await_start()  # First, or the start could fall between the two.
         self.audience.add(visitor)
         self._cluster.sync_presence_soon(self)
         self._background.start()
@@ -143,6 +155,15 @@ class Room:
         return self.room_state.decide_match_command(
             seats, request, claim_at_ms, now, codes.new_id()
         )
+
+    def _await_start(self) -> None:
+        """Sends everyone a new snapshot when a shared board's countdown ends."""
+        wait_ms = self.room_state.visibility.starts_ms(self.state) - now_ms()
+        if wait_ms > 0:
+            loop = asyncio.get_running_loop()
+            self._countdown = loop.call_later(wait_ms / 1000, self._await_start)
+        elif self._countdown:
+            self.audience.send_snapshots()
 
     def _on_step(self, step: Step, written_here: bool) -> None:
         if step.fills_seat:

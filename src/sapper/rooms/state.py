@@ -12,6 +12,7 @@ from sapper.rooms.match import clocks, rules
 from sapper.rooms.match import events as ev
 from sapper.rooms.match.state import Match
 from sapper.rooms.request import Request
+from sapper.rooms.visibility import Visibility
 
 Decision = tuple[Seat, list[Any]]
 """The seat that acts, and the events that follow."""
@@ -38,6 +39,7 @@ class RoomState:
         self.listing, self.header = listing, header
         self.game: Any = None
         self.match = Match(header.seats)
+        self.visibility = Visibility(listing)
         self.seq = -1
         self.deleted = False
         self.begun_ms = 0

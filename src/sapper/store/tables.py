@@ -15,7 +15,7 @@ from sqlalchemy import (
     text,
 )
 
-REVISION = "0007"
+REVISION = "0008"
 """The newest migration. Knowing it here saves loading Alembic on an ordinary start."""
 
 metadata = MetaData()
@@ -173,6 +173,14 @@ standings = Table(
         "tiebreak",
         "player",
     ),
+)
+
+# The boards of races and days, for `rooms/visibility.py`.
+shared_boards = Table(
+    "shared_boards",
+    metadata,
+    Column("key", String(64), primary_key=True),
+    Column("secret_until_ms", BigInteger, nullable=False),
 )
 
 # Rooms older than the results table, until the next start has read them.

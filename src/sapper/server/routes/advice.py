@@ -48,6 +48,7 @@ async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
             raise IllegalMoveError(
                 "Only a player of this game can ask for advice while it runs.", "advice_not_player"
             )
+        room.require_whole_board(player)
         # The answer is about this observation, whatever is played while the command is stored.
         observation = room.observation(player)
         if (command := advice.admit(observation)) is not None:

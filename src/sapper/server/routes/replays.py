@@ -38,7 +38,7 @@ async def finished_log(
     """A room and its log, but only once nothing more can be played in it."""
     hub = hub_of(request)
     async with hub.visit(room_id, game) as room:
-        _require_finished(room)
+        _require_finished(room, player_of(request))
     if not (entries := await hub.database.read(partial(log.entries, room=room_id))):
         raise NoSuchRoomError  # It has just been deleted.
     return room, entries
@@ -101,12 +101,13 @@ async def add_to_path(
 @page(router, "/{game}/{room_id}/replay")
 async def replay_page(request: Request, game: str, room_id: str) -> Response:
     async with hub_of(request).visit(room_id, game) as room:
-        _require_finished(room)
-    values = {"game": room.listing, "room_id": room_id, "end": room.view(None)}
+        _require_finished(room, player_of(request))
+    values = {"game": room.listing, "room_id": room_id, "end": room.view(player_of(request))}
     return render(request, f"{game}/replay.html", values)
 
 
-def _require_finished(room: Room) -> None:
+def _require_finished(room: Room, player: str | None) -> None:
+    room.require_whole_board(player)
     if room.result is None:
         raise IllegalMoveError(
             "This game can still be played on. Its replay opens once it is over for good.",

@@ -6,8 +6,10 @@ export type Run = [number, number, string];
 /* */
 export type Square = [number, number];
 export type Button = "left" | "right" | "chord";
+export type ContestType = "race" | "daily";
 export type FirstClick = "safe" | "opening";
 export type Command = Open | Chord | Mark | Pause | Resume | Undo | GiveUp | Abandon | AskHelp;
+export type Concealed = "mines" | "board";
 export type Status = "ready" | "playing" | "paused" | "dead" | "won" | "lost" | "abandoned";
 export type ExportFormat = "evf" | "mbf";
 export type LossKind = "mistake" | "forced" | "unknown";
@@ -105,6 +107,17 @@ export interface Panel {
   refusal_reason: CodedReason | null;
   /** A safe square to begin at, if the mines were laid before the first click. */
   start_at: [number, number] | null;
+  /** In a contest, when the wait after the latest mine ends. */
+  frozen_until_ms: number | null;
+}
+/** The race or daily board that a game belongs to. */
+export interface ContestView {
+  type: "race" | "daily";
+  /** The race's id, or the day as YYYY-MM-DD. */
+  id: string;
+  starts_ms: number;
+  ends_ms: number;
+  sudden_death: boolean;
 }
 /** What an imported replay file says about itself. */
 export interface Source {
@@ -132,6 +145,7 @@ export interface View {
   refusal: string | null;
   refusal_reason: CodedReason | null;
   start_at: [number, number] | null;
+  frozen_until_ms: number | null;
   width: number;
   height: number;
   mines: number;
@@ -145,6 +159,9 @@ export interface View {
   blast: Blast | null;
   imported: Source | null;
   exports: ("evf" | "mbf")[];
+  contest: ContestView | null;
+  /** What is left out because others can still play this layout. */
+  concealed: ("mines" | "board") | null;
 }
 /** What a page is shown of one event. */
 export interface Patch {
@@ -162,6 +179,7 @@ export interface Patch {
   refusal: string | null;
   refusal_reason: CodedReason | null;
   start_at: [number, number] | null;
+  frozen_until_ms: number | null;
   kind: string;
   /** The squares to repaint. */
   runs: [number, number, string][];

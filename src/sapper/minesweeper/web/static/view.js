@@ -51,5 +51,8 @@ export function initialView(setup) {
     blast: null,
     imported: null,
     exports: [],
+    contest: null,
+    concealed: null,
+    frozen_until_ms: null,
   };
 }
