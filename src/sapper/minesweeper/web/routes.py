@@ -3,7 +3,8 @@
 from fastapi import APIRouter
 
 from sapper.minesweeper.web import analysis, replay_files, review
+from sapper.minesweeper.web.race import pages as race_pages
 
 router = APIRouter()
-for module in (analysis, replay_files, review):
+for module in (analysis, replay_files, review, race_pages):
     router.include_router(module.router)

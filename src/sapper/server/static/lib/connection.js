@@ -10,15 +10,21 @@ import { forgetUnsent, hasUnsent, keepUnsent, unsentOf } from "./unsent.js";
 
 /** @import { ServerMessage } from "./messages.js" */
 
-const NO_SUCH_GAME = 4404;
-const RATE_LIMITED = 4429;
+export const NO_SUCH_GAME = 4404;
+export const RATE_LIMITED = 4429;
 const RATE_LIMITED_MS = 4000;
-const PING_MS = 4000;
-const WAKE_MS = 1500;
+export const PING_MS = 4000;
+export const WAKE_MS = 1500;
 const RETRY_MS = [100, 300, 700, 1500];
 /** After so many sockets in a row that never opened, though the server answered, the page says so. */
-const BLOCKED_AFTER = 2;
+export const BLOCKED_AFTER = 2;
 const OTHER_PLAYER = "Another player is signed in now, so that move was not played.";
+
+/** @type {(failures: number, isRateLimited: boolean) => number | undefined} In milliseconds. */
+export const retryDelay = (failures, isRateLimited) =>
+  isRateLimited
+    ? RATE_LIMITED_MS * (1 + Math.random())
+    : RETRY_MS[Math.min(failures, RETRY_MS.length - 1)];
 
 /**
  * A socket to one room. It reconnects by itself, and resends what was not confirmed, in order,
@@ -201,8 +207,7 @@ export class Connection {
     this.#disconnect();
     if (this.#isFinished()) return;
     if (!this.#closing && this.#unopened <= BLOCKED_AFTER) showOffline(this, { reason: limit });
-    const usual = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    const wait = limit ? RATE_LIMITED_MS * (1 + Math.random()) : usual;
+    const wait = retryDelay(this.#failures++, Boolean(limit));
     this.#timer = setTimeout(() => this.#connectIfAnswered(room), wait);
   }
 

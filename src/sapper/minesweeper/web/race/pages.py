@@ -1,0 +1,38 @@
+"""The pages of races. They store nothing: their scripts make, join and follow a race."""
+
+from fastapi import APIRouter, Request, Response
+
+from sapper.minesweeper import sizes
+from sapper.server.cookies import ensure_player
+from sapper.server.render import page, render
+
+router = APIRouter()
+
+
+@page(router, "/race")
+async def new_race(request: Request, alone: str | None = None, ghost: str = "") -> Response:
+    return _race_page(request, "new", alone=alone is not None, ghost=ghost)
+
+
+@page(router, "/race/{race_id}")
+async def race(request: Request, race_id: str) -> Response:
+    return _race_page(request, "race", race_id=race_id)
+
+
+@page(router, "/race/{race_id}/projector")
+async def projector(request: Request, race_id: str) -> Response:
+    return _race_page(request, "projector", race_id=race_id)
+
+
+@page(router, "/race/{race_id}/replay")
+async def replay(request: Request, race_id: str) -> Response:
+    return _race_page(request, "replay", race_id=race_id)
+
+
+def _race_page(request: Request, template: str, **values: object) -> Response:
+    response = render(
+        request, f"minesweeper/race/{template}.html", {"levels": sizes.LEVELS, **values}
+    )
+    # The page's socket is identified by the cookie that it has when it opens.
+    ensure_player(request, response)
+    return response

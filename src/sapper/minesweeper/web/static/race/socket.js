@@ -1,0 +1,81 @@
+import {
+  BLOCKED_AFTER,
+  NO_SUCH_GAME,
+  PING_MS,
+  RATE_LIMITED,
+  retryDelay,
+  WAKE_MS,
+} from "/static/lib/connection.js";
+import { showBlocked, showOffline, showOnline } from "/static/lib/offline_banner.js";
+import { probe } from "/static/lib/probe.js";
+
+/**
+ * Listens to a socket on which the page sends only pings, and reconnects as a game's does.
+ * @param {string} path
+ * @param {(message: object) => void} onMessage
+ */
+export function followSocket(path, onMessage) {
+  const scheme = location.protocol === "https:" ? "wss" : "ws";
+  const source = {};
+  /** @type {WebSocket} */
+  let socket;
+  let [failures, unopened, silentTicks, pingTimer, wakeTimer] = [0, 0, 0, 0, 0];
+
+  function connect() {
+    socket = new WebSocket(`${scheme}://${location.host}${path}`);
+    unopened++;
+    silentTicks = 0;
+    socket.onopen = () => {
+      unopened = 0;
+    };
+    socket.onmessage = ({ data }) => {
+      silentTicks = failures = 0;
+      clearTimeout(wakeTimer);
+      showOnline(source);
+      onMessage(JSON.parse(data));
+    };
+    socket.onclose = ({ code, reason }) => {
+      // The server's page for this address says what became of the race.
+      if (code === NO_SUCH_GAME) location.reload();
+      else reconnect(code === RATE_LIMITED ? reason : undefined);
+    };
+    // A sleeping phone or a pulled cable leaves a socket that looks open.
+    pingTimer = setInterval(() => {
+      if (silentTicks >= 2) reconnect();
+      else if (silentTicks++ > 0) ping();
+    }, PING_MS);
+  }
+
+  function ping() {
+    if (socket.readyState === WebSocket.OPEN) socket.send('{"type":"ping"}');
+  }
+
+  function wake() {
+    if (document.hidden || socket.readyState !== WebSocket.OPEN) return;
+    ping();
+    clearTimeout(wakeTimer);
+    wakeTimer = setTimeout(() => reconnect(), WAKE_MS);
+  }
+
+  /** @param {string} [limit] The limit that this page met, in the server's words. */
+  function reconnect(limit) {
+    clearInterval(pingTimer);
+    clearTimeout(wakeTimer);
+    socket.onclose = socket.onmessage = socket.onopen = null;
+    socket.close();
+    if (unopened <= BLOCKED_AFTER) showOffline(source, { reason: limit, isRequest: true });
+    setTimeout(connectIfAnswered, retryDelay(failures++, Boolean(limit)));
+  }
+
+  async function connectIfAnswered() {
+    const server = await probe();
+    if (!server?.healthy) unopened = 0;
+    if (!server) return reconnect();
+    if (unopened >= BLOCKED_AFTER) showBlocked(source, null);
+    connect();
+  }
+
+  connect();
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+}
