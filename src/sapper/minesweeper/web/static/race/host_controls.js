@@ -1,0 +1,164 @@
+import { post, Refusal } from "/static/lib/api.js";
+import { onSubmit, showFormError } from "/static/lib/dialogs.js";
+import { find, make, setText } from "/static/lib/dom.js";
+import { isSecondPress } from "/static/lib/presses.js";
+import { counted } from "/static/lib/words.js";
+import { racerName } from "./standings.js";
+
+/** @import { Race, Racer } from "./messages.js" */
+
+const SWITCHES = /** @type {const} */ (["locked", "listed", "host_races"]);
+
+/** @param {Race} race */
+const isRoundOn = ({ status }) => status === "countdown" || status === "running";
+
+/** @param {Race} race */
+const rivalsOf = ({ racers }) =>
+  racers.flatMap(({ computer }) => (computer && computer !== "ghost" ? [computer] : []));
+
+/**
+ * Drives templates/race/host_controls.html, which also needs host_controls.css and standings.css.
+ * Call `show` with every `Race` that arrives. The result of a command arrives the same way.
+ * @returns {{ show: (race: Race) => void }}
+ */
+export function createHostControls() {
+  const root = find("#host-controls", HTMLElement);
+  /** @param {string} name */
+  const part = (name) => find(`#host-${name}`, HTMLElement, root);
+  /** @param {string} name */
+  const dialog = (name) => find(`#host-${name}`, HTMLDialogElement, root);
+  /** @param {string} name */
+  const field = (name) => find(`[name=${name}]`, HTMLInputElement, root);
+  const settings = dialog("settings");
+  /** @type {Race} */
+  let race;
+  /** The seat that the dialog for renaming or removing is about. */
+  let chosenSeat = 0;
+  let shownRoster = "";
+  let starting = false;
+  /** Changes go one at a time, so that each builds on the answer to the one before. */
+  let changes = Promise.resolve();
+  let unanswered = 0;
+
+  /** @type {(command: string, body?: object) => Promise<string | null>} Gives the refusal, if any. */
+  async function send(command, body) {
+    try {
+      show(await post(`/api/races/${race.id}/${command}`, body));
+      return null;
+    } catch (error) {
+      if (error instanceof Refusal) return error.message;
+      throw error;
+    }
+  }
+
+  /** @type {(command: string, body?: () => object) => void} */
+  function change(command, body) {
+    unanswered++;
+    changes = changes.then(async () => {
+      showFormError(settings, await send(command, body?.()));
+      unanswered--;
+      showSwitches();
+    });
+  }
+
+  /** @param {string | null} reason */
+  function showStartError(reason) {
+    setText(part("error"), reason ?? "");
+    part("error").hidden = !reason;
+  }
+
+  function showSwitches() {
+    if (unanswered > 0) return;
+    const values = { ...race, host_races: race.seat !== null };
+    for (const name of SWITCHES) field(name).checked = values[name];
+  }
+
+  /** @param {Racer} racer */
+  function askName({ seat, name }) {
+    chosenSeat = seat;
+    field("name").value = name;
+    dialog("renaming").showModal();
+    field("name").select();
+  }
+
+  /** @param {Racer} racer A computer with no results can be added again, so it goes unasked. */
+  function askToRemove({ seat, name, computer }) {
+    if (isSecondPress()) return;
+    if (computer && race.round === 0) return change(`racers/${seat}/remove`);
+    chosenSeat = seat;
+    setText(part("removed"), name);
+    dialog("removing").showModal();
+  }
+
+  /** @param {Racer} racer */
+  function rosterRow(racer) {
+    /** @type {(text: string, label: string, act: (racer: Racer) => void) => HTMLElement} */
+    function button(text, label, act) {
+      const attributes = { type: "button", class: "button quiet", "aria-label": label };
+      const made = make("button", attributes, text);
+      made.addEventListener("click", () => act(racer));
+      return made;
+    }
+    const row = make("li", {}, racerName(racer, race));
+    if (!racer.computer) row.append(button("Rename", `Rename ${racer.name}`, askName));
+    if (racer.seat !== race.seat && racer.computer !== "ghost")
+      row.append(button("Remove", `Remove ${racer.name}`, askToRemove));
+    return row;
+  }
+
+  /** Progress arrives several times a second, and must not replace a button as it is pressed. */
+  function showRoster() {
+    const roster = JSON.stringify([race.seat, race.racers.map(({ seat, name }) => [seat, name])]);
+    if (roster === shownRoster) return;
+    shownRoster = roster;
+    const hadFocus = part("racers").contains(document.activeElement);
+    setText(part("racers-title"), counted(race.racers.length, "racer"));
+    part("racers").replaceChildren(...race.racers.map(rosterRow));
+    if (hadFocus) part("racers-title").focus({ preventScroll: true });
+  }
+
+  /** @param {Race} latest */
+  function show(latest) {
+    if (race && latest.now_ms < race.now_ms) return;
+    if (latest.racers.length !== race?.racers.length || isRoundOn(latest)) showStartError(null);
+    race = latest;
+    const roundIsOn = isRoundOn(race);
+    // A modal dialog inside a hidden element would leave the page inert.
+    if (!race.is_host) for (const each of root.querySelectorAll("dialog")) each.close();
+    root.hidden = !race.is_host;
+    if (!race.is_host) return;
+    if (!roundIsOn) dialog("ending").close();
+    part("start").hidden = roundIsOn || race.over;
+    part("end").hidden = !roundIsOn;
+    setText(part("start"), race.rounds === 1 ? "Start the race" : `Start round ${race.round + 1}`);
+    field("host_races").disabled = roundIsOn || race.over;
+    part("rivals").hidden = roundIsOn || race.over;
+    showSwitches();
+    showRoster();
+  }
+
+  part("start").addEventListener("click", async () => {
+    if (starting || isSecondPress()) return;
+    starting = true;
+    const refusal = await send("start");
+    starting = false;
+    showStartError(refusal);
+  });
+  for (const name of SWITCHES)
+    field(name).addEventListener("change", () => {
+      const { checked } = field(name);
+      change("settings", () => ({ [name]: checked }));
+    });
+  for (const button of part("rivals").querySelectorAll("button"))
+    button.addEventListener("click", () =>
+      change("settings", () => ({ rivals: [...rivalsOf(race), button.dataset.pace] })),
+    );
+  settings.addEventListener("close", () => showFormError(settings, null));
+  onSubmit(dialog("ending"), () => send("end-round"));
+  onSubmit(dialog("removing"), () => send(`racers/${chosenSeat}/remove`));
+  onSubmit(dialog("renaming"), (form) =>
+    send(`racers/${chosenSeat}/name`, { name: form.get("name") }),
+  );
+
+  return { show };
+}
