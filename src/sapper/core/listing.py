@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from sapper.core.codec import Codec
@@ -13,6 +14,17 @@ from sapper.core.scores import Records, Score
 class UploadLimit:
     max_bytes: int
     refusal: str
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    """A game of the day, for the calendar. Its results have the variant `scores.DAILY`."""
+
+    title: str
+    level: str
+    """The `level` of its results."""
+    address: Callable[[date], str]
+    """The page that opens it for a given day."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +49,7 @@ class Listing:
     score: Callable[[Any], Score | None] | None = None
     """What a solo game's state leaves in its player's history. None until the game counts."""
     records: Records = field(default_factory=Records)
+    dailies: tuple[Daily, ...] = ()
     shared_boards: SharedBoards[Any] | None = None
     ending_commands: tuple[str, ...] = ()
     """The kinds of command that end a game. They are accepted even at the limit of moves."""

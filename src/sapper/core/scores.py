@@ -2,12 +2,26 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal
 
 from typing_extensions import TypedDict
 
 Outcome = Literal["won", "lost", "drawn", "left", "unfinished", "undone", "played"]
 """Only "won" is a win. "undone" needed an undo, and in "played" one person held both seats."""
+
+DAILY = "daily"
+"""The variant of a game of the day. Its `measures["day"]` is a `day_number`."""
+
+
+def day_number(day: date) -> int:
+    """YYYYMMDD, because a measure is a number."""
+    return day.year * 10_000 + day.month * 100 + day.day
+
+
+def day_of(number: float) -> date:
+    year, month_and_day = divmod(int(number), 10_000)
+    return date(year, *divmod(month_and_day, 100))
 
 
 class CodedReason(TypedDict):
@@ -83,6 +97,8 @@ class Records:
     """How the shared layers count, rank, show and export a game's scores."""
 
     level_title: Callable[[str, str], str] = lambda level, variant: f"{level} {variant}".strip()
+    outcome_titles: Mapping[Outcome, str] = field(default_factory=dict)
+    """The game's own words for outcomes, where the usual ones do not fit."""
     wording: Mapping[str, str] = field(default_factory=dict)
     """By code, each of the game's reasons not to rank, as a clause with named arguments."""
     bests: Mapping[str, PersonalBest] = field(default_factory=dict)

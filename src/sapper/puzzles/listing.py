@@ -2,7 +2,7 @@
 
 from sapper.core.codec import Codec
 from sapper.core.listing import Listing
-from sapper.puzzles import advice, events, kinds, puzzle, view
+from sapper.puzzles import advice, events, kinds, puzzle, records, view
 from sapper.puzzles.game import Puzzles
 
 LISTING = Listing(
@@ -14,6 +14,9 @@ LISTING = Listing(
     events=Codec(events.Event),
     summary=view.summary,
     advice=advice.ADVICE,
+    score=records.score,
+    records=records.RECORDS,
+    dailies=records.DAILIES,
     routes="sapper.puzzles.web.routes:router",
     cli="sapper.puzzles.cli:COMMANDS",
     template_values={

@@ -9,6 +9,7 @@ from defusedcsv import csv
 from sqlalchemy import Connection, select
 
 from sapper.catalog import GAMES
+from sapper.core.scores import day_of
 from sapper.records.rows import StoredResult, explain, read_results
 from sapper.records.tallies import Tally
 from sapper.store.tables import results, tallies
@@ -71,10 +72,12 @@ def _blank() -> dict[str, object]:
         **dict.fromkeys(("imported", "ranked", "unranked", "time_ms")),
         **{name: None for records in declared for name in records.export_measures},
         "replay": None,
+        "day": None,
     }
 
 
 def _exported(result: StoredResult) -> dict[str, object]:
+    day = result.measures.get("day")
     return {
         **GAMES[result.game].records.export(result),
         **vars(result),
@@ -82,4 +85,5 @@ def _exported(result: StoredResult) -> dict[str, object]:
         "imported": result.digest is not None,
         "unranked": explain(result.game, result.unranked),
         "replay": None if result.finished_ms is None else f"/{result.game}/{result.room}/replay",
+        "day": day_of(day).isoformat() if day else None,
     }

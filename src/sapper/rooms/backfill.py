@@ -1,4 +1,4 @@
-"""Gives results to the games that were stored before there were any."""
+"""Gives results to the games that were stored before their kind had any."""
 
 import logging
 

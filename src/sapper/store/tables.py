@@ -32,6 +32,8 @@ rooms = Table(
     Column("code", String(8), index=True, unique=True),
     # When a server last watched the room's running clock, so that an outage can be measured.
     Column("attended_ms", BigInteger),
+    # Empty unless the maker chose to list the invitation in the lobby.
+    Column("listed_until_ms", BigInteger, index=True),
     Index("ix_rooms_ticking", "id", postgresql_where=_CLOCK_RUNNING, sqlite_where=_CLOCK_RUNNING),
 )
 
@@ -183,7 +185,7 @@ shared_boards = Table(
     Column("secret_until_ms", BigInteger, nullable=False),
 )
 
-# Rooms older than the results table, until the next start has read them.
+# Rooms stored before games of their kind had results, until the next start has read them.
 unscored = Table(
     "unscored",
     metadata,

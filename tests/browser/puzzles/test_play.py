@@ -106,6 +106,10 @@ def test_mines_is_played_by_touch_and_the_choice_is_remembered(phone, server):
     expect(phone.locator("#stamp")).to_be_visible()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
+    phone.goto("/profile")
+    expect(phone.locator("#puzzles tbody tr")).to_have_text(re.compile(r"Mines 5×5, easy\s*1"))
+    expect(phone.locator("#games")).to_contain_text("Solved")
+
     phone.goto("/puzzles")
     expect(phone.locator("#status")).to_contain_text("left to find")
     expect(phone.get_by_role("gridcell")).to_have_count(25)

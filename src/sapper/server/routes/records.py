@@ -139,6 +139,11 @@ def _level_title(row: StoredResult | Tally) -> str:
     return titles.get(row.level, f"against {row.level.capitalize()}")
 
 
+def _outcome_title(result: StoredResult) -> str:
+    own = GAMES[result.game].records.outcome_titles.get(result.outcome)
+    return own or OUTCOMES.get(result.outcome, result.outcome.capitalize())
+
+
 def _history_cell(result: StoredResult, heading: str) -> str:
     cell = GAMES[result.game].records.history_columns.get(heading)
     return cell(result) if cell else "–"
@@ -151,7 +156,7 @@ def _helpers(request: Request) -> dict[str, object]:
         "level_title": _level_title,
         "history_cell": _history_cell,
         "explain": explain,
-        "outcome_title": lambda outcome: OUTCOMES.get(outcome, outcome.capitalize()),
+        "outcome_title": _outcome_title,
         "day": lambda at_ms: datetime.fromtimestamp(at_ms / 1000).date().isoformat(),
         "to_page": lambda number: "?" + urlencode({**request.query_params, "page": number}),
     }

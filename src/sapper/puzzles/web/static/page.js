@@ -39,12 +39,14 @@ async function open(path, body) {
 /** @param {Options} options */
 const start = (options) => open("/api/games", { game: "puzzles", options });
 
-/** @param {string} kind */
-function openDaily(kind) {
+/** The player's own date, as YYYY-MM-DD. */
+function today() {
   const now = new Date();
-  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
-  return open("/api/puzzles/daily", { kind, day: local.toISOString().slice(0, 10) });
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
+
+/** @type {(kind: string, day?: string) => Promise<string | null>} */
+const openDaily = (kind, day = today()) => open("/api/puzzles/daily", { kind, day });
 
 /** @returns {Options} More puzzles like the one on show. */
 function similarOptions() {
@@ -81,9 +83,10 @@ find("#next", HTMLButtonElement).addEventListener("click", () => {
 });
 
 if (!client.room) {
-  const daily = new URLSearchParams(location.search).get("daily")?.trim().toLowerCase() ?? "";
+  const query = new URLSearchParams(location.search);
+  const daily = query.get("daily")?.trim().toLowerCase() ?? "";
   const opening = Object.hasOwn(TITLES, daily)
-    ? openDaily(daily)
+    ? openDaily(daily, query.get("day") || undefined)
     : open("/api/puzzles/current", settings.values);
   opening.then(player.showError);
 }

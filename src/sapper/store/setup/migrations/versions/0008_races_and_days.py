@@ -15,6 +15,7 @@ def upgrade() -> None:
     )
     _add_daily_boards()
     _add_listing()
+    _score_solved_puzzles()
 
 
 def _add_daily_boards() -> None:
@@ -25,4 +26,14 @@ def _add_daily_boards() -> None:
 
 
 def _add_listing() -> None:
-    pass
+    op.add_column("rooms", sa.Column("listed_until_ms", sa.BigInteger))
+    op.create_index("ix_rooms_listed_until_ms", "rooms", ["listed_until_ms"])
+
+
+def _score_solved_puzzles() -> None:
+    """The next start reads their logs, and gives each its result."""
+    op.execute(
+        "INSERT INTO unscored (room) SELECT id FROM rooms"
+        " WHERE game = 'puzzles' AND finished_ms IS NOT NULL"
+        " AND id NOT IN (SELECT room FROM unscored)"
+    )
