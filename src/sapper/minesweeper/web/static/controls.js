@@ -15,7 +15,7 @@ import { isCovered } from "./view.js";
 /**
  * Gives the board's gestures and keys their meaning in Minesweeper.
  * @param {Scene} scene
- * @param {Player} player
+ * @param {Pick<Player, "live" | "click" | "mark">} player
  * @param {(notice: string) => void} showNotice
  */
 export function watchControls(scene, player, showNotice) {

@@ -1,6 +1,6 @@
 import { watchShortcuts } from "/static/board/keys.js";
-import { find, setText } from "/static/lib/dom.js";
-import { settings } from "./settings.js";
+import { find } from "/static/lib/dom.js";
+import { watchBoardSettings } from "./board_settings.js";
 
 /** @import { Player } from "./player.js" */
 /** @import { Scene } from "./scene.js" */
@@ -12,14 +12,6 @@ import { settings } from "./settings.js";
  * @param {Player} player
  */
 export function watchToolbar(page, scene, player) {
-  const { viewport } = scene;
-
-  /** @param {number} square */
-  function resize(square) {
-    settings.change({ square });
-    viewport.choose(square);
-  }
-
   // A layout cannot be played again while its game is open, so a restart has no way back.
   const restartDialog = find("#confirm-restart", HTMLDialogElement);
 
@@ -36,9 +28,6 @@ export function watchToolbar(page, scene, player) {
     "give-up": player.giveUp,
     "no-guess": () => player.chooseNoGuess(true),
     "allow-guess": () => player.chooseNoGuess(false),
-    larger: () => resize(viewport.nextSize(1)),
-    smaller: () => resize(viewport.nextSize(-1)),
-    fit: () => resize(0),
   };
   for (const [name, action] of Object.entries(actions)) {
     for (const button of page.querySelectorAll(`[data-does=${name}]`)) {
@@ -54,10 +43,6 @@ export function watchToolbar(page, scene, player) {
     p: actions.pause,
     u: actions.undo,
     g: actions["give-up"],
-    "+": actions.larger,
-    "=": actions.larger,
-    "-": actions.smaller,
-    0: actions.fit,
   });
 
   const pause = find("#pause", HTMLButtonElement);
@@ -72,17 +57,7 @@ export function watchToolbar(page, scene, player) {
     restart.toggleAttribute("disabled", status === "ready");
   });
 
-  const tool = find("#tool", HTMLFieldSetElement);
-  settings.bind(page);
-  settings.watch(() => {
-    const { theme, nf, square } = settings.values;
-    page.dataset.theme = theme;
-    viewport.refit();
-    tool.disabled = nf;
-    if (nf && settings.values.tool !== "dig") settings.change({ tool: "dig" });
-    setText(find("#square-size", HTMLElement), square ? `${square} pixels` : "Fits the window");
-  });
+  watchBoardSettings(page, scene);
   find("#settings", HTMLDialogElement).addEventListener("input", player.adoptOptions);
   find("#sizes .switch", HTMLElement).addEventListener("input", player.adoptOptions);
-  viewport.choose(settings.values.square);
 }

@@ -44,6 +44,7 @@ export function watchKeys(board, actions) {
     const key = keyOf(event);
     const [move, action] = [STEPS[key], actions[key]];
     if (!(move || action) || board.shape.width === 0) return;
+    if (board.element.closest("[hidden]")) return;
     const pointed = pointedAt();
     const square = pointed ?? board.squareOf(event.target);
     if (!square && belongsTo(event.target, key)) return;
@@ -79,11 +80,14 @@ export function watchKeys(board, actions) {
 export function watchShortcuts(shortcuts) {
   addEventListener("keydown", (event) => {
     const shortcut = shortcuts[keyOf(event)];
-    if (!shortcut) return;
+    if (!shortcut || isTextField(event.target)) return;
     event.preventDefault();
     if (!event.repeat) shortcut(event);
   });
 }
+
+/** @param {EventTarget | null} target */
+const isTextField = (target) => target instanceof HTMLInputElement && target.type === "text";
 
 /**
  * The key, or nothing if it is meant for the browser or a dialog.
