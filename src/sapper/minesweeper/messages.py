@@ -64,6 +64,8 @@ class Panel(TypedDict):
     """A safe square to begin at, if the mines were laid before the first click."""
     frozen_until_ms: int | None
     """In a contest, when the wait after the latest mine ends."""
+    concealed: Concealed | None
+    """What is left out because others can still play this layout."""
 
 
 class ContestView(TypedDict):
@@ -107,8 +109,6 @@ class View(Panel):
     imported: Source | None
     exports: list[ExportFormat]
     contest: ContestView | None
-    concealed: Concealed | None
-    """What is left out because others can still play this layout."""
 
 
 class Patch(Panel):

@@ -9,7 +9,7 @@ from sapper.core.grid import Rows, Square, find, paint, to_runs
 from sapper.minesweeper import advice, rules
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.messages import Chances, ClickKind, Review, ReviewedClick
-from sapper.minesweeper.state import FLAG, OPENABLE, QUESTION, State, apply, begin
+from sapper.minesweeper.state import EXPLODED, FLAG, OPENABLE, QUESTION, State, apply, begin
 from sapper.minesweeper.view import Observation
 from sapper.solver.errors import TooHardError
 from sapper.solver.layout import MINE, NUMBERS
@@ -134,7 +134,7 @@ def play_on(history: History, step: int, secret: bytes) -> list[ev.Event]:
     rows, events = chosen.rows, rules.restart(state, secret)
     if opened := {(row, col): rows[row][col] for row, col in find(rows, NUMBERS)}:
         events.append(ev.Opened(to_runs(opened)))
-    events += [ev.Marked(square, "F") for square in find(rows, FLAG)]
+    events += [ev.Marked(square, "F") for square in find(rows, FLAG + EXPLODED)]
     return events + [ev.Marked(square, "?") for square in find(rows, QUESTION)]
 
 

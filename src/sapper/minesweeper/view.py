@@ -67,7 +67,6 @@ def view(state: State) -> View:
         "imported": _source(state.imported) if state.imported else None,
         "exports": [] if state.concealed else export_formats(state),
         "contest": cast("ContestView", asdict(state.contest)) if state.contest else None,
-        "concealed": state.concealed,
         **_panel(state),
     }
 
@@ -114,6 +113,7 @@ def _panel(state: State) -> Panel:
         "refusal_reason": state.refusal,
         "start_at": _start_at(state),
         "frozen_until_ms": state.frozen_until_ms,
+        "concealed": state.concealed,
     }
 
 

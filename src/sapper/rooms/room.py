@@ -33,7 +33,8 @@ class Room:
         self.room_state, self.listing, self.address = state, state.listing, state.address
         self.audience = Audience(state)
         self._database, self._cluster = database, cluster
-        self._countdown: asyncio.TimerHandle | None = None
+        self._next_change_ms: int | None = None
+        self._change_timer: asyncio.TimerHandle | None = None
         # The callbacks are weak, so that a dropped room is freed without the cycle collector.
         on_step, on_deleted = _weakly(self._on_step), _weakly(self.close)
         self.log = LogWriter(state, database, on_step, on_deleted, has_peers=cluster.has_peers)
@@ -90,10 +91,10 @@ class Room:
         if key := visibility.key_to_look_up(self.state, now_ms()):
             query = partial(shared_boards.secret_until_ms, key=key)
             visibility.secret_until_ms = await self._database.read(query) or 0
+            self._follow_visibility()
 
     def enter(self, visitor: Visitor) -> None:
-        if self._countdown is None:
-            self._await_start()  # First, or the start could fall between the two.
+        self._follow_visibility()  # First, or a change could fall between the two.
         self.audience.add(visitor)
         self._cluster.sync_presence_soon(self)
         self._background.start()
@@ -104,6 +105,8 @@ class Room:
         self.timekeeper.start()
 
     def close(self) -> None:
+        if self._change_timer:
+            self._change_timer.cancel()
         self._background.close()
         self.timekeeper.close()
 
@@ -156,14 +159,17 @@ class Room:
             seats, request, claim_at_ms, now, codes.new_id()
         )
 
-    def _await_start(self) -> None:
-        """Sends everyone a new snapshot when a shared board's countdown ends."""
-        wait_ms = self.room_state.visibility.starts_ms(self.state) - now_ms()
-        if wait_ms > 0:
-            loop = asyncio.get_running_loop()
-            self._countdown = loop.call_later(wait_ms / 1000, self._await_start)
-        elif self._countdown:
+    def _follow_visibility(self) -> None:
+        """Sends everyone a new snapshot when a shared board's countdown or its secrecy ends."""
+        now, awaited_ms = now_ms(), self._next_change_ms
+        self._next_change_ms = self.room_state.visibility.next_change_ms(self.state, now)
+        if awaited_ms not in (None, self._next_change_ms):
             self.audience.send_snapshots()
+        if self._change_timer:
+            self._change_timer.cancel()
+        if self._next_change_ms is not None:
+            seconds, loop = (self._next_change_ms - now) / 1000, asyncio.get_running_loop()
+            self._change_timer = loop.call_later(seconds, self._follow_visibility)
 
     def _on_step(self, step: Step, written_here: bool) -> None:
         if step.fills_seat:

@@ -26,14 +26,20 @@ class Visibility:
         return None
 
     def starts_ms(self, game: Any) -> int:
+        """0 unless the game is part of a race or a day."""
         return self._boards.starts_ms(game) if self._boards else 0
+
+    def next_change_ms(self, game: Any, now_ms: int) -> int | None:
+        """When the passing of time next lets someone see more."""
+        times = self.starts_ms(game), self.secret_until_ms or 0
+        return min((at_ms for at_ms in times if at_ms > now_ms), default=None)
 
     def access(self, game: Any, seat: Seat | None, now_ms: int) -> Access:
         if self._boards is None:
             return "all"
         if now_ms < self._boards.starts_ms(game):
             return "none"
-        if now_ms >= (self.secret_until_ms or 0):
+        if not self._is_secret(game, now_ms):
             return "all"
         return "none" if seat is None else "all" if self._boards.knows_board(game) else "own"
 
@@ -55,6 +61,12 @@ class Visibility:
         if (access := self.access(after, seat, now_ms)) == "none":
             return None
         return self._rules.show(self._concealed(after, access), event, seat)
+
+    def _is_secret(self, game: Any, now_ms: int) -> bool:
+        """A board that could be shared counts as secret until it has been looked up."""
+        if self.secret_until_ms is None:
+            return self.key_to_look_up(game, now_ms) is not None
+        return now_ms < self.secret_until_ms
 
     def _concealed(self, game: Any, access: Access) -> Any:
         if self._boards and access != "all":

@@ -26,6 +26,7 @@ export function watchControls(scene, player, showNotice) {
    * @type {Set<Square[]>}
    */
   const awaited = new Set();
+  const canMove = () => player.live && !scene.frozen;
 
   // The face also stays as it is until the answer comes. If releasing the button changed the page,
   // Chrome would delay the socket's next message until it had drawn a frame.
@@ -80,7 +81,7 @@ export function watchControls(scene, player, showNotice) {
    * @param {Square} square
    */
   async function makeMove(move, square) {
-    if (!move || !player.live) return;
+    if (!move || !canMove()) return;
     if (move === "mark") return cycleMark(square);
     const pressed = pressedBy(move, square);
     awaited.add(pressed);
@@ -94,14 +95,14 @@ export function watchControls(scene, player, showNotice) {
   watchPointer(scene.board, scene.scroller, {
     act: (intent) => makeMove(moveFor(intent), intent.square),
     press(intent) {
-      held = intent && player.live ? pressedBy(moveFor(intent), intent.square) : [];
+      held = intent && canMove() ? pressedBy(moveFor(intent), intent.square) : [];
       showPresses();
     },
   });
 
   /** @type {(move: Move, square: Square) => Promise<void>} Also tells a screen reader the result. */
   async function makeAndAnnounce(move, square) {
-    if (!player.live) return;
+    if (!canMove()) return;
     const [before, cell] = [scene.uncovered, scene.board.cell(square)];
     await makeMove(move, square);
     const opened = scene.uncovered - before;

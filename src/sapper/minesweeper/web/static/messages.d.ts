@@ -109,6 +109,8 @@ export interface Panel {
   start_at: [number, number] | null;
   /** In a contest, when the wait after the latest mine ends. */
   frozen_until_ms: number | null;
+  /** What is left out because others can still play this layout. */
+  concealed: ("mines" | "board") | null;
 }
 /** The race or daily board that a game belongs to. */
 export interface ContestView {
@@ -146,6 +148,7 @@ export interface View {
   refusal_reason: CodedReason | null;
   start_at: [number, number] | null;
   frozen_until_ms: number | null;
+  concealed: ("mines" | "board") | null;
   width: number;
   height: number;
   mines: number;
@@ -160,8 +163,6 @@ export interface View {
   imported: Source | null;
   exports: ("evf" | "mbf")[];
   contest: ContestView | null;
-  /** What is left out because others can still play this layout. */
-  concealed: ("mines" | "board") | null;
 }
 /** What a page is shown of one event. */
 export interface Patch {
@@ -180,6 +181,7 @@ export interface Patch {
   refusal_reason: CodedReason | null;
   start_at: [number, number] | null;
   frozen_until_ms: number | null;
+  concealed: ("mines" | "board") | null;
   kind: string;
   /** The squares to repaint. */
   runs: [number, number, string][];

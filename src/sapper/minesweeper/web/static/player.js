@@ -30,7 +30,8 @@ export function createPlayer(client, scene, previous, showNotice) {
     showNotice("");
     const refusal = await client.send(command);
     // Clicks that were on their way when the game stopped are refused, which needs no notice.
-    if (refusal && !hasStatus("paused", "dead", "won", "lost")) showNotice(refusal);
+    const stopped = scene.frozen || hasStatus("paused", "dead", "won", "lost");
+    if (refusal && !stopped) showNotice(refusal);
   }
 
   /** @param {"undo" | "resume"} kind */

@@ -3,6 +3,7 @@ import { createViewport } from "/static/board/viewport.js";
 import { find } from "/static/lib/dom.js";
 import { play } from "/static/lib/sound.js";
 import { createBoardMarks } from "./board_marks.js";
+import { createFreeze } from "./freeze.js";
 import { createPanel } from "./panel.js";
 
 /** @import { Patch, Square, View } from "./messages.js" */
@@ -23,6 +24,7 @@ export function createScene(stage, now) {
   const viewport = createViewport(board, { scroller, boardFrame, stage });
   const boardMarks = createBoardMarks(board);
   const panel = createPanel(boardFrame, now);
+  const freeze = createFreeze(boardFrame, now, onIdle);
   /** @type {(() => void)[]} */
   const watchers = [];
   /** @type {Game | null} */
@@ -32,7 +34,9 @@ export function createScene(stage, now) {
   let uncovered = 0;
 
   function showPanel() {
-    if (game) panel.show(game, boardMarks.extraFlags);
+    if (!game) return;
+    panel.show(game, boardMarks.extraFlags);
+    freeze.show(game, yours);
   }
 
   function onIdle() {
@@ -61,6 +65,11 @@ export function createScene(stage, now) {
     /** How many squares the patches so far have opened. */
     get uncovered() {
       return uncovered;
+    },
+
+    /** Whether the player is waiting after a mine, so that no click would count. */
+    get frozen() {
+      return freeze.active;
     },
 
     /** False for someone who only watches. */
