@@ -1,4 +1,3 @@
-import { post, Refusal } from "/static/lib/api.js";
 import { onSubmit, showFormError } from "/static/lib/dialogs.js";
 import { find, make, setText } from "/static/lib/dom.js";
 import { isSecondPress } from "/static/lib/presses.js";
@@ -18,10 +17,11 @@ const rivalsOf = ({ racers }) =>
 
 /**
  * Drives templates/race/host_controls.html, which also needs host_controls.css and standings.css.
- * Call `show` with every `Race` that arrives. The result of a command arrives the same way.
+ * Call `show` with every `Race` that arrives.
+ * @param {import("./client.js").RaceClient} client
  * @returns {{ show: (race: Race) => void }}
  */
-export function createHostControls() {
+export function createHostControls(client) {
   const root = find("#host-controls", HTMLElement);
   /** @param {string} name */
   const part = (name) => find(`#host-${name}`, HTMLElement, root);
@@ -40,22 +40,11 @@ export function createHostControls() {
   let changes = Promise.resolve();
   let unanswered = 0;
 
-  /** @type {(command: string, body?: object) => Promise<string | null>} Gives the refusal, if any. */
-  async function send(command, body) {
-    try {
-      show(await post(`/api/races/${race.id}/${command}`, body));
-      return null;
-    } catch (error) {
-      if (error instanceof Refusal) return error.message;
-      throw error;
-    }
-  }
-
-  /** @type {(command: string, body?: () => object) => void} */
-  function change(command, body) {
+  /** @param {() => Promise<string | null>} command */
+  function change(command) {
     unanswered++;
     changes = changes.then(async () => {
-      showFormError(settings, await send(command, body?.()));
+      showFormError(settings, await command());
       unanswered--;
       showSwitches();
     });
@@ -84,7 +73,7 @@ export function createHostControls() {
   /** @param {Racer} racer A computer with no results can be added again, so it goes unasked. */
   function askToRemove({ seat, name, computer }) {
     if (isSecondPress()) return;
-    if (computer && race.round === 0) return change(`racers/${seat}/remove`);
+    if (computer && race.round === 0) return change(() => client.remove(seat));
     chosenSeat = seat;
     setText(part("removed"), name);
     dialog("removing").showModal();
@@ -119,7 +108,6 @@ export function createHostControls() {
 
   /** @param {Race} latest */
   function show(latest) {
-    if (race && latest.now_ms < race.now_ms) return;
     if (latest.racers.length !== race?.racers.length || isRoundOn(latest)) showStartError(null);
     race = latest;
     const roundIsOn = isRoundOn(race);
@@ -140,24 +128,24 @@ export function createHostControls() {
   part("start").addEventListener("click", async () => {
     if (starting || isSecondPress()) return;
     starting = true;
-    const refusal = await send("start");
+    const refusal = await client.start();
     starting = false;
     showStartError(refusal);
   });
   for (const name of SWITCHES)
     field(name).addEventListener("change", () => {
       const { checked } = field(name);
-      change("settings", () => ({ [name]: checked }));
+      change(() => client.change({ [name]: checked }));
     });
   for (const button of part("rivals").querySelectorAll("button"))
     button.addEventListener("click", () =>
-      change("settings", () => ({ rivals: [...rivalsOf(race), button.dataset.pace] })),
+      change(() => client.change({ rivals: [...rivalsOf(race), button.dataset.pace ?? ""] })),
     );
   settings.addEventListener("close", () => showFormError(settings, null));
-  onSubmit(dialog("ending"), () => send("end-round"));
-  onSubmit(dialog("removing"), () => send(`racers/${chosenSeat}/remove`));
+  onSubmit(dialog("ending"), () => client.endRound());
+  onSubmit(dialog("removing"), () => client.remove(chosenSeat));
   onSubmit(dialog("renaming"), (form) =>
-    send(`racers/${chosenSeat}/name`, { name: form.get("name") }),
+    client.rename(chosenSeat, String(form.get("name"))),
   );
 
   return { show };

@@ -1,0 +1,137 @@
+// The page that shows a race to a room. It asks for no game, so it has no square to give away.
+import { find, setText } from "/static/lib/dom.js";
+import { counted } from "/static/lib/words.js";
+import { connectRace } from "./client.js";
+import { createHostControls } from "./host_controls.js";
+import { createDoor } from "./projector_door.js";
+import { createLanes, showJoined } from "./projector_lanes.js";
+import { createResults } from "./projector_results.js";
+import { roundEntries } from "./standings.js";
+
+/** @import { Race, Racer } from "./messages.js" */
+
+const TICK_MS = 100;
+
+/** @param {string} selector */
+const part = (selector) => find(selector, HTMLElement);
+const id = part("main").dataset.race ?? "";
+const client = connectRace(id, show);
+const hostControls = createHostControls(client);
+const door = createDoor(id);
+const lanes = createLanes(part("#lanes"));
+const results = createResults(part("#results"), part("#pager"));
+/** @type {Race | null} */
+let shown = null;
+
+/** @param {Race} race The id of the section to show. */
+function stageOf({ status, round }) {
+  if (round === 0) return "gathering";
+  return status === "countdown" || status === "running" ? status : "results";
+}
+
+/** @param {Racer} racer It is isolated, so that a right-to-left name cannot reorder its sentence. */
+const inSentence = ({ name }) => `\u2068${name}\u2069`;
+
+/** @param {Race} race */
+function describeGathering({ level, size, rounds, sudden_death, racers }) {
+  const board = level ? level.charAt(0).toUpperCase() + level.slice(1) : size;
+  const mine = sudden_death ? "A mine puts you out" : "A mine freezes you for five seconds";
+  return [counted(racers.length, "racer"), board, counted(rounds, "round"), mine].join(" · ");
+}
+
+/** @param {Race} race */
+function describeRunning({ racers }) {
+  const playing = racers.filter(({ status }) => status !== "waiting");
+  const cleared = playing.filter(({ status }) => status === "cleared");
+  if (cleared.length === 0) return "The first to clear the board wins.";
+  return `Cleared: ${cleared.length} of ${playing.length}`;
+}
+
+/** @param {Race} race */
+function describeResults(race) {
+  const [winner, ...tied] = race.over
+    ? race.racers.filter(({ standing }) => standing === 1)
+    : roundEntries(race, race.results.length).flatMap((it) => (it.place === 1 ? [it.racer] : []));
+  if (!winner) return race.over ? "The race is over." : "The round is over.";
+  if (tied.length > 0) return `${tied.length + 1} racers share first place.`;
+  return race.over
+    ? `${inSentence(winner)} wins the race.`
+    : `${inSentence(winner)} wins the round.`;
+}
+
+const DESCRIBE = {
+  gathering: describeGathering,
+  countdown: () => "Get ready. Everyone has the same board.",
+  running: describeRunning,
+  results: describeResults,
+};
+
+/** @param {Race} race */
+function titleOf({ over, round, rounds }) {
+  if (over) return "Final results";
+  return round > 0 && rounds > 1 ? `Round ${round} of ${rounds}` : "Minesweeper race";
+}
+
+/** @param {Race} race */
+function showFooter(race) {
+  part("#again").hidden = !race.is_host || !race.over || race.next_race !== null;
+  part("#replay").hidden = stageOf(race) !== "results";
+  part("#csv").hidden = !race.over;
+  setText(part("#own-page"), race.seat === null || race.over ? "Race page" : "Open my board");
+  const next = find("#next-race", HTMLAnchorElement);
+  next.hidden = race.next_race === null;
+  if (race.next_race === null) return;
+  next.href = `/race/${race.next_race}/projector`;
+  // Someone who comes back to see an old podium gets only the link.
+  if (shown?.next_race === null) location.assign(next.href);
+}
+
+function showClocks() {
+  /** @param {number | null} ms */
+  const secondsUntil = (ms) => Math.max(0, Math.ceil(((ms ?? 0) - client.now()) / 1000));
+  if (!shown) return;
+  setText(part("#countdown p"), String(secondsUntil(shown.starts_ms) || "Go!"));
+  const left = secondsUntil(shown.ends_ms);
+  const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  setText(part("#time-left strong"), clock);
+}
+
+/** @param {Race} race */
+function show(race) {
+  const stage = stageOf(race);
+  // The whole room reads this screen, so nobody on it is "you".
+  const forRoom = { ...race, seat: null };
+  for (const section of document.querySelectorAll(".projector-stage"))
+    section.toggleAttribute("hidden", section.id !== stage);
+  part("#time-left").hidden = stage !== "running";
+  setText(part("#title"), titleOf(race));
+  setText(part("#status"), DESCRIBE[stage](race));
+  if (stage === "gathering") showJoined(part("#joined"), forRoom);
+  if (stage === "running") lanes.show(forRoom);
+  results.show(stage === "results" ? forRoom : null);
+  door.show(race);
+  hostControls.show(race);
+  showFooter(race);
+  shown = race;
+  showClocks();
+}
+
+setInterval(showClocks, TICK_MS);
+
+const again = find("#again", HTMLButtonElement);
+again.addEventListener("click", async () => {
+  again.disabled = true;
+  setText(part("#again-error"), (await client.again()) ?? "");
+  again.disabled = false;
+});
+
+const fullScreen = part("#full-screen");
+fullScreen.hidden = !document.fullscreenEnabled;
+fullScreen.addEventListener("click", () =>
+  document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen(),
+);
+document.addEventListener("fullscreenchange", () =>
+  fullScreen.setAttribute("aria-pressed", String(document.fullscreenElement !== null)),
+);
