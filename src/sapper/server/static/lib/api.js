@@ -6,7 +6,16 @@ const RETRY_MS = 700;
 const RATE_LIMIT_RETRY = { tries: 5, seconds: 5 };
 
 /** The server refused a request. The message is for the player. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string} [code]
+   */
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
 
 /**
  * Posts JSON or raw bytes, and keeps trying while the server is down or briefly busy.
@@ -46,7 +55,7 @@ async function fetchUntilAnswered(path, request) {
         continue;
       }
       if (response.ok) return answer;
-      throw new Refusal(answer.error ?? "The server could not do that.");
+      throw new Refusal(answer.error ?? "The server could not do that.", answer.code);
     }
     showOffline(request, { isRequest: true });
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -144,9 +144,7 @@ export function createHostControls(client) {
   settings.addEventListener("close", () => showFormError(settings, null));
   onSubmit(dialog("ending"), () => client.endRound());
   onSubmit(dialog("removing"), () => client.remove(chosenSeat));
-  onSubmit(dialog("renaming"), (form) =>
-    client.rename(chosenSeat, String(form.get("name"))),
-  );
+  onSubmit(dialog("renaming"), (form) => client.rename(chosenSeat, String(form.get("name"))));
 
   return { show };
 }

@@ -122,7 +122,9 @@ export function fitBoards(stage, { width, height }) {
 
   function fit() {
     const layouts = Array.from({ length: count }, (_, at) => layout(at + 1));
-    const { columns, side } = layouts.reduce((best, next) => (next.side >= best.side ? next : best));
+    const { columns, side } = layouts.reduce((best, next) =>
+      next.side >= best.side ? next : best,
+    );
     stage.style.setProperty("--across", String(columns));
     stage.style.setProperty("--square", `${side}px`);
     stage.style.setProperty("--board-width", `${side * width}px`);
