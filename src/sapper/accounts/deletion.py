@@ -12,7 +12,7 @@ from functools import partial
 from sqlalchemy import Connection, func, select
 
 from sapper.accounts.sessions import require_reachable
-from sapper.records import results
+from sapper.records import daily_attempts, results
 from sapper.store import locks
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
@@ -81,6 +81,7 @@ def _delete_batch(connection: Connection, player: str) -> bool:
         return False
     seating.hold_rooms(connection, batch)
     results.delete(connection, player, batch)
+    daily_attempts.keep_as_used(connection, batch, until_ms)
     own = []
     for room, occupants in seating.of_rooms(connection, batch).items():
         holders = [who.player for who in occupants]

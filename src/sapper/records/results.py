@@ -10,7 +10,7 @@ from sapper.catalog import GAMES
 from sapper.core.game import Result, Seat
 from sapper.core.room_log import Header
 from sapper.core.scores import CodedReason, Outcome, Score, coded
-from sapper.records import standings, tallies
+from sapper.records import daily_attempts, standings, tallies
 from sapper.records.rows import StoredResult
 from sapper.store import locks
 from sapper.store.queries import log
@@ -72,6 +72,7 @@ def transfer(connection: Connection, source: str, target: str) -> None:
             results.delete().where(results.c.player == source, results.c[column].in_(had))
         )
     connection.execute(results.update().where(results.c.player == source).values(player=target))
+    daily_attempts.transfer(connection, source, target)
     recount(connection, source)
     recount(connection, target)
 
@@ -83,12 +84,15 @@ def delete(connection: Connection, player: str, rooms: Collection[str]) -> None:
 
 
 def remove_from_rankings(connection: Connection, room: str) -> bool:
-    """Says whether the game was in them."""
+    """Says whether the game was in them, or in a day's table."""
     locks.all_players(connection)
+    removed = {"ranked": False, "unranked": [coded("removed")]}
+    if daily_attempts.remove_from_table(connection, room):
+        connection.execute(results.update().filter_by(room=room).values(removed))
+        return True
     ranked = results.c.room == room, results.c.ranked
     if not (players := connection.scalars(select(results.c.player).where(*ranked)).all()):
         return False
-    removed = {"ranked": False, "unranked": [coded("removed")]}
     connection.execute(results.update().where(*ranked).values(removed))
     for player in players:
         standings.recount(connection, player)
@@ -138,3 +142,4 @@ def _store(connection: Connection, row: StoredResult) -> None:
         tallies.count(connection, row, is_new=earlier is None)
     if row.ranked:
         standings.enter(connection, row.player, row.game, [row])
+    daily_attempts.enter(connection, row)

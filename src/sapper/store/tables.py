@@ -185,6 +185,40 @@ shared_boards = Table(
     Column("secret_until_ms", BigInteger, nullable=False),
 )
 
+# Random values, in hexadecimal, that are made once and never sent.
+server_secrets = Table(
+    "server_secrets",
+    metadata,
+    Column("name", String(32), primary_key=True),
+    Column("value", String(64), nullable=False),
+)
+
+# Each board as it was dealt, so that a later generator cannot change it. A day is YYYY-MM-DD.
+daily_boards = Table(
+    "daily_boards",
+    metadata,
+    Column("game", String(32), primary_key=True),
+    Column("day", String(10), primary_key=True),
+    Column("level", String(32), primary_key=True),
+    Column("board", JSON, nullable=False),
+    Column("ends_ms", BigInteger, nullable=False),
+)
+
+# Each player's first game on a daily board. `records/daily_attempts.py` describes the columns.
+daily_attempts = Table(
+    "daily_attempts",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("game", String(32), primary_key=True),
+    Column("day", String(10), primary_key=True),
+    Column("level", String(32), primary_key=True),
+    Column("room", String(16), ForeignKey("rooms.id"), index=True),
+    Column("begun_ms", BigInteger, nullable=False),
+    Column("ends_ms", BigInteger, nullable=False),
+    Column("time_ms", BigInteger),
+    Index("ix_daily_attempts_order", "game", "day", "level", "time_ms"),
+)
+
 # Rooms stored before games of their kind had results, until the next start has read them.
 unscored = Table(
     "unscored",

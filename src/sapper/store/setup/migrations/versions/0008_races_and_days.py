@@ -19,7 +19,33 @@ def upgrade() -> None:
 
 
 def _add_daily_boards() -> None:
-    pass
+    op.create_table(
+        "server_secrets",
+        sa.Column("name", sa.String(32), primary_key=True),
+        sa.Column("value", sa.String(64), nullable=False),
+    )
+    op.create_table(
+        "daily_boards",
+        sa.Column("game", sa.String(32), primary_key=True),
+        sa.Column("day", sa.String(10), primary_key=True),
+        sa.Column("level", sa.String(32), primary_key=True),
+        sa.Column("board", sa.JSON, nullable=False),
+        sa.Column("ends_ms", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "daily_attempts",
+        sa.Column("player", sa.String(32), primary_key=True),
+        sa.Column("game", sa.String(32), primary_key=True),
+        sa.Column("day", sa.String(10), primary_key=True),
+        sa.Column("level", sa.String(32), primary_key=True),
+        sa.Column("room", sa.String(16), sa.ForeignKey("rooms.id"), index=True),
+        sa.Column("begun_ms", sa.BigInteger, nullable=False),
+        sa.Column("ends_ms", sa.BigInteger, nullable=False),
+        sa.Column("time_ms", sa.BigInteger),
+    )
+    op.create_index(
+        "ix_daily_attempts_order", "daily_attempts", ["game", "day", "level", "time_ms"]
+    )
 
 
 # The lobby
