@@ -3,9 +3,10 @@
 from fastapi import APIRouter
 
 from sapper.minesweeper.web import analysis, replay_files, review
+from sapper.minesweeper.web.daily import pages as daily_pages
 from sapper.minesweeper.web.daily import routes as daily_routes
 from sapper.minesweeper.web.race import pages as race_pages
 
 router = APIRouter()
-for module in (analysis, replay_files, review, daily_routes, race_pages):
+for module in (analysis, replay_files, review, daily_pages, daily_routes, race_pages):
     router.include_router(module.router)

@@ -34,7 +34,7 @@ export function onSubmit(dialog, act) {
   });
 }
 
-/** @param {HTMLInputElement} field */
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
 export async function copy(field) {
   field.select();
   try {
