@@ -1,6 +1,8 @@
 """A server whose clock a test can move, and a player of its daily boards."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from time import time_ns
@@ -12,7 +14,9 @@ from tests.support.server import Server
 
 _SHIFTED = (
     "from sapper.rooms import clock; import pathlib, runpy; real = clock.now_ms; "
-    "clock.now_ms = lambda: real() + int(pathlib.Path({file!r}).read_text()); "
+    "read = lambda: map(int, pathlib.Path({file!r}).read_text().split()); "
+    "shifted = lambda rate, shift_ms: rate * real() + shift_ms; "
+    "clock.now_ms = lambda: shifted(*read()); "
     "runpy.run_module('sapper', run_name='__main__')"
 )
 
@@ -38,9 +42,18 @@ class Clock:
     def skip(self, seconds: float) -> None:
         self._shift_to(self._shift_ms + int(seconds * 1000))
 
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        self._write(0, time_ns() // 1_000_000 + self._shift_ms)
+        yield
+        self._write(1, self._shift_ms)
+
     def _shift_to(self, shift_ms: int) -> None:
         self._shift_ms = shift_ms
-        (draft := self._file.with_suffix(".new")).write_text(str(shift_ms))
+        self._write(1, shift_ms)
+
+    def _write(self, rate: int, shift_ms: int) -> None:
+        (draft := self._file.with_suffix(".new")).write_text(f"{rate} {shift_ms}")
         draft.replace(self._file)
 
 

@@ -1,9 +1,10 @@
 """The measures of a game, and whether it ranks."""
 
 from dataclasses import asdict, dataclass, replace
+from datetime import date
 from typing import cast
 
-from sapper.core.scores import CodedReason, Outcome, Score, coded, in_words
+from sapper.core.scores import CodedReason, Outcome, Score, coded, day_number, in_words
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.messages import Statistics
 from sapper.minesweeper.sizes import level_of
@@ -103,7 +104,7 @@ def _assess(state: State, measures: Measures | None) -> Score:
         "unfinished",
         variant=state.contest.type if state.contest else NO_GUESS if state.setup.no_guess else "",
         tallied=state.contest is None,
-        measures={"nf": not state.flagged},
+        measures={"nf": not state.flagged, **_daily_measures(state)},
         digest=state.imported.digest if state.imported else None,
         unranked=[coded("unfinished")],
     )
@@ -125,6 +126,12 @@ def _assess(state: State, measures: Measures | None) -> Score:
         unaided=not doubts and set(state.unranked) <= {"custom", "opening"},
         unranked=reasons + doubts,
     )
+
+
+def _daily_measures(state: State) -> dict[str, int]:
+    if state.contest is None or state.contest.type != "daily":
+        return {}
+    return {"day": day_number(date.fromisoformat(state.contest.id)), "mines_hit": state.deaths}
 
 
 def _doubts(state: State, measures: Measures) -> list[CodedReason]:

@@ -37,13 +37,9 @@ class Table:
 
 def read(connection: Connection, day: date, level: Level, reader: str | None, page: int) -> Table:
     order = attempts.c.time_ms, attempts.c.begun_ms, attempts.c.room
-    place, size = func.row_number().over(order_by=order), func.count().over()
-    placed = (
-        select(attempts, place.label("place"), size.label("size"))
-        .filter_by(**boards.key(day, level))
-        .where(attempts.c.time_ms.is_not(None))
-        .subquery()
-    )
+    this_board = select(attempts).filter_by(**boards.key(day, level))
+    listed = this_board.where(attempts.c.time_ms.is_not(None))
+    placed = listed.add_columns(func.row_number().over(order_by=order).label("place")).subquery()
     last = page * PAGE_SIZE
     query = (
         select(placed, players.c.name, results.c.measures)
@@ -52,10 +48,9 @@ def read(connection: Connection, day: date, level: Level, reader: str | None, pa
         .where(or_(placed.c.place.between(last - PAGE_SIZE + 1, last), placed.c.player == reader))
         .order_by(placed.c.place)
     )
-    rows = connection.execute(query).all()
     entries = [
         Entry(it.place, it.name, it.player == reader, it.room, it.time_ms, it.measures["mines_hit"])
-        for it in rows
+        for it in connection.execute(query)
     ]
-    total = rows[0].size if rows else 0
-    return Table(entries, total, has_next=total > last)
+    size = connection.execute(select(func.count()).select_from(listed.subquery())).scalar_one()
+    return Table(entries, size, has_next=size > last)

@@ -1,7 +1,7 @@
 // The daily page: starting a board, copying a result, and the time until the next boards.
-import { post, Refusal } from "../../lib/api.js";
-import { copy } from "../../lib/dialogs.js";
-import { find, setText } from "../../lib/dom.js";
+import { post, Refusal } from "/static/lib/api.js";
+import { copy } from "/static/lib/dialogs.js";
+import { find, setText } from "/static/lib/dom.js";
 
 const MINUTE_MS = 60_000;
 const endsAt = Date.now() + Number(find("main", HTMLElement).dataset.leftMs);
