@@ -12,7 +12,17 @@ FirstClick = Literal["safe", "opening"]
 Button = Literal["left", "right", "chord"]
 Marking = Literal["H", "F", "?"]
 UnrankedReason = Literal[
-    "file", "custom", "opening", "restart", "undo", "pause", "hint", "race", "daily", "late"
+    "file",
+    "custom",
+    "opening",
+    "restart",
+    "undo",
+    "pause",
+    "hint",
+    "race",
+    "daily",
+    "late",
+    "shared",
 ]
 ContestType = Literal["race", "daily"]
 

@@ -17,7 +17,9 @@ def export_formats(state: State) -> list[ExportFormat]:
 
 def evf_refusal(end: State) -> str | None:
     """Why a finished game cannot be written as EVF, or None if it can."""
-    if end.inherited:
+    if end.frozen_until_ms:
+        return "it went on after a mine, which EVF cannot hold"
+    if end.inherited and not end.contest:
         return "it began in the middle of another game, which EVF cannot hold"
     # Not `begun`, because the clock has also run if a fatal first click was taken back.
     if not tally(end.rows, NUMBERS + EXPLODED):

@@ -10,6 +10,11 @@ from sapper.minesweeper.generator import deal_no_guess
 from sapper.minesweeper.view import Observation
 
 POSITION_BYTES, REPLAY_BYTES = position.MAX_BYTES, recording.MAX_BYTES
+SUMMARIES = {
+    None: "{level}, {left} of {mines} mines left",
+    "race": "{level} race, {left} of {mines} mines left",
+    "daily": "{level} daily board, {left} of {mines} mines left",
+}
 
 
 def warm_up() -> None:
@@ -22,7 +27,7 @@ def warm_up() -> None:
 def summary(seen: Observation) -> str:
     size, level = seen.size, sizes.level_of(seen.size)
     title = level.title if level else f"{size.width}×{size.height}"
-    return f"{title}, {seen.mines_left} of {size.mines} mines left"
+    return SUMMARIES[seen.contest].format(level=title, left=seen.mines_left, mines=size.mines)
 
 
 LISTING = Listing(

@@ -7,6 +7,11 @@ from sapper.minesweeper.sizes import LEVELS, usual_name
 from sapper.minesweeper.stats import NO_GUESS, WORDING, Measures
 
 TITLES = {level.name: level.title for level in LEVELS}
+_VARIANT_TITLES = {
+    NO_GUESS: "{level}, no-guess",
+    "race": "{level}, race",
+    "daily": "{level}, daily board",
+}
 _COUNTS = tuple(field.name for field in fields(Measures) if field.name != "time_ms")
 _DERIVED = ("bbbv_per_second", "efficiency", "solved_share", "estimated_ms")
 
@@ -22,7 +27,7 @@ def _speed_text(score: Score) -> str:
 
 def _level_title(level: str, variant: str) -> str:
     title = TITLES.get(level) or level.replace("x", "×")
-    return f"{title}, no-guess" if variant == NO_GUESS else title
+    return _VARIANT_TITLES.get(variant, "{level}").format(level=title)
 
 
 def _categories_of(score: Score) -> list[str]:

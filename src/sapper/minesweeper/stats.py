@@ -22,6 +22,7 @@ UNRANKED: dict[ev.UnrankedReason, str] = {
     "race": "it was part of a race",
     "daily": "it was played on a daily board",
     "late": "its day was over",
+    "shared": "its layout is that of a race or a daily board",
 }
 WORDING = {
     **{str(code): clause for code, clause in UNRANKED.items()},
@@ -103,7 +104,7 @@ def _assess(state: State, measures: Measures | None) -> Score:
         level.name if level else str(state.size),
         "unfinished",
         variant=state.contest.type if state.contest else NO_GUESS if state.setup.no_guess else "",
-        tallied=state.contest is None,
+        tallied=state.contest is None and "shared" not in state.unranked,
         measures={"nf": not state.flagged, **_daily_measures(state)},
         digest=state.imported.digest if state.imported else None,
         unranked=[coded("unfinished")],

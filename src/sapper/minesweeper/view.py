@@ -35,6 +35,7 @@ class Observation:
     """Whether the latest click was a chord."""
     hinted: bool = False
     """Whether the game is already unranked for taking help."""
+    contest: ev.ContestType | None = None
 
 
 def observe(state: State) -> Observation:
@@ -48,6 +49,7 @@ def observe(state: State) -> Observation:
         _before_blast(state),
         state.chorded,
         hinted="hint" in state.unranked,
+        contest=state.contest.type if state.contest else None,
     )
 
 

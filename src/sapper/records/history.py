@@ -73,6 +73,7 @@ def _blank() -> dict[str, object]:
         **{name: None for records in declared for name in records.export_measures},
         "replay": None,
         "day": None,
+        "variant": "",
     }
 
 

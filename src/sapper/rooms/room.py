@@ -67,6 +67,11 @@ class Room:
     def turn(self) -> Turn | None:
         return self.room_state.turn
 
+    @property
+    def in_contest(self) -> bool:
+        """Whether the game is part of a race or a day."""
+        return self.room_state.visibility.starts_ms(self.state) > 0
+
     def seats_of(self, player: str | None) -> list[Seat]:
         return self.room_state.match.seats_of(player)
 

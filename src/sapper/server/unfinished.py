@@ -21,6 +21,7 @@ class UnfinishedGame:
     opponent: str | None
     summary: str
     last_played: datetime
+    in_contest: bool
 
 
 async def unfinished_games(
@@ -45,7 +46,7 @@ def _describe(room: Room, player: str, at_ms: int) -> UnfinishedGame:
     summary = room.listing.summary(room.observation(player))
     played = datetime.fromtimestamp(at_ms // 1000, UTC)
     return UnfinishedGame(
-        room.address, room.listing.title, _opponent(room, player), summary, played
+        room.address, room.listing.title, _opponent(room, player), summary, played, room.in_contest
     )
 
 

@@ -32,6 +32,9 @@ class _Timeline:
         match event:
             case ev.Clicked():
                 self.clicks.append((before.clock_ms(at_ms), event))
+            case ev.Contest():  # The opening that everyone is given becomes the first click.
+                assert before.first is not None
+                self.clicks.append((0, ev.Clicked("left", before.first)))
             case ev.Undone() | ev.DealRefused():
                 self.clicks.pop()
             # EVF has no question marks, so a right click can only set or lift a flag.

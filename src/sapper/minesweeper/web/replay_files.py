@@ -14,7 +14,7 @@ from sapper.minesweeper.formats.export import to_evf
 from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
 from sapper.minesweeper.formats.replay import describe, game_on, reader_for
 from sapper.minesweeper.messages import Upload
-from sapper.minesweeper.web.uploads import GAME, prepare
+from sapper.minesweeper.web.uploads import GAME, prepare, store
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
 from sapper.server.context import hub_of
@@ -53,7 +53,7 @@ async def upload(
         room = await hub.create_from(GAMES[GAME], start, [Occupant(player)])
         room_id, address, new = room.header.id, room.address, True
     else:
-        room_id, new = await hub.database.write(partial(content.store, player=player))
+        room_id, new = await hub.database.write(partial(store, game=content, player=player))
         address = f"/{GAME}/{room_id}/replay"
     return {**found, "id": room_id, "address": address, "new": new, "summary": describe(found)}
 

@@ -91,11 +91,14 @@ def _game_page(request: Request, listing: Listing, room_id: str) -> Response:
 
 
 async def _game_to_resume(request: Request, game: str, current: str) -> str | None:
-    """The address of the room `current` if it is still on, or else of the latest that is."""
+    """The address of the room `current` if it is still on, or else of the latest that is.
+
+    A race or daily game is passed over, because its page cannot start an ordinary one.
+    """
     hub = hub_of(request)
     with suppress(NoSuchRoomError):
         async with hub.visit(current, game) as room:
-            if room.result is None:
+            if room.result is None and not room.in_contest:
                 return room.address
-    latest, _ = await unfinished_games(hub, player_of(request), limit=1, game=game)
-    return latest[0].address if latest else None
+    latest, _ = await unfinished_games(hub, player_of(request), UNFINISHED_IN_LOBBY, game=game)
+    return next((it.address for it in latest if not it.in_contest), None)

@@ -37,7 +37,7 @@ export function watchAdvice(client, scene) {
   /** @type {Map<string, string>} For each kind that is awaited, what to say meanwhile. */
   const awaited = new Map();
 
-  const playing = () => scene.yours && scene.game?.status === "playing";
+  const playing = () => scene.yours && scene.game?.status === "playing" && !scene.game.contest;
 
   /** A game that ends after its fatal move was taken back has no move to judge. */
   const showsExplodedMine = () =>
@@ -118,7 +118,9 @@ export function watchAdvice(client, scene) {
     if (kind === "chances" && chancesOn && playing()) ask(kind, onChances);
     const status = scene.game?.status;
     const lost = status === "lost" || (status === "dead" && scene.yours);
-    if (kind === "verdict" && lost && showsExplodedMine()) ask(kind, onVerdict);
+    // No verdict is given on a secret board, or on a mine after which the game went on.
+    const judged = !scene.game?.concealed && !scene.game?.frozen_until_ms;
+    if (kind === "verdict" && lost && judged && showsExplodedMine()) ask(kind, onVerdict);
   }
 
   /** @param {Chances} answer */

@@ -2,6 +2,7 @@ import { find } from "/static/lib/dom.js";
 import { createRoomClient } from "/static/lib/room_client.js";
 import { offerReplay } from "/static/replay/link.js";
 import { watchAdvice } from "./advice.js";
+import { watchContest } from "./contest.js";
 import { watchControls } from "./controls.js";
 import { createPlayer } from "./player.js";
 import { recordPath } from "./pointer_recorder.js";
@@ -25,7 +26,8 @@ watchControls(scene, player, showNotice);
 watchToolbar(find("main", HTMLElement), scene, player);
 watchAdvice(client, scene);
 recordPath(client, scene);
-scene.watch(() => offerReplay(scene.game !== null && isOver(scene.game)));
+watchContest(find("main", HTMLElement), scene, player);
+scene.watch(() => offerReplay(scene.game !== null && isOver(scene.game) && !scene.game.concealed));
 watchSizes(scene, player.newGame);
 
 if (!client.room) player.open(new URLSearchParams(location.search).get("size"));

@@ -1,6 +1,6 @@
 import { isTouch } from "/static/board/touch.js";
 import { DEFAULT_SIZE, gameOptions, settings } from "./settings.js";
-import { initialView, isOver, spellSize } from "./view.js";
+import { initialView, isOver, isRunningContest, spellSize } from "./view.js";
 
 /** @import { Command, Mark, Size, Square, Status, View } from "./messages.js" */
 /** @import { Scene } from "./scene.js" */
@@ -22,8 +22,11 @@ export function createPlayer(client, scene, previous, showNotice) {
   const hasStatus = (...statuses) =>
     scene.yours && scene.game !== null && statuses.includes(scene.game.status);
 
+  /** A race or a daily board gives one attempt, which only giving up may end. */
+  const isOnlyAttempt = () => scene.yours && isRunningContest(scene.game);
+
   /** Whether the press being handled would end a game under way, and may be an accidental touch. */
-  const mayBeAccidental = () => isTouch() && hasStatus("playing", "paused");
+  const mayBeAccidental = () => isTouch() && !isOnlyAttempt() && hasStatus("playing", "paused");
 
   /** @param {Command} command */
   async function send(command) {
@@ -69,7 +72,7 @@ export function createPlayer(client, scene, previous, showNotice) {
 
   /** @param {Size | null} [size] */
   function newGame(size = scene.game) {
-    if (!size) return;
+    if (!size || isOnlyAttempt()) return;
     const { width, height, mines } = size;
     if (scene.game && mayBeAccidental() && !previous.isKept) previous.keep(scene.game);
     else leave();
@@ -105,7 +108,7 @@ export function createPlayer(client, scene, previous, showNotice) {
   }
 
   function pause() {
-    if (hasStatus("playing")) send({ kind: "pause" });
+    if (hasStatus("playing") && !isOnlyAttempt()) send({ kind: "pause" });
   }
 
   // Undo may have been switched off after the game began.
@@ -121,6 +124,7 @@ export function createPlayer(client, scene, previous, showNotice) {
     newGame,
     mark,
     giveUp,
+    giveUpContest: () => isOnlyAttempt() && send({ kind: "give_up" }),
     adoptOptions,
     mayBeAccidental,
     goBack: () => previous.goBack(leave),
@@ -160,6 +164,7 @@ export function createPlayer(client, scene, previous, showNotice) {
 
     restart() {
       const { game } = scene;
+      if (isOnlyAttempt() || game?.concealed) return;
       if (game && scene.yours && !hasStatus("ready"))
         showNext(initialView(game), client.again(leave()));
     },

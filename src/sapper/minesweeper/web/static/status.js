@@ -1,4 +1,5 @@
 import { find, setText } from "/static/lib/dom.js";
+import { concealedSentence, contestNote, contestSentence } from "./contest_words.js";
 import { flagging, settings } from "./settings.js";
 import { rankingVerdict, showStatistics } from "./stats.js";
 import { isOver } from "./view.js";
@@ -35,10 +36,10 @@ export function createStatus(scene, previous) {
 
   /** @param {Game} game */
   async function showRanking(game) {
-    const win = game.status === "won" ? game.statistics : null;
+    const win = game.status === "won" && !game.contest ? game.statistics : null;
     if (win && win === shownWin) return;
     shownWin = win;
-    setText(ranking, rankingLine(game));
+    setText(ranking, game.contest && !scene.yours ? "" : rankingLine(game));
     if (!win) return;
     const verdict = await rankingVerdict(win);
     if (win === shownWin) setText(ranking, verdict);
@@ -46,7 +47,7 @@ export function createStatus(scene, previous) {
 
   function show() {
     const { game, yours } = scene;
-    const usual = game ? (yours ? playerSentence(game) : watcherSentence(game)) : "";
+    const usual = game ? (yours ? playerSentence(game, scene.frozen) : watcherSentence(game)) : "";
     // A touch screen shows no scroll bar, so a board that is cut off can look complete.
     const pans = touchScreen.matches && scene.scroller.dataset.more;
     const live = game?.status === "ready" || game?.status === "playing";
@@ -99,9 +100,11 @@ function phase(game) {
   return !game.no_guess && game.mines >= DENSE * game.width * game.height ? "dense" : "ready";
 }
 
-/** @param {Game} game */
-function playerSentence(game) {
+/** @type {(game: Game, frozen: boolean) => string} */
+function playerSentence(game, frozen) {
   const mine = settings.values.theme === "garden" ? "flower" : "mine";
+  const special = contestSentence(game, frozen, mine);
+  if (special) return special;
   const cramped = game.cramped
     ? `Too many ${mine}s for an opening: only that square was safe.`
     : "";
@@ -145,6 +148,7 @@ function howToPlay(mine) {
 
 /** @param {Game} game */
 function watcherSentence(game) {
+  if (game.concealed) return concealedSentence(game);
   const sentences = {
     ready: "It has not begun.",
     playing: "Only its player can move.",
@@ -152,13 +156,15 @@ function watcherSentence(game) {
     dead: "Its player has hit a mine.",
     won: `It was won in ${seconds(game)} seconds.`,
     lost: "It was lost.",
-    abandoned: game.deaths ? LEFT_AFTER_UNDO : "It was left unfinished.",
+    abandoned: game.deaths && !game.contest ? LEFT_AFTER_UNDO : "It was left unfinished.",
   };
   return `You are watching this game. ${sentences[game.status]}`;
 }
 
 /** @param {Game} game */
-function rankingLine({ unranked }) {
+function rankingLine(game) {
+  if (game.contest) return contestNote(game);
+  const { unranked } = game;
   return unranked.length > 0 ? `Does not count for rankings: ${listFormat.format(unranked)}.` : "";
 }
 

@@ -54,7 +54,7 @@ export function watchToolbar(page, scene, player) {
     const status = scene.yours ? scene.game?.status : "ready";
     pause.setAttribute("aria-pressed", String(status === "paused"));
     pause.toggleAttribute("disabled", status !== "playing" && status !== "paused");
-    restart.toggleAttribute("disabled", status === "ready");
+    restart.toggleAttribute("disabled", status === "ready" || Boolean(scene.game?.concealed));
   });
 
   watchBoardSettings(page, scene);

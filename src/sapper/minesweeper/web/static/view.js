@@ -10,6 +10,9 @@ export const spellSize = ({ width, height, mines }) => `${width}x${height}/${min
 /** @param {Panel} panel */
 export const isOver = ({ status }) => ["won", "lost", "abandoned"].includes(status);
 
+/** @param {Game | null} game */
+export const isRunningContest = (game) => Boolean(game?.contest && !isOver(game));
+
 /** @param {string} mark */
 export const isCovered = (mark) => mark === "H" || mark === "F" || mark === "?";
 

@@ -1,0 +1,53 @@
+import { watchShortcuts } from "/static/board/keys.js";
+import { find, setText } from "/static/lib/dom.js";
+import { isOver, isRunningContest } from "./view.js";
+
+/** @import { ContestView } from "./messages.js" */
+/** @import { Player } from "./player.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** @param {ContestView} contest */
+const homeOf = ({ type, id }) =>
+  type === "race"
+    ? { address: `/race/${id}`, title: "Race", offer: "Go to the race" }
+    : { address: "/daily", title: "Daily board", offer: "See the day’s table" };
+
+/**
+ * Fits the page to a game of a race or a daily board: links to where it belongs, and Give up.
+ * @param {HTMLElement} page
+ * @param {Scene} scene
+ * @param {Player} player
+ */
+export function watchContest(page, scene, player) {
+  const home = find("#contest-home", HTMLAnchorElement);
+  const offer = find("#contest-offer", HTMLAnchorElement);
+  const face = find("#face", HTMLButtonElement);
+  const dialog = find("#confirm-give-up", HTMLDialogElement);
+  const attempting = () => scene.yours && isRunningContest(scene.game);
+
+  function askToGiveUp() {
+    if (attempting() && scene.game?.status === "playing") dialog.showModal();
+  }
+
+  find("#give-up-contest", HTMLButtonElement).addEventListener("click", askToGiveUp);
+  watchShortcuts({ g: askToGiveUp });
+  find("[data-does=confirm-give-up]", HTMLButtonElement).addEventListener("click", () => {
+    dialog.close();
+    player.giveUpContest();
+  });
+
+  scene.watch(() => {
+    const { game } = scene;
+    page.toggleAttribute("data-contest", Boolean(game?.contest));
+    page.toggleAttribute("data-attempting", attempting());
+    face.toggleAttribute("disabled", attempting());
+    if (!attempting()) dialog.close();
+    const offered = game?.contest && (isOver(game) || !scene.yours || game.contest.type === "race");
+    offer.toggleAttribute("hidden", !offered);
+    if (!game?.contest) return;
+    const { address, title, offer: words } = homeOf(game.contest);
+    for (const link of [home, offer]) if (link.pathname !== address) link.href = address;
+    setText(find("span", HTMLElement, home), title);
+    setText(offer, words);
+  });
+}
