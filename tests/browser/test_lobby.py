@@ -77,13 +77,25 @@ def test_a_game_s_name_resumes_it_from_another_page(page, server):
     expect(page).to_have_url(address)
 
 
-@pytest.mark.parametrize("width", [360, 375, 601, 667, 741, 1001])
+@pytest.mark.parametrize("width", [360, 375, 601, 667, 741, 1001, 1241])
 def test_the_bar_shows_every_game_whole_on_a_small_phone(open_page, width):
     page = open_page(viewport={"width": width, "height": 553}, is_mobile=True)
     page.goto("/")
     bar = page.get_by_role("navigation", name="Games")
     assert bar.evaluate("bar => bar.scrollWidth - bar.clientWidth") == 0
     expect(bar.get_by_role("link", name="Puzzles")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 553), (844, 390), (1241, 800)])
+def test_the_menu_shows_every_entry_whole(open_page, width, height):
+    page = open_page(viewport={"width": width, "height": height})
+    page.goto("/")
+    page.locator("#player-name").evaluate("name => name.textContent = 'W'.repeat(24)")
+    if page.get_by_role("button", name="Menu").is_visible():
+        page.get_by_role("button", name="Menu").click()
+    for control in page.locator(".site-bar :is(a, button):visible").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+        control.click(trial=True)
 
 
 def test_a_double_click_on_a_button_leaves_its_dialog_open(page):

@@ -72,6 +72,10 @@ class Listing:
     """What the game's play and rules templates need to know."""
     card_styles: tuple[str, ...] = ()
     """The style sheets under /static that the game's card in the lobby needs."""
+    lobby_section: str | None = None
+    """As "module:name", a function that gives the values for the game's `lobby.html`."""
+    open_games: str | None = None
+    """As "module:name", a function that gives the game's own `OpenGame`s for the lobby's list."""
     lobby_footer: str | None = None
     """A template to include at the foot of the lobby."""
     menu: Mapping[str, str] = field(default_factory=dict)

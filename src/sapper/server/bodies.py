@@ -33,6 +33,8 @@ class NewGame:
     """Each game has its own options."""
     seats: tuple[SeatRequest, ...] | None = None
     match: MatchTerms | None = None
+    listed: bool = False
+    """Whether the lobby shows the invitation. It needs a friend's seat."""
 
 
 @dataclass(frozen=True, slots=True)

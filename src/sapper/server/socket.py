@@ -13,6 +13,7 @@ from sapper.core.codec import MalformedError, parse, read_object, to_text
 from sapper.core.game import IllegalMoveError, Json
 from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
+from sapper.rooms.listed import keep_listed
 from sapper.rooms.messages import Refused, ServerMessage
 from sapper.rooms.request import Request
 from sapper.rooms.room import Room
@@ -90,13 +91,16 @@ class _Connection:
         self._close_frame: tuple[int, str] | None = None
 
     async def serve(self) -> None:
+        database = hub_of(self._websocket).database
         self._room.enter(self._visitor)
         try:
             async with asyncio.TaskGroup() as tasks:
                 writing = tasks.create_task(self._write_messages())
+                listing = tasks.create_task(keep_listed(database, self._room, self._visitor.player))
                 tasks.create_task(self._handle_messages())
                 await self._read_messages()
                 writing.cancel()
+                listing.cancel()
         finally:
             self._room.leave(self._visitor)
 

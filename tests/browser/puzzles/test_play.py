@@ -1,7 +1,9 @@
 import re
+from datetime import date
 
 from playwright.sync_api import expect
 
+from sapper.puzzles.records import DAILIES
 from tests.support.wander import solution_of
 
 GAME_ID = "6x6:h4g2b0g1h"
@@ -139,3 +141,9 @@ def test_a_phone_shows_a_long_hint_whole_and_zooms_a_slim_puzzle(phone):
     expect(phone.locator(".pz-border")).to_have_css("border-bottom-style", "dashed")
     press(phone, "Smaller squares")
     assert square(phone, 0, 0).bounding_box()["width"] == fitted
+
+
+def test_the_calendar_s_address_opens_the_puzzle_of_that_day(page, server):
+    page.goto(DAILIES[0].address(date(2026, 3, 9)))
+    expect(page.get_by_role("gridcell")).to_have_count(100)
+    assert server.events(page.url.rsplit("/", 1)[1])[0]["day"] == "2026-03-09"

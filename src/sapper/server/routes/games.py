@@ -9,6 +9,7 @@ from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError, parse
 from sapper.core.listing import Listing
 from sapper.core.room_log import Occupant
+from sapper.rooms import listed
 from sapper.server.bodies import NewGame, RoomLink, SeatRequest, room_link
 from sapper.server.context import hub_of, name_of, player_of
 from sapper.server.cookies import ensure_player
@@ -31,7 +32,13 @@ async def create(request: Request, response: Response, body: JsonBody[NewGame]) 
         raise MalformedError(f"{listing.title} is a game for one, so it takes no match.")
     if body.match and body.match.clock_seconds and any(who.computer for who in seats):
         raise MalformedError("A clock is for games between two people.")
-    return room_link(await hub_of(request).create(listing, options, seats, body.match))
+    if body.listed and Occupant() not in seats:
+        raise MalformedError("Only a game with a seat for a friend can be listed.")
+    hub = hub_of(request)
+    room = await hub.create(listing, options, seats, body.match)
+    if body.listed:
+        await listed.add(hub.database, room)
+    return room_link(room)
 
 
 @router.post("/{room_id}/again", status_code=201, dependencies=[NEW_GAME])

@@ -1,15 +1,19 @@
 """The lobby and the game pages."""
 
 from contextlib import suppress
+from functools import partial
+from pkgutil import resolve_name
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
+from sqlalchemy import Connection
 
 from sapper.catalog import GAMES
 from sapper.core.listing import Listing
 from sapper.server import network
 from sapper.server.context import hub_of, player_of, site_of
 from sapper.server.cookies import ensure_player
+from sapper.server.open_games import open_games
 from sapper.server.render import page, qr_code, render
 from sapper.server.unfinished import unfinished_games
 from sapper.server.validation import PageNumber
@@ -24,8 +28,10 @@ router = APIRouter()
 async def lobby(request: Request) -> Response:
     site = site_of(request)
     addresses = network.shared_addresses(site)
-    games, more = await unfinished_games(hub_of(request), player_of(request), UNFINISHED_IN_LOBBY)
+    hub, player = hub_of(request), player_of(request)
+    games, more = await unfinished_games(hub, player, UNFINISHED_IN_LOBBY)
     values = {
+        **await hub.database.read(partial(_read_lobby, player=player)),
         "unfinished": games,
         "has_older": more,
         "command": site.share_command,
@@ -35,6 +41,13 @@ async def lobby(request: Request) -> Response:
         "qr": qr_code(addresses[0]) if addresses else None,
     }
     return render(request, "lobby.html", values)
+
+
+@page(router, "/open-games")
+async def open_games_list(request: Request) -> Response:
+    """The lobby's list alone, which the lobby fetches to stay up to date."""
+    found = await hub_of(request).database.read(partial(open_games, player=player_of(request)))
+    return render(request, "open_games.html", {"open_games": found})
 
 
 @page(router, "/unfinished")
@@ -75,6 +88,15 @@ async def review(request: Request, game: str, room_id: str) -> Response:
     async with hub_of(request).visit(room_id, game) as room:
         listing.advice["review"].admit(room.observation(player_of(request)))
     return render(request, f"{game}/review.html", {"game": listing, "room_id": room_id})
+
+
+def _read_lobby(connection: Connection, player: str | None) -> dict[str, object]:
+    sections = {
+        name: resolve_name(listing.lobby_section)(connection, player)
+        for name, listing in GAMES.items()
+        if listing.lobby_section
+    }
+    return {"sections": sections, "open_games": open_games(connection, player)}
 
 
 def _listing(game: str) -> Listing:

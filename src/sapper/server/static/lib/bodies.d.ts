@@ -33,6 +33,8 @@ export interface NewGame {
   };
   seats?: SeatRequest[] | null;
   match?: MatchTerms | null;
+  /** Whether the lobby shows the invitation. It needs a friend's seat. */
+  listed?: boolean;
 }
 /** Accepts an invitation. Without a name, the seat gets the player's own. */
 export interface Acceptance {

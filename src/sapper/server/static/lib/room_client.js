@@ -111,9 +111,10 @@ export function createRoomClient(game, scene) {
      * @param {object} options
      * @param {SeatRequest[]} [seats]
      * @param {MatchTerms} [match] The terms of a game between friends.
+     * @param {boolean} [listed] Whether the lobby shows the invitation.
      */
-    start: (options, seats, match) =>
-      switchRoom(() => post("/api/games", { game, options, seats, match })),
+    start: (options, seats, match, listed) =>
+      switchRoom(() => post("/api/games", { game, options, seats, match, listed })),
 
     /** @param {RoomLink} next A room that exists already. */
     follow: (next) => switchRoom(async () => next),

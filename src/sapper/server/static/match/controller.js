@@ -153,7 +153,7 @@ export function createController(name) {
   /** @type {import("./match.js").StartGame} */
   function startGame(form, seats, terms) {
     leave();
-    return client.start(game.options?.(form, seats) ?? {}, seats, terms);
+    return client.start(game.options?.(form, seats) ?? {}, seats, terms, form.has("listed"));
   }
 
   /** Whether the player may move now. If the game is over or it is not their turn, says so. */
