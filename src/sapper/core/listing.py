@@ -71,7 +71,7 @@ class Listing:
     template_values: Json = field(default_factory=dict)
     """What the game's play and rules templates need to know."""
     card_styles: tuple[str, ...] = ()
-    """The style sheets under /static that the game's card in the lobby needs."""
+    """The style sheets under /static that the game's card and section in the lobby need."""
     lobby_section: str | None = None
     """As "module:name", a function that gives the values for the game's `lobby.html`."""
     open_games: str | None = None

@@ -61,7 +61,8 @@ LISTING = Listing(
         "min_side": sizes.MIN_SIDE,
         "max_side": sizes.MAX_SIDE,
     },
-    card_styles=("board/squares.css",),
+    card_styles=("board/squares.css", "minesweeper/lobby.css"),
+    lobby_section="sapper.minesweeper.web.lobby:section",
     lobby_footer="minesweeper/lobby_footer.html",
-    menu={"/replays": "Replays"},
+    menu={"/race": "Race", "/daily": "Daily", "/replays": "Replays"},
 )
