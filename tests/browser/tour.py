@@ -33,6 +33,8 @@ def site(page, _server, _open_page):
     for address in ("/", "/rankings", "/profile", "/account", "/join?code=wrong", "/no/such/page"):
         page.goto(address)
         yield address
+    page.goto("/daily")
+    yield "the daily board"
     for game in ("minesweeper", "minefield", "flags", "puzzles"):
         page.goto(f"/{game}/rules")
         yield f"rules of {game}"

@@ -25,7 +25,7 @@ def board(picture=LAYOUT):
 
 
 def contest_game(kind="race", sudden_death=False):
-    terms = ev.Contest(kind, "id", START_MS, END_MS, sudden_death)
+    terms = ev.Contest(kind, "2026-01-01", START_MS, END_MS, sudden_death)
     return Play("minesweeper", events=contest.start(board(), terms, b"secret"))
 
 

@@ -3,16 +3,18 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from sqlalchemy import select
 
 from sapper.minesweeper.sizes import LEVELS
-from sapper.minesweeper.web.daily import table
+from sapper.minesweeper.web.daily import month, summary, table
+from sapper.puzzles import events, rules, state
 from sapper.records import results
 from sapper.store import backup, tables
 from sapper.store.location import locate
+from tests.puzzles.test_records import record
 from tests.server.test_accounts import copy_of, named, sign_in
 from tests.support.client import Client
 from tests.support.daily import Clock, ask, clear, win
@@ -101,6 +103,7 @@ def test_the_table_holds_the_human_wins_that_the_host_has_not_removed(server, cl
     with clock.stopped():
         clear(robot := Client(server), ask(robot))
     assert (status(robot), streak(robot)) == ("cleared", 0)
+    assert "Unranked, because it was faster than a person can play." in page(robot)
     assert listed(client) == [fast, slow]
     assert "Place 2 of 2" in page(client)
     with connected(server.database) as connection:
@@ -206,3 +209,13 @@ def test_a_bad_level_day_or_month_is_named(client, clock):
         assert client.http.get("/daily", params=query).status_code == 400
     assert "Previous month" not in page(client, day=back(365))
     assert "Next month" not in page(client)
+
+
+def test_a_solved_daily_puzzle_is_on_the_calendar_but_not_in_the_streak(db):
+    today = date(2026, 3, 9)
+    puzzle = state.begin(rules.start_daily(events.Daily("lights", today)))
+    record(db, state.apply(puzzle, events.Solved()), 0)
+    weeks = month.read(db, "ada", today.replace(day=1), today).weeks
+    solved = [(day.date, it.title) for week in weeks for day in week if day for it in day.solved]
+    assert solved == [(today, "Lights")]
+    assert summary.streak(db, "ada", today) == 0

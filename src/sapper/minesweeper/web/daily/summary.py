@@ -7,8 +7,10 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, select
 
+from sapper.core.scores import DAILY
 from sapper.minesweeper.sizes import Level
 from sapper.minesweeper.web.daily import days
+from sapper.records.rows import explain
 from sapper.store.tables import daily_attempts as attempts
 from sapper.store.tables import results
 
@@ -23,6 +25,8 @@ class Attempt:
     room: str | None = None
     time_ms: int | None = None
     """None unless the board is cleared."""
+    unranked: str | None = None
+    """Why a cleared board is not in the day's table, as a clause."""
 
     @property
     def address(self) -> str | None:
@@ -55,7 +59,9 @@ def between(
     """For each day on which the player tried a board, an attempt for every level."""
     its_result = (results.c.room == attempts.c.room) & (results.c.player == attempts.c.player)
     query = (
-        select(attempts, results.c.outcome, results.c.time_ms.label("result_ms"))
+        select(
+            attempts, results.c.outcome, results.c.unranked, results.c.time_ms.label("result_ms")
+        )
         .outerjoin_from(attempts, results, its_result)
         .where(attempts.c.player == player, attempts.c.game == days.GAME)
         .where(attempts.c.day.between(first.isoformat(), last.isoformat()))
@@ -84,7 +90,9 @@ def _attempt(row: Row[Any]) -> Attempt:
     level = days.LEVELS[row.level]
     if row.room is None:
         return Attempt(level, "deleted")
+    if row.time_ms is not None:
+        return Attempt(level, "ranked", row.room, row.time_ms)
     if row.outcome == "won":
-        status: Status = "cleared" if row.time_ms is None else "ranked"
-        return Attempt(level, status, row.room, row.result_ms)
+        reasons = [reason for reason in row.unranked if reason["code"] != DAILY]
+        return Attempt(level, "cleared", row.room, row.result_ms, explain(days.GAME, reasons))
     return Attempt(level, "playing" if row.outcome == "unfinished" else "given_up", row.room)
