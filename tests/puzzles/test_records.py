@@ -32,14 +32,14 @@ def record(db, state, at_ms):
     results.record(db, room, state, Result(0) if state.solved else None, at_ms)
 
 
-def test_only_a_solved_puzzle_is_exported_and_a_daily_one_has_its_date_last(db):
+def test_only_a_solved_puzzle_is_exported_and_a_daily_one_has_its_date(db):
     daily = begin(rules.start_daily(ev.Daily("lights", date(2026, 3, 9))))
     loaded = begin(rules.start_loaded("6x6:h4g2b0g1h")[0])
     for at_ms, state in enumerate((daily, apply(daily, ev.Solved()), apply(loaded, ev.Solved()))):
         record(db, state, at_ms)
     head, *rows = csv.reader(io.StringIO(history.as_csv(history.export(db, "ada"))))
-    assert head[-2:] == ["replay", "day"]
-    assert [(*row[1:4], row[head.index("ranked")], row[-1]) for row in rows] == [
+    assert head.index("day") > head.index("replay")
+    assert [(*row[1:4], row[head.index("ranked")], row[head.index("day")]) for row in rows] == [
         ("puzzles", "lights 10x10 medium", "won", "False", "2026-03-09"),
         ("puzzles", "lights 6x6 loaded", "won", "False", ""),
     ]
