@@ -5,6 +5,7 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from sapper.accounts import names
+from sapper.catalog import GAMES
 from sapper.core.room_log import Occupant
 from sapper.records import results
 from sapper.store import locks, tables
@@ -36,7 +37,7 @@ def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
         for seat, who in enumerate(seats):
             if who.player != guest.player:
                 continue
-            if opposite and _is_over(connection, room):
+            if opposite and _is_finished_game(connection, room):
                 heir = seating.NOBODY
             elif not opposite and _is_called(who, guest.name):
                 heir = owner
@@ -51,6 +52,7 @@ def _is_called(who: Occupant, name: str | None) -> bool:
     return who.name is not None and name is not None and names.key(who.name) == names.key(name)
 
 
-def _is_over(connection: Connection, room: str) -> bool:
+def _is_finished_game(connection: Connection, room: str) -> bool:
     rooms = tables.rooms
-    return connection.scalar(select(rooms.c.finished_ms).where(rooms.c.id == room)) is not None
+    query = select(rooms.c.finished_ms).where(rooms.c.id == room, rooms.c.game.in_(GAMES))
+    return connection.scalar(query) is not None

@@ -187,4 +187,6 @@ def _load(connection: Connection, room_id: str) -> tuple[Header, list[Entry]]:
     entries = log.entries(connection, room_id)
     if not entries or (header := log.header(connection, room_id)) is None:
         raise NoSuchRoomError
+    if header.game not in GAMES:  # A game's own code may store other things as rooms.
+        raise NoSuchRoomError
     return header, entries

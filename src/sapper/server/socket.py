@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import re
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -53,7 +54,7 @@ async def play(websocket: WebSocket, room_id: str) -> None:
     limiters, client = limiters_of(websocket), replace(client_key_of(websocket), playing=True)
     CLIENT_KEY.set(client)
     await websocket.accept()
-    try:
+    async with closing_on_errors(websocket):
         with limiters.sockets.hold(client):
             check_game_work(websocket, client)
             await limiters.requests.throttle(client)
@@ -63,17 +64,24 @@ async def play(websocket: WebSocket, room_id: str) -> None:
                     caller_of(websocket), room_id, connection.disconnect
                 ):
                     await connection.serve()
+
+
+@asynccontextmanager
+async def closing_on_errors(websocket: WebSocket) -> AsyncIterator[None]:
+    """Closes an accepted socket with the code that tells its page whether to try again."""
+    try:
+        yield
     except NoSuchRoomError as error:
-        await _close(websocket, NO_SUCH_GAME, str(error))
+        await close(websocket, NO_SUCH_GAME, str(error))
     except LimitError as error:
         metrics.count_refusal(error)
-        await _close(websocket, TOO_MUCH, error.detail)
+        await close(websocket, TOO_MUCH, error.detail)
     except StoreError as error:
         _logger.error("%s", error)
-        await _close(websocket, TRY_AGAIN, "The game could not be read.")
+        await close(websocket, TRY_AGAIN, "The game could not be read.")
 
 
-async def _close(websocket: WebSocket, code: int, reason: str) -> None:
+async def close(websocket: WebSocket, code: int, reason: str) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that the page has gone.
         await websocket.close(code, reason)
 
@@ -129,7 +137,7 @@ class _Connection:
                 self._outbox_bytes -= len(text)
                 await self._websocket.send_text(text)
         if self._close_frame:
-            await _close(self._websocket, *self._close_frame)
+            await close(self._websocket, *self._close_frame)
 
     async def _read_messages(self) -> None:
         # A task of its own, so that a click is timed on arrival and not after the one before it.

@@ -30,7 +30,8 @@ async def unfinished_games(
     """The latest first, and whether there are older ones."""
     if player is None:
         return [], False
-    query = partial(recent.unfinished, player=player, game=game, automatic=_AUTOMATIC_EVENTS)
+    kinds = [game] if game else list(GAMES)
+    query = partial(recent.unfinished, player=player, games=kinds, automatic=_AUTOMATIC_EVENTS)
     found = await hub.database.read(partial(query, limit=limit + 1, skip=skip))
     games = []
     for room_id, at_ms in found[:limit]:

@@ -50,6 +50,8 @@ class Racer(TypedDict):
     seat: int
     name: str
     computer: Pace | Literal["ghost"] | None
+    left: bool
+    """Whether they have left, after taking part in a round."""
     status: RacerStatus
     progress: float
     """From 0 to 1, in the latest round."""
@@ -89,7 +91,12 @@ class Race(TypedDict):
     sudden_death: bool
     locked: bool
     listed: bool
+    host_seat: int
+    """It is among the racers only if the host races."""
+    host_away: bool
     is_host: bool
+    can_start: bool
+    """Whether the asker may start a round or race again: the host, or a racer if they are away."""
     seat: int | None
     """The asker's own, if they race."""
     removed: bool

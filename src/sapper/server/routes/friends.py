@@ -29,15 +29,18 @@ async def invitation(request: Request, room_id: str) -> Invitation:
             )
         if room.match.code is None:
             raise IllegalMoveError("This game has no seat for a friend.", "no_friend_seat")
-        path, code = room.address.lstrip("/"), room.match.code
-    site, request_url = site_of(request), str(request.base_url)
+        return invitation_to(request, room.address, codes.spell(room.match.code))
+
+
+def invitation_to(request: Request, address: str, code: str) -> Invitation:
+    site, request_url, path = site_of(request), str(request.base_url), address.lstrip("/")
     shared = network.addresses_for_a_friend(site, request_url)
     first, *others = shared or [request_url]
     loopback = network.is_loopback(site.host)
     return {
         "link": first + path,
         "qr": qr_code(first + path),
-        "code": codes.spell(code),
+        "code": code,
         "join": first + "join",
         "other_links": [other + path for other in others],
         "reach": "network" if shared else "loopback" if loopback else "offline",

@@ -40,7 +40,7 @@ def latest(connection: Connection, player: str, game: str, limit: int) -> list[R
 def unfinished(
     connection: Connection,
     player: str,
-    game: str | None,
+    games: Collection[str],
     automatic: Collection[str],
     limit: int,
     skip: int,
@@ -59,11 +59,10 @@ def unfinished(
         select(rooms.c.id, last_ms.label("last_ms"))
         .distinct()
         .join_from(rooms, seats)
-        .where(seats.c.player == player, rooms.c.finished_ms.is_(None))
+        .where(seats.c.player == player, rooms.c.finished_ms.is_(None), rooms.c.game.in_(games))
         .where(rooms.c.code.is_not(None) | moved.exists())
         .order_by(desc("last_ms"), rooms.c.id)
         .offset(skip)
         .limit(limit)
     )
-    found = connection.execute(query.where(rooms.c.game == game) if game else query)
-    return [(room, at_ms) for room, at_ms in found]
+    return [(room, at_ms) for room, at_ms in connection.execute(query)]
