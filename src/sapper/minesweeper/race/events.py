@@ -1,4 +1,4 @@
-"""What a race's log holds. It names people only by seat, since the stored seats say who they are."""
+"""What a race's log holds. It knows people only by seat: the stored seats say who they are."""
 
 from dataclasses import dataclass
 

@@ -5,8 +5,19 @@ from fastapi import APIRouter
 from sapper.minesweeper.web import analysis, replay_files, review
 from sapper.minesweeper.web.daily import pages as daily_pages
 from sapper.minesweeper.web.daily import routes as daily_routes
+from sapper.minesweeper.web.race import api as race_api
 from sapper.minesweeper.web.race import pages as race_pages
+from sapper.minesweeper.web.race import socket as race_socket
 
 router = APIRouter()
-for module in (analysis, replay_files, review, daily_pages, daily_routes, race_pages):
+for module in (
+    analysis,
+    replay_files,
+    review,
+    daily_pages,
+    daily_routes,
+    race_api,
+    race_pages,
+    race_socket,
+):
     router.include_router(module.router)

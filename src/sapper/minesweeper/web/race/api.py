@@ -120,7 +120,9 @@ async def _command(
     request: Request, race_id: str, rule: Callable[[RaceState, str | None], Change]
 ) -> Race:
     player = player_of(request)
-    await _write(request, lambda it: store.update(it, race_id, lambda race: rule(race.state, player)))
+    await _write(
+        request, lambda it: store.update(it, race_id, lambda race: rule(race.state, player))
+    )
     return await _view(request, race_id, player)
 
 

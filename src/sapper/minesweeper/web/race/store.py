@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, String, bindparam, func, select
 
 from sapper.core.codec import encode
 from sapper.core.game import IllegalMoveError
@@ -19,7 +19,7 @@ from sapper.rooms import codes
 from sapper.rooms.clock import now_ms
 from sapper.store import locks, tables
 from sapper.store.errors import NoSuchRoomError
-from sapper.store.queries import log, presence, seating
+from sapper.store.queries import log, seating
 
 RACE = "race"
 """In the `game` column, and so the first part of a race's address."""
@@ -28,7 +28,7 @@ MAX_ENTRIES = 2000
 ANY_SERVER = "any"
 """In `presence`, on the row whose `left_ms` is when a race's host was last seen."""
 
-_ID = bindparam("race")
+_ID = bindparam("race", type_=String)
 _REVISION = select(
     select(func.max(tables.log.c.seq)).where(tables.log.c.room == _ID).scalar_subquery(),
     select(tables.roster.c.version).scalar_subquery(),
@@ -119,7 +119,10 @@ def update(connection: Connection, race_id: str, decide: Callable[[StoredRace], 
 
 def note_host(connection: Connection, race_id: str, seat: int) -> None:
     """Stores that the host is here now."""
-    presence.mark(connection, race_id, seat, ANY_SERVER, now_ms())
+    locks.hold(connection, f"race {race_id}")
+    seen = {"room": race_id, "seat": seat, "server": ANY_SERVER, "left_ms": now_ms()}
+    connection.execute(tables.presence.delete().filter_by(room=race_id))
+    connection.execute(tables.presence.insert(), seen)
 
 
 def _entry(seq: int, change: Change) -> Entry:

@@ -35,6 +35,8 @@ export interface Racer {
   seat: number;
   name: string;
   computer: ("casual" | "steady" | "quick") | "ghost" | null;
+  /** Whether they have left, after taking part in a round. */
+  left: boolean;
   status: "waiting" | "racing" | "frozen" | "cleared" | "out";
   /** From 0 to 1, in the latest round. */
   progress: number;
@@ -71,7 +73,12 @@ export interface Race {
   sudden_death: boolean;
   locked: boolean;
   listed: boolean;
+  /** It is among the racers only if the host races. */
+  host_seat: number;
+  host_away: boolean;
   is_host: boolean;
+  /** Whether the asker may start a round or race again: the host, or a racer if they are away. */
+  can_start: boolean;
   /** The asker's own, if they race. */
   seat: number | null;
   /** Whether the host has removed the asker. */
