@@ -29,7 +29,7 @@ def open_games(connection: Connection, player: str | None) -> list[OpenGame]:
     found: list[OpenGame] = []
     for listing in GAMES.values():
         if listing.open_games:
-            found += resolve_name(listing.open_games)(connection, player, MAX_OF_A_KIND)
+            found += resolve_name(listing.open_games)(connection, player)[:MAX_OF_A_KIND]
     listed = invitations.listed(connection, now_ms(), MAX_OF_A_KIND)
     return found + [_describe(invitation, player) for invitation in listed]
 

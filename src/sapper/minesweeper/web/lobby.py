@@ -2,8 +2,32 @@
 
 from sqlalchemy import Connection
 
+from sapper.minesweeper import sizes
 from sapper.minesweeper.web.daily import summary
+from sapper.minesweeper.web.race import listed
+from sapper.rooms.clock import now_ms
+from sapper.server.open_games import OpenGame
+
+MAX_OWN_RACES = 4
 
 
 def section(connection: Connection, player: str | None) -> dict[str, object]:
-    return {"daily": summary.read(connection, player)}
+    own = listed.own(connection, player, now_ms())[:MAX_OWN_RACES]
+    return {
+        "daily": summary.read(connection, player),
+        "own_races": [_describe(race, yours=True) for race in own],
+    }
+
+
+def open_races(connection: Connection, player: str | None) -> list[OpenGame]:
+    return [_describe(race, yours=False) for race in listed.joinable(connection, player, now_ms())]
+
+
+def _describe(race: listed.RaceSummary, *, yours: bool) -> OpenGame:
+    level = sizes.level_of(race.size)
+    board = level.title if level else f"{race.size.width}×{race.size.height}"
+    if race.round:
+        detail = f"{board}, round {race.round} of {race.rounds}"
+    else:
+        detail = f"{board}, 1 racer" if race.racers == 1 else f"{board}, {race.racers} racers"
+    return OpenGame(race.address, "Race", detail, race.host, yours)
