@@ -15,7 +15,7 @@ def squares_in(value):
         case list():
             return [found for item in value for found in squares_in(item)]
         case dict():
-            return squares_in(list(value.values()))
+            return [found for item in value.values() for found in squares_in(item)]
     return []
 
 

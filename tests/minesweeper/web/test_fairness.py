@@ -120,11 +120,19 @@ class Contest:
         room, finisher = self.games[self.finisher], self.finisher
         restart = post(finisher, f"/api/games/{room}/again")["id"]
         finisher.play(restart, "open", square=min(self.layout.mines))
-        finisher.play(restart, "give_up")
         files = (finisher.http.get(f"/minesweeper/{room}/export.{it}") for it in ("evf", "mbf"))
         imports = [upload(finisher, file.raise_for_status().content) for file in files]
         play_on = post(finisher, f"/api/games/{room}/review/play-on", step=2)["id"]
-        return [restart, play_on, *imports]
+        return [restart, play_on, *imports, *self._race_ghost(room)]
+
+    def _race_ghost(self, room):
+        """Its round ends before the board's own, and must not end the secrecy."""
+        race = "/api/races/" + post(self.finisher, "/api/races", name="F", ghost=room)["id"]
+        assert self.rival.http.post(f"{race}/join", json={"name": "R"}).is_client_error
+        if self.finisher.http.get(race).json()["status"] == "waiting":
+            post(self.finisher, f"{race}/start")
+        (entries,) = post(self.finisher, f"{race}/end-round")["results"]
+        return [entry["game"] for entry in entries]
 
     def own_squares(self, player):
         return self.opening | ({self.opened} if player is self.rival else set())
