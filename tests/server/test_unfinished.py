@@ -22,7 +22,9 @@ def listed(client, path):
 
 def test_every_game_with_a_move_is_reachable_and_no_other_is_listed(client):
     played = client.create("minefield", COMPUTER)
-    client.play(played, "end_turn")
+    with client.join(played) as line:
+        line.await_turn()  # The first roll may leave no move, and so pass the turn.
+        assert line.play({"kind": "end_turn"})["type"] == "update"
     untouched = client.create("minefield", COMPUTER, stirs=1)
     client.play(untouched, "stir", value="5" * 32)
     assert listed(client, "/") == [played]

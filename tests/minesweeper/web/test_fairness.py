@@ -8,9 +8,11 @@ from sqlalchemy import select
 from websockets.sync.client import connect
 
 from sapper.minesweeper.advice import ADVICE
+from sapper.minesweeper.contest import layout_key
 from sapper.minesweeper.sizes import parse_size
 from sapper.solver.layout import Layout
 from sapper.store import tables
+from sapper.store.queries import shared_boards
 from tests.support import contests
 from tests.support.client import Client
 from tests.support.secrecy import requests_with, shown_squares, squares_in
@@ -30,6 +32,7 @@ WHOLE_BOARD = [
     ("GET", "/minesweeper/{room_id}/export.mbf"),
 ]
 HARMLESS = {
+    "/api/games/{room_id}/accept": {"id", "address", "seat"},
     "/api/games/{room_id}/ranking": {"unranked", "unranked_reasons"},
     "/api/games/{room_id}/path": {"kept"},
 }
@@ -46,7 +49,7 @@ def server(tmp_path_factory):
 
 def ask(person, method, path, room, kind="hint"):
     address = path.format(game="minesweeper", room_id=room, kind=kind)
-    body = BODIES.get(path.rpartition("/")[2]) if method == "POST" else None
+    body = BODIES.get(path.rpartition("/")[2], {}) if method == "POST" else None
     return person.http.request(method, address, json=body)
 
 
@@ -84,6 +87,9 @@ class Contest:
         }
 
     def end(self):
+        with connected(self.server.database) as connection:
+            until_ms = shared_boards.secret_until_ms(connection, layout_key(self.layout))
+        assert until_ms == self.rival.view(self.games[self.rival])["contest"]["ends_ms"]
         if self.race:
             post(self.rival, f"{self.race}/end-round")
         else:
@@ -123,16 +129,7 @@ class Contest:
         files = (finisher.http.get(f"/minesweeper/{room}/export.{it}") for it in ("evf", "mbf"))
         imports = [upload(finisher, file.raise_for_status().content) for file in files]
         play_on = post(finisher, f"/api/games/{room}/review/play-on", step=2)["id"]
-        return [restart, play_on, *imports, *self._race_ghost(room)]
-
-    def _race_ghost(self, room):
-        """Its round ends before the board's own, and must not end the secrecy."""
-        race = "/api/races/" + post(self.finisher, "/api/races", name="F", ghost=room)["id"]
-        assert self.rival.http.post(f"{race}/join", json={"name": "R"}).is_client_error
-        if self.finisher.http.get(race).json()["status"] == "waiting":
-            post(self.finisher, f"{race}/start")
-        (entries,) = post(self.finisher, f"{race}/end-round")["results"]
-        return [entry["game"] for entry in entries]
+        return [restart, play_on, *imports]
 
     def own_squares(self, player):
         return self.opening | ({self.opened} if player is self.rival else set())
@@ -150,8 +147,6 @@ def check_routes(contest, person, room):
                 assert not squares_in(answer.json()), path
             else:
                 assert answer.status_code in (403, 404, 409), (path, answer.text)
-    ghost = person.http.post("/api/races", json={"name": "G", "ghost": room})
-    assert ghost.status_code in (403, 409), ghost.text
 
 
 def check_race(contest, person):
@@ -212,7 +207,6 @@ def test_a_board_is_secret_until_its_round_or_day_is_over(server, kind):
     for method, path in WHOLE_BOARD:
         assert ask(contest.watcher, method, path, given_up).is_success, path
     post(contest.quitter, f"/api/games/{given_up}/again")
-    post(contest.watcher, "/api/races", name="G", ghost=contest.games[contest.finisher])
 
 
 def test_during_a_countdown_even_the_player_is_given_nothing(server):
