@@ -9,6 +9,7 @@ from tests.browser.minefield.page import MinefieldPage
 from tests.browser.minesweeper.page import Sweeper
 from tests.flags.fields import MINES
 from tests.minefield.test_coach import finished
+from tests.support.client import Client
 from tests.support.replays import WIN, rawvf
 
 COMPILING_MS = 150_000
@@ -29,7 +30,9 @@ def end_of_replay(page, game_address):
     page.get_by_role("button", name="Last step").click()
 
 
-def site(page, _server, _open_page):
+def site(page, server, _open_page):
+    listed = {"game": "flags", "seats": [{"name": "Ann"}, {"friend": True}], "listed": True}
+    Client(server).http.post("/api/games", json=listed).raise_for_status()
     for address in ("/", "/rankings", "/profile", "/account", "/join?code=wrong", "/no/such/page"):
         page.goto(address)
         yield address
