@@ -53,6 +53,7 @@ def _is_called(who: Occupant, name: str | None) -> bool:
 
 
 def _is_finished_game(connection: Connection, room: str) -> bool:
+    """A room of no listed game has no results, so one player may keep two of its seats."""
     rooms = tables.rooms
     query = select(rooms.c.finished_ms).where(rooms.c.id == room, rooms.c.game.in_(GAMES))
     return connection.scalar(query) is not None

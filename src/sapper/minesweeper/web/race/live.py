@@ -13,7 +13,7 @@ from sapper.minesweeper.web.race.store import StoredRace
 from sapper.rooms.clock import now_ms
 from sapper.rooms.hub import Hub
 from sapper.rooms.room import Room
-from sapper.store.errors import NoSuchRoomError
+from sapper.store.errors import NoSuchRoomError, StoreError
 
 HOST_HEARTBEAT_MS = 10_000
 
@@ -41,7 +41,8 @@ class LiveRace:
         race, seen_ms = self.stored.state, self.stored.revision.host_seen_ms or 0
         if now_ms() - seen_ms >= HOST_HEARTBEAT_MS and any(map(race.is_host, players)):
             note = partial(store.note_host, race_id=self.stored.id, seat=race.host)
-            await self._hub.database.write(note)
+            with suppress(StoreError):  # A race can still be read while the disk is full.
+                await self._hub.database.write(note)
 
     def shared_view(self) -> Json:
         now = now_ms()
@@ -62,6 +63,9 @@ class LiveRace:
         wanted = {it.seat: it.game for it in entrants if it.script is None}
         held = {seat: room.header.id for seat, room in self._rooms.items()}
         if not held.items() <= wanted.items() or (wanted and not held):
+            for room in self._rooms.values():
+                if room.audience:  # Its visitors learn that the board is no longer secret.
+                    await room.refresh()
             await self._visit(wanted)
         if stored.state is not self.stored.state:
             self._names = racer_names.shown(stored.state)

@@ -2,17 +2,17 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from sapper.core.codec import MalformedError, read_object, to_text
-from sapper.minesweeper.web.race.store import NoSuchRaceError
 from sapper.minesweeper.web.race.ticker import Ticker, Watcher, visit
 from sapper.rooms.clock import now_ms
 from sapper.server.context import caller_of, player_of, session_watcher_of
 from sapper.server.gate import limits
 from sapper.server.gate.admission import client_key_of, limiters_of
-from sapper.server.socket import NO_SUCH_GAME, TRY_AGAIN, close, closing_on_errors
+from sapper.server.socket import TRY_AGAIN, close, closing_on_errors
 
 NOT_A_PING = 1008, "A race's socket takes only pings."
 
@@ -44,11 +44,7 @@ class _Connection:
         self._close_frame: tuple[int, str] | None = None
 
     async def serve(self, ticker: Ticker) -> None:
-        watcher = Watcher(
-            player_of(self._websocket),
-            send=lambda text: self._send("race", text),
-            on_deleted=lambda: self.disconnect(NO_SUCH_GAME, str(NoSuchRaceError())),
-        )
+        watcher = Watcher(player_of(self._websocket), partial(self._send, "race"), self.disconnect)
         ticker.push({watcher})
         ticker.watchers.add(watcher)
         try:

@@ -26,7 +26,7 @@ _logger = logging.getLogger(__name__)
 class Watcher:
     player: str | None
     send: Callable[[str], None]
-    on_deleted: Callable[[], None]
+    disconnect: Callable[[], None]
     sent: tuple[str, Json] | None = None
 
 
@@ -54,10 +54,11 @@ class Ticker:
                 await asyncio.sleep(TICK_SECONDS)
                 await self._tick()
         except NoSuchRoomError:
-            for watcher in self.watchers:
-                watcher.on_deleted()
+            pass  # It has been deleted, as its pages learn when they connect again.
         finally:
             on_stop()
+            for watcher in self.watchers:
+                watcher.disconnect()
             await self.race.close()
 
     async def _tick(self) -> None:
