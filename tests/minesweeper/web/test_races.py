@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -19,11 +20,14 @@ APPEND = (
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(request, tmp_path_factory):
     """A round with 11 mines lasts 300 ms."""
     limit = "rules.time_limit_ms = lambda size: 300 if size.mines == 11 else 240_000"
     program = hurried(limit, "rules.MAX_RACERS = 4")
-    running = Server(tmp_path_factory.mktemp("races") / "sapper.db", program=program)
+    database = tmp_path_factory.mktemp("races") / "sapper.db"
+    if os.environ.get("SAPPER_TEST_DATABASE") == "postgresql":
+        database = request.getfixturevalue("postgres").new_database()
+    running = Server(database, program=program)
     yield running
     running.kill()
 
