@@ -13,11 +13,11 @@ const isRoundOn = ({ status }) => status === "countdown" || status === "running"
 
 /** @param {Race} race */
 const rivalsOf = ({ racers }) =>
-  racers.flatMap(({ computer }) => (computer && computer !== "ghost" ? [computer] : []));
+  racers.flatMap(({ computer, left }) => (computer && computer !== "ghost" && !left ? [computer] : []));
 
 /**
  * Drives templates/race/host_controls.html, which also needs host_controls.css and standings.css.
- * Call `show` with every `Race` that arrives.
+ * Call `show` with every `Race` that arrives. While the host is away, a racer gets the Start button.
  * @param {import("./client.js").RaceClient} client
  * @returns {{ show: (race: Race) => void }}
  */
@@ -90,14 +90,14 @@ export function createHostControls(client) {
     }
     const row = make("li", {}, racerName(racer, race));
     if (!racer.computer) row.append(button("Rename", `Rename ${racer.name}`, askName));
-    if (racer.seat !== race.seat && racer.computer !== "ghost")
+    if (racer.seat !== race.host_seat && racer.computer !== "ghost")
       row.append(button("Remove", `Remove ${racer.name}`, askToRemove));
     return row;
   }
 
   /** Progress arrives several times a second, and must not replace a button as it is pressed. */
   function showRoster() {
-    const roster = JSON.stringify([race.seat, race.racers.map(({ seat, name }) => [seat, name])]);
+    const roster = JSON.stringify([race.seat, race.racers.map((it) => [it.seat, it.name, it.left])]);
     if (roster === shownRoster) return;
     shownRoster = roster;
     const hadFocus = part("racers").contains(document.activeElement);
@@ -113,12 +113,13 @@ export function createHostControls(client) {
     const roundIsOn = isRoundOn(race);
     // A modal dialog inside a hidden element would leave the page inert.
     if (!race.is_host) for (const each of root.querySelectorAll("dialog")) each.close();
-    root.hidden = !race.is_host;
-    if (!race.is_host) return;
     if (!roundIsOn) dialog("ending").close();
-    part("start").hidden = roundIsOn || race.over;
-    part("end").hidden = !roundIsOn;
+    part("start").hidden = !race.can_start || roundIsOn || race.over;
+    part("end").hidden = !race.is_host || !roundIsOn;
+    part("manage").hidden = !race.is_host;
+    root.hidden = !race.is_host && part("start").hidden;
     setText(part("start"), race.rounds === 1 ? "Start the race" : `Start round ${race.round + 1}`);
+    if (!race.is_host) return;
     field("host_races").disabled = roundIsOn || race.over;
     part("rivals").hidden = roundIsOn || race.over;
     showSwitches();

@@ -74,7 +74,7 @@ function titleOf({ over, round, rounds }) {
 
 /** @param {Race} race */
 function showFooter(race) {
-  part("#again").hidden = !race.is_host || !race.over || race.next_race !== null;
+  part("#again").hidden = !race.can_start || !race.over || race.next_race !== null;
   part("#replay").hidden = stageOf(race) !== "results";
   part("#csv").hidden = !race.over;
   setText(part("#own-page"), race.seat === null || race.over ? "Race page" : "Open my board");

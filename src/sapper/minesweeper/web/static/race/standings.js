@@ -43,14 +43,14 @@ export function roundEntries(race, round) {
 }
 
 /**
- * A name that shortens to fit, with a tag for a computer, a ghost or the viewer.
+ * A name that shortens to fit, with a tag for a computer, a ghost, the viewer or someone who has left.
  * @param {Racer} racer
  * @param {Pick<Race, "seat">} viewer
  */
-export function racerName({ seat, name, computer }, viewer) {
+export function racerName({ seat, name, computer, left }, viewer) {
   const made = make("span", { class: "racer-name" }, make("bdi", { title: name }, name));
   const kind = computer && (computer === "ghost" ? "ghost" : "computer");
-  const tag = seat === viewer.seat ? "you" : kind;
+  const tag = seat === viewer.seat ? "you" : (kind ?? (left && "left"));
   if (tag) made.append(" ", make("small", {}, tag));
   return made;
 }
@@ -96,11 +96,10 @@ export function roundTable(race, round = race.results.length) {
 
 /** @param {Race} race The places by points so far, with the total time that breaks a tie. */
 export function standingsTable(race) {
-  const raced = new Set(race.results.flat().map(({ seat }) => seat));
   const rows = byStanding(race).map((racer) => ({
     racer,
     place: racer.standing,
-    cells: [raced.has(racer.seat) ? raceTime(racer.total_ms) : "–", String(racer.points)],
+    cells: [raceTime(racer.total_ms), String(racer.points)],
   }));
   return table(race, race.over ? "Final standings" : "Standings", ["Total time", "Points"], rows);
 }
