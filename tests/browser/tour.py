@@ -7,6 +7,7 @@ from tests.browser.flags.page import FlagsPage
 from tests.browser.friends_page import Visitor
 from tests.browser.minefield.page import MinefieldPage
 from tests.browser.minesweeper.page import Sweeper
+from tests.browser.minesweeper.race_room import RaceRoom
 from tests.flags.fields import MINES
 from tests.minefield.test_coach import finished
 from tests.support.client import Client
@@ -95,6 +96,23 @@ def study(page, _server, _open_page):
     yield "the computer plays"
 
 
+def projector(page, server, _open_page):
+    room = RaceRoom(page, server, rounds=1, rivals=["quick"])
+    ann = room.join("Ann")
+    page.goto(f"{room.address}/projector")
+    appears(page, "#invitation")
+    yield "joining"
+    room.command("start")
+    appears(page, "#lanes li")
+    yield "the progress bars"
+    room.clear(ann)
+    appears(page, ".podium")
+    yield "the podium"
+    page.get_by_role("link", name="Replay", exact=True).click()
+    appears(page, "#clock")
+    yield "the replay of a round"
+
+
 def minefield(page, server, _open_page):
     game = MinefieldPage(page, server)
     game.plant([1, 3, 3], south=["off"] * 3 + [(0, 1)], north=[(2, 0)])
@@ -178,4 +196,4 @@ def puzzles(page, _server, _open_page):
     yield "Mines with a hint"
 
 
-TOURS = [site, minesweeper, study, minefield, flags, friends, puzzles]
+TOURS = [site, minesweeper, study, projector, minefield, flags, friends, puzzles]
