@@ -99,6 +99,7 @@ def study(page, _server, _open_page):
 def projector(page, server, _open_page):
     room = RaceRoom(page, server, rounds=1, rivals=["quick"])
     ann = room.join("Ann")
+    room.join("Bo")
     page.goto(f"{room.address}/projector")
     appears(page, "#invitation")
     yield "joining"
@@ -106,6 +107,7 @@ def projector(page, server, _open_page):
     appears(page, "#lanes li")
     yield "the progress bars"
     room.clear(ann)
+    room.command("end-round")
     appears(page, ".podium")
     yield "the podium"
     page.get_by_role("link", name="Replay", exact=True).click()

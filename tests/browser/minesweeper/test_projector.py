@@ -53,7 +53,7 @@ def test_fifty_racers_fit_from_joining_to_the_podium(page, open_page, server):
     room = RaceRoom(page, server, rounds=2)
     wall = open_page()
     wall.goto(f"{room.address}/projector")
-    expect(wall.locator("#invitation")).to_contain_text(room.code)
+    expect(wall.locator("#invitation:visible")).to_contain_text(room.code)
     winner, frozen = room.join(MARKUP), room.join(ARABIC)
     expect(wall.locator("#joined li")).to_have_text([MARKUP, ARABIC])
     assert_fits(wall, 2)
@@ -63,8 +63,8 @@ def test_fifty_racers_fit_from_joining_to_the_podium(page, open_page, server):
     expect(wall.locator("#host-controls")).to_be_hidden()
 
     room.command("start")
-    expect(wall.locator("#countdown")).to_have_text(re.compile("^[1-3]$"))
-    expect(wall.locator("#time-left")).to_have_text(re.compile(r"Time left [34]:\d\d"))
+    expect(wall.locator("#countdown:visible")).to_have_text(re.compile("^[1-3]$"))
+    expect(wall.locator("#time-left:visible")).to_have_text(re.compile(r"Time left [34]:\d\d"))
     room.clear(winner)
     room.hit_mine(frozen)
     lanes = wall.locator("#lanes li")
@@ -133,7 +133,7 @@ def test_the_host_manages_the_race(page, server):
     assert [it["computer"] for it in race["racers"]] == [None, None, None, "casual", "steady"]
     assert (race["locked"], race["listed"], race["seat"]) == (True, True, 0)
     page.keyboard.press("Escape")
-    expect(page.locator("#door-closed")).to_contain_text("locked")
+    expect(page.locator("#door-closed:visible")).to_contain_text("locked")
     expect(page.locator("#invitation")).to_be_hidden()
 
     page.get_by_role("button", name="Start round 1").dblclick()

@@ -15,7 +15,6 @@ def test_a_round_is_replayed_on_one_clock(phone, server):
     room = RaceRoom(phone, server, rounds=2)
     ann, bo, cy = map(room.join, ["Ann", "Bo", "Cy"])
     room.join("Di")
-    assert phone.request.post(f"{room.api}/settings", data={"rivals": ["quick"]}).ok
     assert phone.request.post(f"{room.api}/join", data={"name": "Me"}).ok
     room.command("start")
     phone.goto(f"{room.address}/replay")
@@ -40,7 +39,7 @@ def test_a_round_is_replayed_on_one_clock(phone, server):
     for box in phone.get_by_role("checkbox").all():
         box.uncheck()
     expect(phone.get_by_role("button", name="Show")).to_be_disabled()
-    for name in ("Ann", "Bo", "computer"):
+    for name in ("Ann", "Bo", "Di"):
         phone.get_by_role("checkbox", name=name).check()
     press(phone, "Show")
     expect(phone.get_by_role("grid")).to_have_count(3)

@@ -13,7 +13,9 @@ const isRoundOn = ({ status }) => status === "countdown" || status === "running"
 
 /** @param {Race} race */
 const rivalsOf = ({ racers }) =>
-  racers.flatMap(({ computer, left }) => (computer && computer !== "ghost" && !left ? [computer] : []));
+  racers.flatMap(({ computer, left }) =>
+    computer && computer !== "ghost" && !left ? [computer] : [],
+  );
 
 /**
  * Drives templates/race/host_controls.html, which also needs host_controls.css and standings.css.
@@ -97,7 +99,10 @@ export function createHostControls(client) {
 
   /** Progress arrives several times a second, and must not replace a button as it is pressed. */
   function showRoster() {
-    const roster = JSON.stringify([race.seat, race.racers.map((it) => [it.seat, it.name, it.left])]);
+    const roster = JSON.stringify([
+      race.seat,
+      race.racers.map((it) => [it.seat, it.name, it.left]),
+    ]);
     if (roster === shownRoster) return;
     shownRoster = roster;
     const hadFocus = part("racers").contains(document.activeElement);
