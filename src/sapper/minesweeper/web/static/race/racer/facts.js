@@ -1,0 +1,28 @@
+// What follows from a race's message, for the one who received it.
+
+/** @import { Race, Racer } from "../messages.js" */
+
+/** @param {Race} race */
+export const ownRacer = (race) => race.racers.find(({ seat }) => seat === race.seat);
+
+/** @param {Race} race */
+export const isRoundOn = ({ status }) => status === "countdown" || status === "running";
+
+/** @param {Racer} racer */
+export const isDone = ({ status }) => status === "cleared" || status === "out";
+
+/** @param {Race} race Those who have a game in the latest round. */
+export const entrants = (race) => race.racers.filter(({ status }) => status !== "waiting");
+
+/** @param {Race} race */
+export const hasGhost = (race) => race.racers.some(({ computer }) => computer === "ghost");
+
+/** @param {Race} race */
+export const takesNewcomers = (race) =>
+  !race.locked && !race.over && !hasGhost(race) && race.round < race.rounds;
+
+/** @param {Race} race The id of the viewer's game, for as long as there is something to play in it. */
+export function gameToPlay(race) {
+  const own = ownRacer(race);
+  return own && !isDone(own) && isRoundOn(race) ? race.game : null;
+}

@@ -1,0 +1,103 @@
+import { onSubmit } from "/static/lib/dialogs.js";
+import { find, make, setText } from "/static/lib/dom.js";
+import { counted } from "/static/lib/words.js";
+import { createHostControls } from "../host_controls.js";
+import { podium, racerName, roundTable, standingsTable } from "../standings.js";
+import { ownName } from "./arrival.js";
+import { isRoundOn, takesNewcomers } from "./facts.js";
+import { createInvitation } from "./invitation.js";
+import { createProgressList } from "./progress_list.js";
+import { timeLeft } from "./words.js";
+
+/** @import { RaceClient } from "../client.js" */
+/** @import { Race } from "../messages.js" */
+
+/**
+ * The screen of anyone who has no board to play: joining, waiting, watching and the results.
+ * @param {HTMLElement} page
+ * @param {RaceClient} client
+ */
+export function createRoom(page, client) {
+  const element = find("#room", HTMLElement, page);
+  /** @param {string} selector */
+  const part = (selector) => find(selector, HTMLElement, element);
+  const hostControls = createHostControls();
+  const showInvitation = createInvitation(client.id);
+  const showProgress = createProgressList(part(".progress-list"));
+  let isBusy = false;
+  let drawn = "";
+
+  /** @param {() => Promise<string | null>} command It is dropped while another is on its way. */
+  async function run(command) {
+    if (isBusy) return;
+    isBusy = true;
+    const refusal = await command();
+    isBusy = false;
+    part("#refusal").textContent = refusal;
+    part("#refusal").hidden = !refusal;
+  }
+
+  ownName.bind(part("#join"));
+  part("#join").addEventListener("submit", (event) => {
+    event.preventDefault();
+    run(() => client.join(ownName.values.player));
+  });
+  part("#again").addEventListener("click", () => run(client.again));
+  onSubmit(find("#leaving", HTMLDialogElement, page), client.leave);
+
+  /** @param {Race} race */
+  function showParts(race) {
+    const [isRacer, roundIsOn] = [race.seat !== null, isRoundOn(race)];
+    const isMember = isRacer || race.is_host;
+    const hasResults = race.results.length > 0;
+    const shown = {
+      "#join": !isMember && !race.removed && takesNewcomers(race),
+      "#podium": race.over,
+      "#again": race.over && race.is_host && !race.next_race,
+      "#next-race": race.next_race !== null && !race.removed,
+      "#replay": hasResults && !roundIsOn,
+      "#csv": race.over,
+      "#live": roundIsOn,
+      "#round-results": hasResults && !roundIsOn,
+      "#standings": hasResults && race.rounds > 1,
+      "#roster": race.round === 0,
+      "#leave": isRacer && !race.is_host && !race.over,
+      "#new-race": race.over || race.removed,
+    };
+    for (const [selector, isShown] of Object.entries(shown))
+      part(selector).toggleAttribute("hidden", !isShown);
+    showInvitation(isMember && takesNewcomers(race));
+    part("#replay").setAttribute("href", `/race/${race.id}/replay?round=${race.results.length}`);
+    part("#next-race").setAttribute("href", `/race/${race.next_race ?? ""}`);
+  }
+
+  /** @param {Race} race Progress alone redraws nothing, or a screen reader would lose its place. */
+  function showTables(race) {
+    const names = race.racers.map(({ seat, name }) => [seat, name]);
+    const key = JSON.stringify([race.seat, race.results.length, race.over, names]);
+    if (key === drawn) return;
+    drawn = key;
+    setText(part("#roster h2"), counted(race.racers.length, "racer"));
+    const items = race.racers.map((racer) => make("li", {}, racerName(racer, race)));
+    part("#roster ul").replaceChildren(...items);
+    if (race.results.length === 0) return;
+    part("#round-results").replaceChildren(roundTable(race));
+    part("#standings").replaceChildren(standingsTable(race));
+    part("#podium").replaceChildren(podium(race));
+  }
+
+  return {
+    element,
+    start: () => run(client.start),
+
+    /** @param {Race} race */
+    show(race) {
+      hostControls.show(race);
+      showParts(race);
+      showTables(race);
+      if (!isRoundOn(race)) return;
+      showProgress(race);
+      setText(part("#live [role=timer]"), timeLeft(race, client.now()));
+    },
+  };
+}
