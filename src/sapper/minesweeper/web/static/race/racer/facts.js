@@ -14,6 +14,9 @@ export const isDone = ({ status }) => status === "cleared" || status === "out";
 /** @param {Race} race Those who have a game in the latest round. */
 export const entrants = (race) => race.racers.filter(({ status }) => status !== "waiting");
 
+/** @param {Race} race The racers who are not computers, and have not left. */
+export const people = (race) => race.racers.filter(({ computer, left }) => !computer && !left);
+
 /** @param {Race} race */
 export const hasGhost = (race) => race.racers.some(({ computer }) => computer === "ghost");
 

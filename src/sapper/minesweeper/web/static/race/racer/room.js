@@ -4,7 +4,7 @@ import { counted } from "/static/lib/words.js";
 import { createHostControls } from "../host_controls.js";
 import { podium, racerName, roundTable, standingsTable } from "../standings.js";
 import { ownName } from "./arrival.js";
-import { isRoundOn, takesNewcomers } from "./facts.js";
+import { isRoundOn, people, takesNewcomers } from "./facts.js";
 import { createInvitation } from "./invitation.js";
 import { createProgressList } from "./progress_list.js";
 import { timeLeft } from "./words.js";
@@ -21,7 +21,7 @@ export function createRoom(page, client) {
   const element = find("#room", HTMLElement, page);
   /** @param {string} selector */
   const part = (selector) => find(selector, HTMLElement, element);
-  const hostControls = createHostControls();
+  const hostControls = createHostControls(client);
   const showInvitation = createInvitation(client.id);
   const showProgress = createProgressList(part(".progress-list"));
   let isBusy = false;
@@ -42,6 +42,7 @@ export function createRoom(page, client) {
     event.preventDefault();
     run(() => client.join(ownName.values.player));
   });
+  part("#start").addEventListener("click", () => run(client.start));
   part("#again").addEventListener("click", () => run(client.again));
   onSubmit(find("#leaving", HTMLDialogElement, page), client.leave);
 
@@ -53,7 +54,8 @@ export function createRoom(page, client) {
     const shown = {
       "#join": !isMember && !race.removed && takesNewcomers(race),
       "#podium": race.over,
-      "#again": race.over && race.is_host && !race.next_race,
+      "#again": race.over && race.can_start && !race.next_race,
+      "#start": race.can_start && !race.is_host && !roundIsOn && !race.over,
       "#next-race": race.next_race !== null && !race.removed,
       "#replay": hasResults && !roundIsOn,
       "#csv": race.over,
@@ -61,7 +63,7 @@ export function createRoom(page, client) {
       "#round-results": hasResults && !roundIsOn,
       "#standings": hasResults && race.rounds > 1,
       "#roster": race.round === 0,
-      "#leave": isRacer && !race.is_host && !race.over,
+      "#leave": isRacer && !race.over && (!race.is_host || people(race).length > 1),
       "#new-race": race.over || race.removed,
     };
     for (const [selector, isShown] of Object.entries(shown))

@@ -58,16 +58,22 @@ export function roomSentence(race) {
   if (!own && !race.is_host) return visitorSentence(race);
   if (isRoundOn(race)) return own ? waitingSentence(race, own) : hostSentence(race);
   if (race.round === 0) return waitingRoomSentence(race);
-  const next = race.round + 1;
-  const step = race.is_host
-    ? `Start round ${next} when everyone is ready.`
-    : `Wait here for the host to start round ${next}.`;
+  const step = nextRoundSentence(race);
   const result = own?.place && `You came ${ordinal(own.place)} of ${entrants(race).length}.`;
   return result ? `${result} ${step}` : step;
 }
 
 /** @param {Race} race */
+function nextRoundSentence({ round, is_host, can_start }) {
+  if (is_host) return `Start round ${round + 1} when everyone is ready.`;
+  return can_start
+    ? `The host is away, so you can start round ${round + 1}.`
+    : `Wait here for the host to start round ${round + 1}.`;
+}
+
+/** @param {Race} race */
 function waitingRoomSentence(race) {
+  if (!race.is_host && race.can_start) return nextRoundSentence(race);
   if (!race.is_host) return "You are in. Wait here for the host to start the race.";
   if (race.racers.length > 1) return "Start the race when everyone is here.";
   if (race.locked)
@@ -117,9 +123,9 @@ function finalResult({ racers }, own) {
 }
 
 /** @param {Race} race */
-function afterTheRace({ next_race, is_host, seat }) {
-  if (next_race) return "The host has made the next race, and you can go to it.";
-  if (is_host) return "Watch the replay, or race again.";
+function afterTheRace({ next_race, can_start, seat }) {
+  if (next_race) return "The next race has been made, and you can go to it.";
+  if (can_start) return "Watch the replay, or race again.";
   return seat === null
     ? "Watch the replay, or make a race of your own."
     : "Stay here, and you will follow if the host races again.";
