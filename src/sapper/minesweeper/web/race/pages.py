@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from sapper.minesweeper import sizes
+from sapper.minesweeper.web.race.ticker import visit
 from sapper.server.cookies import ensure_player
 from sapper.server.render import page, render
 
@@ -16,17 +17,22 @@ async def new_race(request: Request, alone: str | None = None, ghost: str = "") 
 
 @page(router, "/race/{race_id}")
 async def race(request: Request, race_id: str) -> Response:
-    return _race_page(request, "race", race_id=race_id)
+    return await _stored_race_page(request, "race", race_id)
 
 
 @page(router, "/race/{race_id}/projector")
 async def projector(request: Request, race_id: str) -> Response:
-    return _race_page(request, "projector", race_id=race_id)
+    return await _stored_race_page(request, "projector", race_id)
 
 
 @page(router, "/race/{race_id}/replay")
 async def replay(request: Request, race_id: str) -> Response:
-    return _race_page(request, "replay", race_id=race_id)
+    return await _stored_race_page(request, "replay", race_id)
+
+
+async def _stored_race_page(request: Request, template: str, race_id: str) -> Response:
+    async with visit(request, race_id):
+        return _race_page(request, template, race_id=race_id)
 
 
 def _race_page(request: Request, template: str, **values: object) -> Response:
