@@ -7,6 +7,7 @@ from tests.browser.flags.page import FlagsPage
 from tests.browser.friends_page import Visitor
 from tests.browser.minefield.page import MinefieldPage
 from tests.browser.minesweeper.page import Sweeper
+from tests.browser.minesweeper.race_page import RacePage
 from tests.browser.minesweeper.race_room import RaceRoom
 from tests.flags.fields import MINES
 from tests.minefield.test_coach import finished
@@ -198,4 +199,21 @@ def puzzles(page, _server, _open_page):
     yield "Mines with a hint"
 
 
-TOURS = [site, minesweeper, study, projector, minefield, flags, friends, puzzles]
+def race(page, server, open_page):
+    host, guest = RacePage(open_page(), server), RacePage(page, server)
+    page.goto("/race")
+    yield "making a race"
+    page.goto(host.make("Ann", rounds=1))
+    guest.join("Bo")
+    appears(page, "#invitation")
+    yield "the waiting room"
+    host.press("Start the race")
+    guest.says("Clear the board")
+    yield "racing"
+    host.give_up()
+    guest.give_up()
+    appears(page, ".podium")
+    yield "the final results"
+
+
+TOURS = [site, minesweeper, study, race, projector, minefield, flags, friends, puzzles]

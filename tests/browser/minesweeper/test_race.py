@@ -61,12 +61,16 @@ def test_three_browsers_and_a_projector_go_through_two_rounds(open_page, server)
     cy.give_up()
     cy.says("You came 3rd of 3. Wait here for the host to start round 2.")
     cy.shows_table("Round 1", 5, ["+2", "+1", "+0"])
-    replay = cy.page.get_by_role("link", name="Watch the replay")
-    expect(replay).to_have_attribute("href", f"/race/{cy.room}/replay?round=1")
+    cy.page.get_by_role("link", name="Watch the replay").click()
+    expect(cy.page).to_have_url(f"{link}/replay?round=1")
+    expect(cy.page.locator("#boards bdi")).to_have_count(3)
 
     ann.press("Start round 2")
-    bo.clear()
+    cy.says("Clear the board")
+    bo.says("Clear the board")
     assert bo.picture() != opening
+    assert bo.board.bounding_box() == place_of_board
+    bo.clear()
     cy.clear()
     ann.give_up()
     bo.says("You won the race!")
@@ -94,13 +98,13 @@ def test_a_race_alone_takes_one_tap_and_tells_a_latecomer_the_truth(open_page, s
     host.button("Start the race").evaluate("(it) => { it.click(); it.click(); }")
     host.says("Get ready")
     assert len(posts) == 1
-    expect(host.page.locator("#round li small", has_text="computer")).to_have_count(3)
+    assert [it["computer"] for it in host.race()["racers"]] == [None, "casual", "steady", "quick"]
 
     late.page.goto(host.page.url)
     late.says("join from round 2")
     late.join("Di")
     late.says("you will race from round 2")
-    expect(late.page.locator("#live li")).to_have_count(4)
+    expect(late.page.locator("#live")).to_contain_text("Racer 1")
 
     late.page.context.set_offline(True)
     seat = host.race()["racers"][-1]["seat"]

@@ -17,6 +17,12 @@ export const entrants = (race) => race.racers.filter(({ status }) => status !== 
 /** @param {Race} race The racers who are not computers, and have not left. */
 export const people = (race) => race.racers.filter(({ computer, left }) => !computer && !left);
 
+/** @param {Race} race Whether the viewer races only computers. */
+export const racesAlone = (race) =>
+  race.seat !== null &&
+  people(race).length === 1 &&
+  race.racers.some(({ computer, left }) => computer && !left);
+
 /** @param {Race} race */
 export const hasGhost = (race) => race.racers.some(({ computer }) => computer === "ghost");
 

@@ -4,6 +4,7 @@ import { watchBoardSettings } from "../../board_settings.js";
 import { watchControls } from "../../controls.js";
 import { recordPath } from "../../pointer_recorder.js";
 import { createScene } from "../../scene.js";
+import { isCovered } from "../../view.js";
 
 /** @import { Command } from "../../messages.js" */
 /** @import { Scene } from "../../scene.js" */
@@ -17,12 +18,31 @@ export function createGame(page, showNotice) {
   const boardFrame = find(".board-frame", HTMLElement, page);
   /** @type {Scene} */
   const scene = createScene(find(".stage", HTMLElement, page), () => client.now());
-  const client = createRoomClient("minesweeper", scene);
+  const { animate, onIdle } = scene;
+  const client = createRoomClient("minesweeper", { draw, animate, onIdle });
   let followed = "";
-
   /** Whether the scene holds the followed game's real board, which is sent when the round begins. */
-  const isDealt = () => !boardFrame.hidden && scene.game?.concealed !== "board";
-  const isLive = () => isDealt() && scene.yours && scene.game?.status === "playing";
+  let dealt = false;
+
+  const isLive = () => dealt && scene.yours && scene.game?.status === "playing";
+
+  /** @type {Scene["draw"]} */
+  function draw(snapshot) {
+    const wasDealt = dealt;
+    dealt = snapshot.view.concealed !== "board";
+    boardFrame.classList.remove("stale");
+    scene.draw(snapshot);
+    if (dealt && !wasDealt) goToOpening();
+  }
+
+  /** On a board that pans, the opening could otherwise be out of sight. */
+  function goToOpening() {
+    const opened = scene.board.squares().filter((square) => !isCovered(scene.markAt(square)));
+    const middle = opened[opened.length >> 1];
+    if (!middle) return;
+    scene.board.cursor = middle;
+    scene.viewport.panTo(middle);
+  }
 
   /** @param {Command} command */
   async function send(command) {
@@ -50,7 +70,7 @@ export function createGame(page, showNotice) {
 
   return {
     scene,
-    isDealt,
+    isDealt: () => dealt,
     isLive,
     giveUp: () => client.send({ kind: "give_up" }),
 
@@ -58,7 +78,8 @@ export function createGame(page, showNotice) {
     follow(id) {
       if (id === followed) return;
       followed = id;
-      boardFrame.hidden = true;
+      dealt = false;
+      boardFrame.classList.add("stale");
       scene.clearPendingMarks();
       client.follow({ id, address: location.pathname });
     },

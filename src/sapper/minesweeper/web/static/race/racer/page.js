@@ -2,7 +2,7 @@
 import { find, setText } from "/static/lib/dom.js";
 import { connectRace } from "../client.js";
 import { START_AT_ONCE } from "./arrival.js";
-import { gameToPlay, isRoundOn, people } from "./facts.js";
+import { gameToPlay, isRoundOn, racesAlone } from "./facts.js";
 import { createRoom } from "./room.js";
 import { createRound } from "./round.js";
 import { heading, roomSentence, rulesInBrief } from "./words.js";
@@ -46,9 +46,7 @@ function arrive(first) {
 /** @type {(next: string, finished: Race) => void} */
 function followTo(next, finished) {
   if (finished.seat === null && !finished.is_host) return;
-  const hasRivals = finished.racers.some(({ computer, left }) => computer && !left);
-  const isAlone = finished.seat !== null && people(finished).length === 1;
-  location.assign(`/race/${next}${isAlone && hasRivals ? START_AT_ONCE : ""}`);
+  location.assign(`/race/${next}${racesAlone(finished) ? START_AT_ONCE : ""}`);
 }
 
 /** @param {Race} race */

@@ -4,7 +4,7 @@ import { counted } from "/static/lib/words.js";
 import { createHostControls } from "../host_controls.js";
 import { podium, racerName, roundTable, standingsTable } from "../standings.js";
 import { ownName } from "./arrival.js";
-import { isRoundOn, people, takesNewcomers } from "./facts.js";
+import { isRoundOn, people, racesAlone, takesNewcomers } from "./facts.js";
 import { createInvitation } from "./invitation.js";
 import { createProgressList } from "./progress_list.js";
 import { timeLeft } from "./words.js";
@@ -68,7 +68,8 @@ export function createRoom(page, client) {
     };
     for (const [selector, isShown] of Object.entries(shown))
       part(selector).toggleAttribute("hidden", !isShown);
-    showInvitation(isMember && takesNewcomers(race));
+    const invites = race.round === 0 ? isMember : race.is_host && !racesAlone(race);
+    showInvitation(invites && takesNewcomers(race));
     part("#replay").setAttribute("href", `/race/${race.id}/replay?round=${race.results.length}`);
     part("#next-race").setAttribute("href", `/race/${race.next_race ?? ""}`);
   }

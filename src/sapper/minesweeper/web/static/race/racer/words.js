@@ -2,7 +2,15 @@
 import { counted } from "/static/lib/words.js";
 import { flagging, settings } from "../../settings.js";
 import { ordinal, percent, raceTime } from "../standings.js";
-import { entrants, hasGhost, isDone, isRoundOn, ownRacer, takesNewcomers } from "./facts.js";
+import {
+  entrants,
+  hasGhost,
+  isDone,
+  isRoundOn,
+  ownRacer,
+  racesAlone,
+  takesNewcomers,
+} from "./facts.js";
 
 /** @import { Scene } from "../../scene.js" */
 /** @import { Race, Racer } from "../messages.js" */
@@ -59,12 +67,16 @@ export function roomSentence(race) {
   if (isRoundOn(race)) return own ? waitingSentence(race, own) : hostSentence(race);
   if (race.round === 0) return waitingRoomSentence(race);
   const step = nextRoundSentence(race);
-  const result = own?.place && `You came ${ordinal(own.place)} of ${entrants(race).length}.`;
-  return result ? `${result} ${step}` : step;
+  if (!own?.place) return step;
+  const isShared = race.racers.some((racer) => racer !== own && racer.place === own.place);
+  const place = `${ordinal(own.place)} of ${entrants(race).length}`;
+  return isShared ? `You came joint ${place}. ${step}` : `You came ${place}. ${step}`;
 }
 
 /** @param {Race} race */
-function nextRoundSentence({ round, is_host, can_start }) {
+function nextRoundSentence(race) {
+  const { round, is_host, can_start } = race;
+  if (is_host && racesAlone(race)) return `Start round ${round + 1} when you are ready.`;
   if (is_host) return `Start round ${round + 1} when everyone is ready.`;
   return can_start
     ? `The host is away, so you can start round ${round + 1}.`
@@ -75,6 +87,7 @@ function nextRoundSentence({ round, is_host, can_start }) {
 function waitingRoomSentence(race) {
   if (!race.is_host && race.can_start) return nextRoundSentence(race);
   if (!race.is_host) return "You are in. Wait here for the host to start the race.";
+  if (racesAlone(race)) return "Start the race when you are ready.";
   if (race.racers.length > 1) return "Start the race when everyone is here.";
   if (race.locked)
     return "The door is locked. Open it under Manage, or add a computer rival there.";
