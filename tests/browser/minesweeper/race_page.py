@@ -43,8 +43,9 @@ class RacePage(Sweeper):
 
     def clear(self):
         self.says("Clear the board")
-        for square in self.covered(mines=False):
-            self.click(*square)
+        for row, col in self.covered(mines=False):
+            if self.picture().split()[row][col] == "H":
+                self.click(row, col)
 
     def give_up(self):
         self.press("Give up", "Yes, give up")

@@ -71,8 +71,9 @@ def test_three_browsers_and_a_projector_go_through_two_rounds(open_page, server)
     assert bo.picture() != opening
     assert bo.board.bounding_box() == place_of_board
     bo.clear()
-    cy.clear()
+    cy.click(*cy.covered(mines=False)[0])
     ann.give_up()
+    ann.press("End round", "End the round")
     bo.says("You won the race!")
     ann.shows_table("Final standings", 4, ["3", "2", "1"])
     expect(ann.page.locator("#podium bdi")).to_have_text(["Bo-0", "Ann", MARKUP])
