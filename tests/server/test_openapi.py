@@ -118,7 +118,9 @@ def test_every_json_body_is_checked_in_the_same_way(client, document, body, sent
     client.play(room, "abandon")
     for name, operation in operations(document).items():
         if JSON in operation.get("requestBody", {}).get("content", {}):
-            answer = client.http.post(name.split()[1].format(room_id=room), content=body)
+            answer = client.http.post(
+                name.split()[1].format(room_id=room, race_id=room, seat=0), content=body
+            )
             expected = {"error": sentence, "code": "malformed", "arguments": {}}
             assert (answer.status_code, answer.json()) == (400, expected), name
 
