@@ -116,10 +116,12 @@ def fuzz_routes(server: Server, examples: int, start: int = 0) -> dict[str, Coun
     owner = Client(server)
     rooms = rooms_of_every_kind(owner)
     code = owner.http.get(f"/api/games/{rooms[4]}/invitation").json()["code"]
+    wish = {"size": "beginner", "rounds": 1, "rivals": ["casual", "quick"]}
+    race = owner.http.post("/api/races", json=wish).json()["id"]
     document = owner.http.get("/api/openapi.json").json()
     likely, loose = (
         schemathesis.openapi.from_dict(
-            schema.with_likely_values(document, rooms, code, loose=loose)
+            schema.with_likely_values(document, rooms, race, code, loose=loose)
         )
         for loose in (False, True)
     )

@@ -51,11 +51,15 @@ FIELDS: dict[str, list[Any]] = {
 """Values that a field's type alone would hardly lead to."""
 
 
-def with_likely_values(document: Json, rooms: list[str], code: str, *, loose: bool) -> Json:
+def with_likely_values(
+    document: Json, rooms: list[str], race: str, code: str, *, loose: bool
+) -> Json:
     """A loose one also allows whatever a field's type does. `rooms[1]` is a lost Minesweeper."""
     document, now_ms = deepcopy(document), time.time_ns() // 10**6
     in_path = {
         "room_id": rooms,
+        "race_id": [race],
+        "seat": [0, 1, 2],
         "game": list(GAMES),
         "kind": sorted({kind for listing in GAMES.values() for kind in listing.advice}),
         "form": ["csv", "json"],
