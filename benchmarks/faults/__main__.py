@@ -1,4 +1,4 @@
-"""Kills servers and restarts PostgreSQL under two-player games, and checks that nothing is lost."""
+"""Kills servers and restarts PostgreSQL under duels and races, and checks that nothing is lost."""
 
 import argparse
 import asyncio
@@ -13,6 +13,7 @@ from itertools import cycle
 import httpx
 from sqlalchemy import text
 
+from benchmarks.faults import racers
 from benchmarks.faults.players import Club, Player, table
 from benchmarks.report import report
 from sapper.core.game import Json
@@ -45,6 +46,7 @@ def run(postgres: Postgres, kills: int, restarts: int, pairs: int) -> Club:
 
 async def _run(postgres: Postgres, servers: list[Server], faults: list[str], pairs: int) -> Club:
     games: list[Pair] = []
+    races: list[list[racers.Racer]] = []
     calm = asyncio.Event()
 
     async def keep_playing(wish: Json, cookies: Sequence[str]) -> None:
@@ -55,12 +57,17 @@ async def _run(postgres: Postgres, servers: list[Server], faults: list[str], pai
             games.append((one, other))
             await asyncio.gather(one.play_to_the_end(other), other.play_to_the_end(one))
 
+    async def keep_racing(cookies: Sequence[str]) -> None:
+        while not calm.is_set():
+            races.append(await racers.run_race(club, cookies))
+
     async with httpx.AsyncClient(trust_env=False, timeout=30) as http:
         club = Club([server.url for server in servers], http, random.Random(8), THINK_SECONDS)
         club.dice.shuffle(faults)
         async with asyncio.timeout(None) as patience, asyncio.TaskGroup() as tasks:
             for _, wish in zip(range(pairs), cycle(WISHES)):
                 tasks.create_task(keep_playing(wish, [await _new_cookie(club) for _ in range(2)]))
+            tasks.create_task(keep_racing([await _new_cookie(club) for _ in range(racers.RACERS)]))
             for fault in faults:
                 patience.reschedule(asyncio.get_running_loop().time() + FINISH_SECONDS)
                 await _await_moves(club)
@@ -74,7 +81,12 @@ async def _run(postgres: Postgres, servers: list[Server], faults: list[str], pai
             club.think_seconds = 0
         for pair in games:
             club.faults += [f"{pair[0].room}: {fault}" for fault in await _audit(pair, servers)]
-    club.counts["games"] = len(games)
+        with connected(servers[0].database) as connection:
+            for race in races:
+                club.faults += [
+                    f"{race[0].race}: {it}" for it in await racers.audit(race, connection)
+                ]
+    club.counts.update(games=len(games), races=len(races))
     return club
 
 
@@ -127,6 +139,7 @@ def main() -> None:
         f"{counts['connections']} connections, {counts['resent']} moves resent, "
         f"of which {counts['repeats']} were already stored",
     )
+    report("Races", f"{counts['races']} finished, {counts['race clicks']} clicks confirmed")
     report("Faults", "; ".join(club.faults) or "none", "none", not club.faults)
 
 
