@@ -8,6 +8,7 @@ from sapper.core.grid import Square, find
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.contest import FREEZE_MS, Board
 from sapper.minesweeper.race.run import Recorder, Run, Step
+from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import State, apply, begin
 from sapper.solver.bbbv import opening_size
 from sapper.solver.layout import NUMBERS
@@ -22,6 +23,11 @@ class Ghost:
     """Timed by the game's clock, so without its pauses. Moves that were taken back are left out."""
     ending: ev.Ended
     duration_ms: int
+
+    @property
+    def size(self) -> Size:
+        layout = self.board.layout
+        return Size(layout.width, layout.height, len(layout.mines))
 
     def run(self, contest: ev.Contest, secret: bytes) -> Run:
         """The events are copied and not decided again, since the game had rules of its own."""

@@ -21,6 +21,7 @@ MIN_SQUARES, MIN_MINES = 64, 10
 """A smaller board has so few layouts that two rounds could be dealt the same one."""
 COUNTDOWN_MS = 3000
 MINUTE_MS = 60_000
+MAX_GHOST_MS = 120 * MINUTE_MS
 
 
 @dataclass(slots=True)
@@ -34,6 +35,11 @@ class Change:
 def time_limit_ms(size: Size) -> int:
     """4 minutes for Beginner, 7 for Intermediate and 15 for Professional."""
     return min(30, 2 + math.ceil(size.mines / 8)) * MINUTE_MS
+
+
+def ghost_limit_ms(size: Size, ghost_ms: int) -> int:
+    """A slow ghost's round is longer, so that it and its challenger can both finish."""
+    return max(time_limit_ms(size), min(2 * ghost_ms, MAX_GHOST_MS))
 
 
 def read_terms(wish: NewRace) -> ev.Created:
@@ -52,6 +58,11 @@ def create(terms: ev.Created, host: Occupant, wish: NewRace) -> Change:
     changes = RaceChanges(listed=wish.listed, host_races=wish.host_races, rivals=wish.rivals)
     settings = configure(RaceState(terms, (host,)), host.player, changes)
     return Change([terms, *settings.events], {0: host, **settings.seats})
+
+
+def create_against_ghost(game: str, size: Size, host: Occupant) -> Change:
+    terms = ev.Created(str(size), rounds=1, sudden_death=False, ghost=game)
+    return Change([terms, ev.Joined(0), ev.Joined(1)], {0: host, 1: Occupant(computer="ghost")})
 
 
 def repeat(race: RaceState, player: str) -> Change:
@@ -96,6 +107,10 @@ def leave(race: RaceState, player: str | None) -> Change:
 
 def configure(race: RaceState, player: str | None, changes: RaceChanges) -> Change:
     require_host(race, player)
+    if race.terms.ghost and (changes.listed or changes.rivals):
+        raise IllegalMoveError(
+            "A race against a ghost is for you alone, and is never listed.", "ghost_race_alone"
+        )
     change = Change()
     locked = race.locked if changes.locked is None else changes.locked
     listed = race.listed if changes.listed is None else changes.listed

@@ -1,6 +1,6 @@
 """The whole game of a rival or a ghost, worked out before its round begins."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from sapper.minesweeper import events as ev
@@ -21,6 +21,11 @@ class Run:
     time_ms: int | None
     """None unless the board was cleared."""
     mines_hit: int
+
+    def delayed(self, by_ms: int) -> "Run":
+        """The same game, begun later. A round's start is fixed only once its runs are ready."""
+        steps = [(ms + by_ms, [_delayed(it, by_ms) for it in step]) for ms, step in self.steps]
+        return replace(self, steps=steps)
 
 
 class Recorder:
@@ -46,3 +51,12 @@ class Recorder:
             self.add(ends_ms, [ev.ClockStopped(ends_ms), ev.Ended("abandoned")])
         time_ms = self.state.elapsed_ms if self.state.status == "won" else None
         return Run(self._steps, tuple(self._timeline), time_ms, self.state.deaths)
+
+
+def _delayed(event: ev.Event, by_ms: int) -> ev.Event:
+    match event:
+        case ev.ClockStarted(ms) | ev.ClockStopped(ms) | ev.Frozen(ms):
+            return type(event)(ms + by_ms)
+        case ev.Contest():
+            return replace(event, starts_ms=event.starts_ms + by_ms, ends_ms=event.ends_ms + by_ms)
+    return event

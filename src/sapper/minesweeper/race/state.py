@@ -53,6 +53,11 @@ class RaceState:
                 by_holder.setdefault(who.player or seat, seat)
         return list(by_holder.values())
 
+    @property
+    def computers(self) -> dict[Seat, str]:
+        """The racers that are rivals, each with its pace, or a "ghost"."""
+        return {seat: kind for seat in self.racers if (kind := self.seats[seat].computer)}
+
     @cached_property
     def shown(self) -> list[Seat]:
         """The racers, and those who left after taking part in a round."""

@@ -13,7 +13,14 @@ from sapper.minesweeper.race.messages import NewRace, Race, RaceChanges, RaceLin
 from sapper.minesweeper.race.rules import Change
 from sapper.minesweeper.race.state import RaceState
 from sapper.minesweeper.sizes import level_of, parse_size
-from sapper.minesweeper.web.race import commands, racer_names, results_file, rounds, store
+from sapper.minesweeper.web.race import (
+    commands,
+    computers,
+    racer_names,
+    results_file,
+    rounds,
+    store,
+)
 from sapper.minesweeper.web.race.ticker import visit
 from sapper.rooms.clock import now_ms
 from sapper.server.bodies import Invitation
@@ -30,10 +37,14 @@ router = APIRouter(prefix="/api/races")
 async def create_race(request: Request, response: Response, body: JsonBody[NewRace]) -> RaceLink:
     hub, player = hub_of(request), ensure_player(request, response)
     host = Occupant(player, racer_names.read(body.name) or name_of(request))
-    terms = rules.read_terms(body)
-    start = rules.create(terms, host, body)
-    if level_of(size := parse_size(terms.size)) is None:
-        await rounds.deal(hub, size)  # A size that cannot be dealt is refused before anyone joins.
+    if body.ghost is None:
+        terms = rules.read_terms(body)
+        start = rules.create(terms, host, body)
+        if level_of(size := parse_size(terms.size)) is None:
+            await rounds.deal(hub, size)  # A size that cannot be dealt is refused at once.
+    else:
+        ghost = await computers.load_ghost(hub, body.ghost, player)
+        start = rules.create_against_ghost(body.ghost, ghost.size, host)
     return await hub.database.write(partial(commands.create, start=start, player=player))
 
 

@@ -17,7 +17,8 @@ from sapper.minesweeper.race import events as ev
 from sapper.minesweeper.race import rules, scoring
 from sapper.minesweeper.race.rules import Change
 from sapper.minesweeper.sizes import Size, parse_size
-from sapper.minesweeper.web.race import store
+from sapper.minesweeper.web.race import computers, store
+from sapper.minesweeper.web.race.computers import RoundPlan
 from sapper.minesweeper.web.race.store import StoredRace
 from sapper.minesweeper.web.uploads import GAME
 from sapper.rooms import codes
@@ -46,13 +47,17 @@ async def deal(hub: Hub, size: Size) -> Board:
 async def start(hub: Hub, race: StoredRace, player: str | None) -> None:
     if not _may_start(race, player):
         return
-    board = await deal(hub, parse_size(race.state.terms.size))
+    plan = await _plan(hub, race, player)
 
     def decide(connection: Connection, latest: StoredRace) -> Change:
         started_meanwhile = len(latest.state.rounds) > len(race.state.rounds)
         if started_meanwhile or not _may_start(latest, player):
             return Change()
-        return Change([_store_round(connection, latest, board)])
+        if not latest.state.computers.keys() <= plan.runs.keys():
+            raise IllegalMoveError(
+                "A rival has just been added. Start the round again.", "rivals_changed"
+            )
+        return Change([_store_round(connection, latest, plan)])
 
     await hub.database.write(lambda it: store.update(it, race.id, partial(decide, it)))
 
@@ -82,17 +87,33 @@ def _may_start(race: StoredRace, player: str | None) -> bool:
     return rules.may_start(race.state, player, race.host_away(now_ms()), now_ms())
 
 
-def _store_round(connection: Connection, race: StoredRace, board: Board) -> ev.RoundStarted:
-    """Makes the board secret, and gives each racer a game on it."""
-    state, key = race.state, contest.layout_key(board.layout)
+async def _plan(hub: Hub, race: StoredRace, player: str | None) -> RoundPlan:
+    if game := race.state.terms.ghost:
+        ghost = await computers.load_ghost(hub, game, player)
+        return await computers.plan_with_ghost(hub, race, ghost)
+    board = await deal(hub, parse_size(race.state.terms.size))
+    return await computers.plan_with_rivals(hub, race, board)
+
+
+def _store_round(connection: Connection, race: StoredRace, plan: RoundPlan) -> ev.RoundStarted:
+    """Makes a new board secret, and gives each racer a game on it. A ghost's stays as it was."""
+    state, board = race.state, plan.board
+    key = None if state.terms.ghost else contest.layout_key(board.layout)
     starts_ms = now_ms() + rules.COUNTDOWN_MS
-    ends_ms = starts_ms + rules.time_limit_ms(parse_size(state.terms.size))
+    ends_ms = starts_ms + plan.limit_ms
     terms = Contest("race", race.id, starts_ms, ends_ms, state.terms.sudden_death)
-    shared_boards.add(connection, key, ends_ms)
+    if key:
+        shared_boards.add(connection, key, ends_ms)
     entrants = [
         _store_game(connection, seat, player, board, terms)
         for seat in state.racers
         if (player := state.seats[seat].player)
+    ]
+    entrants += [
+        computers.store_game(
+            connection, seat, state.seats[seat], plan.runs[seat].delayed(starts_ms)
+        )
+        for seat in state.computers
     ]
     return ev.RoundStarted(key, starts_ms, ends_ms, tuple(entrants))
 
