@@ -2,14 +2,12 @@ import { onSubmit, showFormError } from "/static/lib/dialogs.js";
 import { find, make, setText } from "/static/lib/dom.js";
 import { isSecondPress } from "/static/lib/presses.js";
 import { counted } from "/static/lib/words.js";
+import { isRoundOn } from "./facts.js";
 import { racerName } from "./standings.js";
 
 /** @import { Race, Racer } from "./messages.js" */
 
 const SWITCHES = /** @type {const} */ (["locked", "listed", "host_races"]);
-
-/** @param {Race} race */
-const isRoundOn = ({ status }) => status === "countdown" || status === "running";
 
 /** @param {Race} race */
 const rivalsOf = ({ racers }) =>

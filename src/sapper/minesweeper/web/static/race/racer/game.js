@@ -4,7 +4,6 @@ import { watchBoardSettings } from "../../board_settings.js";
 import { watchControls } from "../../controls.js";
 import { recordPath } from "../../pointer_recorder.js";
 import { createScene } from "../../scene.js";
-import { isCovered } from "../../view.js";
 
 /** @import { Command } from "../../messages.js" */
 /** @import { Scene } from "../../scene.js" */
@@ -37,11 +36,11 @@ export function createGame(page, showNotice) {
 
   /** On a board that pans, the opening could otherwise be out of sight. */
   function goToOpening() {
-    const opened = scene.board.squares().filter((square) => !isCovered(scene.markAt(square)));
-    const middle = opened[opened.length >> 1];
+    const blanks = scene.board.squares().filter((square) => scene.markAt(square) === "0");
+    const middle = blanks[blanks.length >> 1];
     if (!middle) return;
     scene.board.cursor = middle;
-    scene.viewport.panTo(middle);
+    scene.board.cell(middle).scrollIntoView({ block: "center", inline: "center" });
   }
 
   /** @param {Command} command */

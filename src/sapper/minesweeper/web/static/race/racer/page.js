@@ -1,8 +1,8 @@
 // A race's page. It has two screens, and draws whichever the latest message calls for.
 import { find, setText } from "/static/lib/dom.js";
 import { connectRace } from "../client.js";
+import { gameToPlay, isRoundOn, racesAlone } from "../facts.js";
 import { START_AT_ONCE } from "./arrival.js";
-import { gameToPlay, isRoundOn, racesAlone } from "./facts.js";
 import { createRoom } from "./room.js";
 import { createRound } from "./round.js";
 import { heading, roomSentence, rulesInBrief } from "./words.js";

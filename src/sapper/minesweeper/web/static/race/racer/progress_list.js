@@ -1,6 +1,6 @@
 import { make, setText } from "/static/lib/dom.js";
+import { entrants } from "../facts.js";
 import { ordinal, racerName, timeOrProgress } from "../standings.js";
-import { entrants } from "./facts.js";
 
 /** @import { Race, Racer } from "../messages.js" */
 

@@ -1,7 +1,7 @@
 // Takes a racer from a round's replay back to the race when their next round is about to begin.
 import { find } from "/static/lib/dom.js";
 import { connectRace } from "../client.js";
-import { gameToPlay } from "./facts.js";
+import { gameToPlay } from "../facts.js";
 
 /** @type {string | null | undefined} Only a change is followed, so that Back can return here. */
 let known;

@@ -1,10 +1,10 @@
 import { onSubmit } from "/static/lib/dialogs.js";
 import { find, make, setText } from "/static/lib/dom.js";
 import { counted } from "/static/lib/words.js";
+import { isRoundOn, people, racesAlone, takesNewcomers } from "../facts.js";
 import { createHostControls } from "../host_controls.js";
 import { podium, racerName, roundTable, standingsTable } from "../standings.js";
 import { ownName } from "./arrival.js";
-import { isRoundOn, people, racesAlone, takesNewcomers } from "./facts.js";
 import { createInvitation } from "./invitation.js";
 import { createProgressList } from "./progress_list.js";
 import { timeLeft } from "./words.js";
@@ -26,15 +26,21 @@ export function createRoom(page, client) {
   const showProgress = createProgressList(part(".progress-list"));
   let isBusy = false;
   let drawn = "";
+  /** A refusal stays only until the race moves on, or the viewer joins or leaves it. */
+  let stage = "";
 
   /** @param {() => Promise<string | null>} command It is dropped while another is on its way. */
   async function run(command) {
     if (isBusy) return;
     isBusy = true;
-    const refusal = await command();
+    showRefusal(await command());
     isBusy = false;
-    part("#refusal").textContent = refusal;
-    part("#refusal").hidden = !refusal;
+  }
+
+  /** @param {string | null} reason */
+  function showRefusal(reason) {
+    part("#refusal").textContent = reason;
+    part("#refusal").hidden = !reason;
   }
 
   ownName.bind(part("#join"));
@@ -95,6 +101,9 @@ export function createRoom(page, client) {
 
     /** @param {Race} race */
     show(race) {
+      const latestStage = JSON.stringify([race.round, race.status, race.seat]);
+      if (latestStage !== stage) showRefusal(null);
+      stage = latestStage;
       hostControls.show(race);
       showParts(race);
       showTables(race);

@@ -1,7 +1,6 @@
 // The headings and the status sentence of a race's page.
 import { counted } from "/static/lib/words.js";
 import { flagging, settings } from "../../settings.js";
-import { ordinal, percent, raceTime } from "../standings.js";
 import {
   entrants,
   hasGhost,
@@ -10,7 +9,8 @@ import {
   ownRacer,
   racesAlone,
   takesNewcomers,
-} from "./facts.js";
+} from "../facts.js";
+import { ordinal, percent, raceTime } from "../standings.js";
 
 /** @import { Scene } from "../../scene.js" */
 /** @import { Race, Racer } from "../messages.js" */

@@ -1,6 +1,6 @@
 // What follows from a race's message, for the one who received it.
 
-/** @import { Race, Racer } from "../messages.js" */
+/** @import { Race, Racer } from "./messages.js" */
 
 /** @param {Race} race */
 export const ownRacer = (race) => race.racers.find(({ seat }) => seat === race.seat);
