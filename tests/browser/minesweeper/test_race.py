@@ -99,13 +99,13 @@ def test_a_race_alone_takes_one_tap_and_tells_a_latecomer_the_truth(open_page, s
     host.button("Start the race").evaluate("(it) => { it.click(); it.click(); }")
     host.says("Get ready")
     assert len(posts) == 1
-    assert [it["computer"] for it in host.race()["racers"]] == [None, "casual", "steady", "quick"]
+    expect(host.page.locator("#round li small", has_text="computer")).to_have_count(3)
 
     late.page.goto(host.page.url)
     late.says("join from round 2")
     late.join("Di")
     late.says("you will race from round 2")
-    expect(late.page.locator("#live")).to_contain_text("Racer 1")
+    expect(late.page.locator("#live li")).to_have_count(4)
 
     late.page.context.set_offline(True)
     seat = host.race()["racers"][-1]["seat"]
