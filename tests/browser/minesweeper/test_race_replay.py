@@ -12,9 +12,8 @@ FITS = """() => [document.documentElement, document.querySelector("#boards")]
 
 
 def test_a_round_is_replayed_on_one_clock(phone, server):
-    room = RaceRoom(phone, server, rounds=2)
+    room = RaceRoom(phone, server, rounds=2, rivals=["casual"])
     ann, bo, cy = map(room.join, ["Ann", "Bo", "Cy"])
-    room.join("Di")
     assert phone.request.post(f"{room.api}/join", data={"name": "Me"}).ok
     room.command("start")
     phone.goto(f"{room.address}/replay")
@@ -39,15 +38,16 @@ def test_a_round_is_replayed_on_one_clock(phone, server):
     for box in phone.get_by_role("checkbox").all():
         box.uncheck()
     expect(phone.get_by_role("button", name="Show")).to_be_disabled()
-    for name in ("Ann", "Bo", "Di"):
+    for name in ("Ann", "Bo", "computer"):
         phone.get_by_role("checkbox", name=name).check()
     press(phone, "Show")
     expect(phone.get_by_role("grid")).to_have_count(3)
-    winner, blown = boards.first, boards.filter(has_text="Bo")
+    winner, blown, rival = (boards.filter(has_text=it) for it in ("Ann", "Bo", "computer"))
     mine = blown.get_by_role("row").nth(row).get_by_role("gridcell").nth(col)
     expect(mine).to_have_attribute("data-look", "H")
-    phone.keyboard.press("ArrowRight")
-    expect(blown).to_contain_text("Frozen")
+    while "Frozen" not in blown.inner_text():
+        assert "Out" not in blown.inner_text()
+        phone.keyboard.press("ArrowRight")
     expect(winner).to_contain_text("Racing")
     expect(mine).not_to_have_attribute("data-look", "H")
 
@@ -56,6 +56,10 @@ def test_a_round_is_replayed_on_one_clock(phone, server):
     expect(winner).to_contain_text(f"0:{hundredths / 100:05.2f}")
     expect(winner.locator("[data-look=H]")).to_have_count(0)
     expect(blown).to_contain_text("Out at 0%")
+    phone.keyboard.press("End")
+    expect(rival).to_contain_text("Out at")
+    cutoff_ms = room.read()["results"][0][0]["cutoff_ms"]
+    assert float(phone.locator("#clock").inner_text().removeprefix("0:")) <= cutoff_ms / 1000
     phone.keyboard.press("Home")
     expect(mine).to_have_attribute("data-look", "H")
 

@@ -74,6 +74,8 @@ class RoundEntry(TypedDict):
     time_ms: int | None
     mines_hit: int
     points: int
+    cutoff_ms: int
+    """The time into the round after which no move counted. A computer's game can go on past it."""
 
 
 class Race(TypedDict):

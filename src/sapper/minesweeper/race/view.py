@@ -91,6 +91,7 @@ def _results(race: RaceState, round_: Round) -> list[RoundEntry]:
             "progress": it.progress,
             "time_ms": it.time_ms,
             "mines_hit": it.mines_hit,
+            "cutoff_ms": max(0, round_.closes_ms - round_.starts_ms),
             "points": it.points,
         }
         for it in round_.placings or ()

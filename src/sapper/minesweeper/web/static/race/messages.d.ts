@@ -58,6 +58,8 @@ export interface RoundEntry {
   time_ms: number | null;
   mines_hit: number;
   points: number;
+  /** The time into the round after which no move counted. A computer's game can go on past it. */
+  cutoff_ms: number;
 }
 /** The answer to `GET /api/races/ID`, and each message on `/api/races/ID/socket`. */
 export interface Race {

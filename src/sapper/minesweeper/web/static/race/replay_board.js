@@ -17,13 +17,14 @@ const [SMALLEST, LARGEST] = [10, 40];
 /** In pixels, as in replay.css: the gap between boards, and the two lines of text around each. */
 const [GAP, CAPTIONS] = [12, 56];
 
-/** @type {(replay: ReplayData) => Move[]} */
-function movesOf({ steps }) {
+/** @type {(replay: ReplayData, cutoffMs: number) => Move[]} Only those that counted. */
+function movesOf({ steps }, cutoffMs) {
   let ms = 0;
   return steps.flatMap(({ at_ms, events }) => {
     const panel = events.at(-1);
     if (!panel) return [];
     ms = Math.max(ms, panel.elapsed_ms + at_ms - (panel.running_since_ms ?? at_ms));
+    if (ms > cutoffMs) return [];
     const frozenUntil = ms + (panel.frozen_until_ms ?? at_ms) - at_ms;
     return events.map((patch) => ({ ms, patch, frozenUntil }));
   });
@@ -49,10 +50,11 @@ export function createReplayBoard(entry, race) {
   /** @type {Move[]} */
   let moves = [];
   let shownMoves = 0;
+  const endMs = () => moves.find(({ patch }) => isOver(patch))?.ms ?? entry.cutoff_ms;
 
   /** @type {(move: Move | undefined, ms: number) => [look: string, words: string]} */
   function describe(move, ms) {
-    if (move && isOver(move.patch))
+    if (ms >= endMs())
       return entry.time_ms === null
         ? ["out", `Out at ${percent(entry.progress)}`]
         : ["cleared", raceTime(entry.time_ms)];
@@ -69,14 +71,14 @@ export function createReplayBoard(entry, race) {
     },
 
     /** When this board changes. */
-    times: () => [0, ...moves.map(({ ms }) => ms)],
+    times: () => [0, ...moves.map(({ ms }) => ms), endMs()],
 
     /** Fetches the game, or says in its place why there is none. */
     async load() {
       try {
         /** @type {ReplayData} */
         const replay = await get(`/api/games/${entry.game}/replay`);
-        [start, moves] = [replay.view, movesOf(replay)];
+        [start, moves] = [replay.view, movesOf(replay, entry.cutoff_ms)];
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         const reason = error.code === "no_such_game" ? "This game was deleted." : error.message;
