@@ -9,6 +9,8 @@ from sapper.core.game import IllegalMoveError
 from sapper.core.grid import tally
 from sapper.minesweeper import contest, generator, review, rules
 from sapper.minesweeper import events as ev
+from sapper.minesweeper.formats.export import to_evf
+from sapper.minesweeper.formats.replay import read_file
 from sapper.minesweeper.race.ghost import ghost_of
 from sapper.minesweeper.race.rivals import play
 from sapper.minesweeper.sizes import parse_size
@@ -92,6 +94,7 @@ GHOSTS = {
         7000,
         0,
     ),
+    "imported": (read_file(to_evf(played(START, *REST), [], "Ann")).steps, 5000, 0),
     "played on": (played_on(), 4000, 0),
     "a contest": (timed((1000, MINE), *((7000 + n, it) for n, it in enumerate(REST))), 6504, 1),
 }
