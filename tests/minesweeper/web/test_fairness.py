@@ -129,7 +129,17 @@ class Contest:
         files = (finisher.http.get(f"/minesweeper/{room}/export.{it}") for it in ("evf", "mbf"))
         imports = [upload(finisher, file.raise_for_status().content) for file in files]
         play_on = post(finisher, f"/api/games/{room}/review/play-on", step=2)["id"]
-        return [restart, play_on, *imports]
+        return [restart, play_on, *imports, *self._race_ghost(room)]
+
+    def _race_ghost(self, room):
+        """Its round ends before the board's own, and must not end the secrecy."""
+        race = "/api/races/" + post(self.finisher, "/api/races", name="F", ghost=room)["id"]
+        assert self.rival.http.post(f"{race}/join", json={"name": "R"}).status_code == 409
+        if self.finisher.http.get(race).json()["status"] == "waiting":
+            post(self.finisher, f"{race}/start")
+        (entries,) = post(self.finisher, f"{race}/end-round")["results"]
+        assert len(entries) == 2
+        return [entry["game"] for entry in entries]
 
     def own_squares(self, player):
         return self.opening | ({self.opened} if player is self.rival else set())
@@ -147,6 +157,8 @@ def check_routes(contest, person, room):
                 assert not squares_in(answer.json()), path
             else:
                 assert answer.status_code in (403, 404, 409), (path, answer.text)
+    ghost = person.http.post("/api/races", json={"name": "G", "ghost": room})
+    assert ghost.json().get("code") == "board_in_play"
 
 
 def check_race(contest, person):
@@ -207,6 +219,7 @@ def test_a_board_is_secret_until_its_round_or_day_is_over(server, kind):
     for method, path in WHOLE_BOARD:
         assert ask(contest.watcher, method, path, given_up).is_success, path
     post(contest.quitter, f"/api/games/{given_up}/again")
+    post(contest.watcher, "/api/races", name="G", ghost=contest.games[contest.finisher])
 
 
 def test_during_a_countdown_even_the_player_is_given_nothing(server):
