@@ -7,6 +7,8 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
+
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
@@ -27,7 +29,9 @@ def prove(source: str) -> None:
         try:
             serves_everything(Client(server))
         finally:
+            workers = psutil.Process(server.process.pid).children()
             server.kill()
+            psutil.wait_procs(workers, timeout=10)  # One may still be importing from the folder.
     print(f"Installs and serves every game: {source.rpartition('/')[2]}")
 
 

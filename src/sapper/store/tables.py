@@ -34,6 +34,8 @@ rooms = Table(
     Column("attended_ms", BigInteger),
     # Empty unless the maker chose to list the invitation in the lobby.
     Column("listed_until_ms", BigInteger, index=True),
+    # For a room that no player owns, such as a rival's game: the room with which it is deleted.
+    Column("parent", String(16), index=True),
     Index("ix_rooms_ticking", "id", postgresql_where=_CLOCK_RUNNING, sqlite_where=_CLOCK_RUNNING),
 )
 

@@ -44,6 +44,15 @@ def test_a_round_hides_its_rivals_future_and_does_not_wait_for_them(server):
     assert [it["time_ms"] for it in host.ask("end-round")["results"][0]] == [None] * 3
 
 
+def test_a_rivals_game_is_deleted_with_its_race(server):
+    host = Racer.host(server, rounds=1, rivals=["quick"])
+    host.ask("start")
+    games = [entry["game"] for entry in host.ask("end-round")["results"][0]]
+    assert [bool(server.events(game)) for game in games] == [True, True]
+    host.http.post("/api/account/delete-history", json={"confirmed": True}).raise_for_status()
+    assert [server.events(game) for game in games] == [[], []]
+
+
 def test_a_ghost_race_is_for_its_maker_and_leaves_its_layout_public(server):
     host, stranger = Racer.host(server, rounds=1, rivals=["quick"]), Racer(server)
     source = host.ask("start")["game"]

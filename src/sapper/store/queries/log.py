@@ -121,3 +121,8 @@ def entries(connection: Connection, room: str, after: int = -1) -> list[Entry]:
     return [
         Entry(row.seq, row.at_ms, json.loads(row.events), row.seat, row.command_id) for row in rows
     ]
+
+
+def set_parent(connection: Connection, room: str, parent: str) -> None:
+    rooms = tables.rooms
+    connection.execute(rooms.update().where(rooms.c.id == room).values(parent=parent))

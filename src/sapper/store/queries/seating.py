@@ -46,8 +46,9 @@ def transfer_solo_games(connection: Connection, player: str, new_owner: str) -> 
 
 
 def delete_rooms(connection: Connection, rooms: Collection[str]) -> None:
-    """Deletes the rooms, with every row that refers to one."""
+    """Deletes the rooms, with their children and every row that refers to one."""
     ids = tables.rooms.c.id
+    rooms = [*rooms, *connection.scalars(select(ids).where(tables.rooms.c.parent.in_(rooms)))]
     referring = [
         key.parent
         for table in reversed(tables.metadata.sorted_tables)

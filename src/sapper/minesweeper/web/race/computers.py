@@ -67,7 +67,9 @@ async def plan_with_rivals(hub: Hub, race: StoredRace, board: Board) -> RoundPla
     return RoundPlan(board, limit_ms, runs)
 
 
-def store_game(connection: Connection, seat: Seat, who: Occupant, run: Run) -> ev.Entrant:
+def store_game(
+    connection: Connection, race: str, seat: Seat, who: Occupant, run: Run
+) -> ev.Entrant:
     """The room holds the future, so its id is shown only with the round's results."""
     header = Header(codes.new_id(), GAME, (who,))
     first, *middle, last = (
@@ -75,6 +77,7 @@ def store_game(connection: Connection, seat: Seat, who: Occupant, run: Run) -> e
         for seq, (at_ms, events) in enumerate(run.steps)
     )
     log.create(connection, header, first, None)
+    log.set_parent(connection, header.id, race)
     log.extend(connection, header.id, middle)
     log.append(connection, header.id, last, finishes=True)
     return ev.Entrant(seat, header.id, ev.Script(run.timeline, run.time_ms, run.mines_hit))

@@ -111,7 +111,7 @@ def _store_round(connection: Connection, race: StoredRace, plan: RoundPlan) -> e
     ]
     entrants += [
         computers.store_game(
-            connection, seat, state.seats[seat], plan.runs[seat].delayed(starts_ms)
+            connection, race.id, seat, state.seats[seat], plan.runs[seat].delayed(starts_ms)
         )
         for seat in state.computers
     ]

@@ -13,6 +13,8 @@ def upgrade() -> None:
         sa.Column("key", sa.String(64), primary_key=True),
         sa.Column("secret_until_ms", sa.BigInteger, nullable=False),
     )
+    op.add_column("rooms", sa.Column("parent", sa.String(16)))
+    op.create_index("ix_rooms_parent", "rooms", ["parent"])
     _add_daily_boards()
     _add_listing()
     _score_solved_puzzles()
@@ -46,9 +48,6 @@ def _add_daily_boards() -> None:
     op.create_index(
         "ix_daily_attempts_order", "daily_attempts", ["game", "day", "level", "time_ms"]
     )
-
-
-# The lobby
 
 
 def _add_listing() -> None:
