@@ -9,6 +9,8 @@ from tests.browser.tour import press
 
 FITS = """() => [document.documentElement, document.querySelector("#boards")]
   .every((it) => it.scrollWidth <= it.clientWidth) && document.body.scrollHeight <= innerHeight"""
+CUT_NAMES = """() => [...document.querySelectorAll("main .racer-name bdi")]
+  .filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent)"""
 
 
 def test_a_round_is_replayed_on_one_clock(phone, server):
@@ -26,13 +28,19 @@ def test_a_round_is_replayed_on_one_clock(phone, server):
     room.await_status("finished")
     cy.http.post("/api/account/delete-history", json={"confirmed": True}).raise_for_status()
 
-    phone.reload()
+    phone.set_viewport_size({"width": 375, "height": 553})
+    phone.goto(room.address)
+    expect(phone.locator("#round-results")).to_contain_text("computer")
+    assert phone.evaluate(CUT_NAMES) == []
+
+    phone.goto(f"{room.address}/replay")
     boards = phone.locator(".replay-board")
     expect(boards).to_have_count(4)
     expect(boards.filter(has_text="you")).to_have_count(1)
     expect(boards.nth(1)).to_contain_text("This game was deleted.")
     expect(phone.locator("#clock")).to_have_text("0:00.00")
     assert phone.evaluate(FITS)
+    assert phone.evaluate(CUT_NAMES) == []
 
     press(phone, "Racers")
     for box in phone.get_by_role("checkbox").all():
