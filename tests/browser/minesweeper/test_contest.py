@@ -45,7 +45,8 @@ def test_a_mine_freezes_the_board_for_a_countdown_that_a_reload_keeps(page, serv
     for square in SAFE:
         game.click(*square)
     game.says("You won")
-    expect(page.get_by_role("link", name="See the day’s table")).to_have_attribute("href", "/daily")
+    table = page.get_by_role("link", name="See the day’s table")
+    expect(table).to_have_attribute("href", "/daily?day=2026-01-01&level=#table")
     page.get_by_role("link", name="Watch replay").click()
     expect(page.locator("#findings")).to_be_visible(timeout=60_000)
     game.button("Play on from here, unranked").click()

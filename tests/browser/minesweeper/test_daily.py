@@ -59,3 +59,9 @@ def test_a_past_day_is_played_from_the_calendar(phone, server, clock):
     expect(phone).to_have_url(GAME)
     (contest,) = (it for it in server.events(phone.url.rpartition("/")[2]) if "starts_ms" in it)
     assert contest["id"] == f"{clock.today.year}-02-14"
+
+    phone.get_by_role("button", name="Give up").tap()
+    phone.locator("[data-does=confirm-give-up]").tap()
+    phone.get_by_role("link", name="See the day’s table").tap()
+    expect(phone.locator("main time")).to_have_attribute("datetime", contest["id"])
+    expect(phone.locator("[aria-labelledby=table] [aria-current]")).to_have_text("Intermediate")

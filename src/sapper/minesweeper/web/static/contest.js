@@ -6,11 +6,18 @@ import { isOver, isRunningContest } from "./view.js";
 /** @import { Player } from "./player.js" */
 /** @import { Scene } from "./scene.js" */
 
-/** @param {ContestView} contest */
-const homeOf = ({ type, id }) =>
-  type === "race"
-    ? { address: `/race/${id}`, title: "Race", offer: "Go to the race" }
-    : { address: "/daily", title: "Daily board", offer: "See the day’s table" };
+/**
+ * @param {ContestView} contest
+ * @param {string | null} level
+ */
+function homeOf({ type, id }, level) {
+  if (type === "race") {
+    const address = `/race/${id}`;
+    return { address, title: "Race", results: address, offer: "Go to the race" };
+  }
+  const results = `/daily?day=${id}&level=${level ?? ""}#table`;
+  return { address: "/daily", title: "Daily board", results, offer: "See the day’s table" };
+}
 
 /**
  * Fits the page to a game of a race or a daily board: links to where it belongs, and Give up.
@@ -45,8 +52,9 @@ export function watchContest(page, scene, player) {
     const offered = game?.contest && (isOver(game) || !scene.yours || game.contest.type === "race");
     offer.toggleAttribute("hidden", !offered);
     if (!game?.contest) return;
-    const { address, title, offer: words } = homeOf(game.contest);
-    for (const link of [home, offer]) if (link.pathname !== address) link.href = address;
+    const { address, title, results, offer: words } = homeOf(game.contest, game.level);
+    if (home.getAttribute("href") !== address) home.href = address;
+    if (offer.getAttribute("href") !== results) offer.href = results;
     setText(find("span", HTMLElement, home), title);
     setText(offer, words);
   });
