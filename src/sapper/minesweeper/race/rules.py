@@ -146,7 +146,9 @@ def may_start(race: RaceState, player: str | None, host_away: bool, now_ms: int)
     _require_between_rounds(race)
     if len(race.racers) < 2 or not any(race.seats[seat].player for seat in race.racers):
         raise IllegalMoveError(
-            "A round needs two racers, and one of them must be a person.", "too_few_racers"
+            "A round needs two racers, and one of them must be a person. "
+            "Wait for someone to join, or add a computer rival.",
+            "too_few_racers",
         )
     return True
 

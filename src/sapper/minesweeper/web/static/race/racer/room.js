@@ -74,6 +74,7 @@ export function createRoom(page, client) {
     };
     for (const [selector, isShown] of Object.entries(shown))
       part(selector).toggleAttribute("hidden", !isShown);
+    part("#projector").classList.toggle("quiet", isRacer || !race.is_host);
     const invites = race.round === 0 ? isMember : race.is_host && !racesAlone(race);
     showInvitation(invites && takesNewcomers(race));
     part("#replay").setAttribute("href", `/race/${race.id}/replay?round=${race.results.length}`);
