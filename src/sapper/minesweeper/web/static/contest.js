@@ -8,14 +8,14 @@ import { isOver, isRunningContest } from "./view.js";
 
 /**
  * @param {ContestView} contest
- * @param {string | null} level
+ * @param {string | null} level Its title.
  */
 function homeOf({ type, id }, level) {
   if (type === "race") {
     const address = `/race/${id}`;
     return { address, title: "Race", results: address, offer: "Go to the race" };
   }
-  const results = `/daily?day=${id}&level=${level ?? ""}#table`;
+  const results = `/daily?day=${id}&level=${level?.toLowerCase() ?? ""}#table`;
   return { address: "/daily", title: "Daily board", results, offer: "See the day’s table" };
 }
 
