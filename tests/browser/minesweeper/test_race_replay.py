@@ -40,7 +40,6 @@ def test_a_round_is_replayed_on_one_clock(phone, server):
     expect(boards.nth(1)).to_contain_text("This game was deleted.")
     expect(phone.locator("#clock")).to_have_text("0:00.00")
     assert phone.evaluate(FITS)
-    assert phone.evaluate(CUT_NAMES) == []
 
     press(phone, "Racers")
     for box in phone.get_by_role("checkbox").all():
@@ -50,6 +49,7 @@ def test_a_round_is_replayed_on_one_clock(phone, server):
         phone.get_by_role("checkbox", name=name).check()
     press(phone, "Show")
     expect(phone.get_by_role("grid")).to_have_count(3)
+    assert phone.evaluate(CUT_NAMES) == []
     winner, blown, rival = (boards.filter(has_text=it) for it in ("Ann", "Bo", "computer"))
     mine = blown.get_by_role("row").nth(row).get_by_role("gridcell").nth(col)
     expect(mine).to_have_attribute("data-look", "H")
