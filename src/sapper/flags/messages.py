@@ -1,5 +1,7 @@
 """What a Flags page is sent. A list with two entries is by seat."""
 
+from typing import Literal
+
 from typing_extensions import TypedDict
 
 from sapper.core.game import Seat
@@ -8,6 +10,7 @@ from sapper.flags import events as ev
 
 Command = ev.Command
 Corners = tuple[Square, Square]
+Mistake = Literal["missed_mine", "gave_mines", "wasted_bomb", "missed_bomb", "weaker_square"]
 
 
 class LastMove(TypedDict):
@@ -54,3 +57,85 @@ class Shown(TypedDict):
     kind: str
     seat: Seat
     table: Table
+
+
+class Move(TypedDict):
+    """A square to open or, for a bomb, the centre of its area."""
+
+    row: int
+    col: int
+    bomb: bool
+
+
+class Hint(TypedDict):
+    turn: int
+    """Tells a page whether the game has moved on since."""
+    move: Move
+    corners: Corners
+    """The top left and the bottom right of what the move opens."""
+    words: str
+
+
+class Chances(TypedDict):
+    turn: int
+    chances: list[list[float]]
+    """The chance of a mine on each square, by row. It is 1 on a found mine, and 0 on a number."""
+    winning: float
+    """Blue's chance of winning."""
+
+
+class Choice(TypedDict):
+    move: Move
+    corners: Corners
+    """The top left and the bottom right of what the move opens."""
+    mines: float
+    """The mines that it can expect to find. For one square, that is the chance of a mine."""
+    chance: float
+    """Blue's chance of winning with this move, before it is known what the move shows."""
+
+
+class ReviewStep(TypedDict):
+    table: Table
+    """The board before the move."""
+    seat: Seat
+    chance: float
+    """Blue's chance of winning before the move, which is that of the best move."""
+    best: Choice
+    played: Choice
+    loss: float
+    """The chance of winning that the seat gave up against the best move, from 0 to 1."""
+    mistake: Mistake | None
+    """Null unless the loss is large enough to count."""
+    words: str
+    """Why the best move is best."""
+
+
+class ReviewEnd(TypedDict):
+    table: Table
+    chance: float
+    """1 if blue won, and 0 if amber did."""
+
+
+class Forfeit(TypedDict):
+    """A resignation, a timeout or an absence."""
+
+    seat: Seat
+    chance: float
+    """Blue's chance of winning just before it."""
+
+
+class Review(TypedDict):
+    """Blue's result is `start + luck - lost[0] + lost[1]`, plus the change at any forfeit."""
+
+    steps: list[ReviewStep]
+    """One for each move."""
+    end: ReviewEnd
+    start: float
+    """Blue's chance of winning before the first move."""
+    luck: float
+    """What the squares showed added this much to blue's chance."""
+    lost: list[float]
+    """The sum of each seat's losses."""
+    forfeit: Forfeit | None
+    worst: list[list[int]]
+    """The indices of the steps with each seat's largest mistakes, largest first."""
