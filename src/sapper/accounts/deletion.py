@@ -12,7 +12,7 @@ from functools import partial
 from sqlalchemy import Connection, func, select
 
 from sapper.accounts.sessions import require_reachable
-from sapper.records import daily_attempts, results
+from sapper.records import daily_attempts, progress, results
 from sapper.store import locks
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
@@ -76,6 +76,7 @@ def _delete_batch(connection: Connection, player: str) -> bool:
         return False
     if not (batch := _next_rooms(connection, player, until_ms)):
         results.recount(connection, player)
+        progress.delete(connection, player)  # Last, since some of it is worked out from games.
         _drop_marker(connection, player)
         identity_version.increase(connection)
         return False

@@ -1,4 +1,4 @@
-"""Everything stored under a player's id: their seats, games and results."""
+"""Everything stored under a player's id: their seats, games, results and progress."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 from sapper.accounts import names
 from sapper.catalog import GAMES
 from sapper.core.room_log import Occupant
-from sapper.records import results
+from sapper.records import progress, results
 from sapper.store import locks, tables
 from sapper.store.queries import identity_version, log, seating
 
@@ -45,6 +45,7 @@ def move(connection: Connection, guest: Occupant, owner: Occupant) -> None:
                 heir = replace(who, player=owner.player)
             log.set_occupant(connection, room, seat, heir)
     results.transfer(connection, guest.player, owner.player)
+    progress.transfer(connection, guest.player, owner.player)
     identity_version.increase(connection)
 
 

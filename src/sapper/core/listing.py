@@ -27,6 +27,16 @@ class Daily:
     """The page that opens it for a given day."""
 
 
+@dataclass(frozen=True, slots=True)
+class ProgressKeys:
+    """How the shared layers treat what a game stores in `records/progress.py`."""
+
+    exported: tuple[str, ...] = ()
+    """The prefixes of the keys that a player may download. Other keys may hold answers."""
+    best_scores: tuple[str, ...] = ()
+    """At a sign-in these keys keep the higher number. Other keys keep the later value."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Listing:
     name: str
@@ -49,6 +59,7 @@ class Listing:
     score: Callable[[Any], Score | None] | None = None
     """What a solo game's state leaves in its player's history. None until the game counts."""
     records: Records = field(default_factory=Records)
+    progress: ProgressKeys = ProgressKeys()
     dailies: tuple[Daily, ...] = ()
     shared_boards: SharedBoards[Any] | None = None
     ending_commands: tuple[str, ...] = ()

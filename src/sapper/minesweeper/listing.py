@@ -2,7 +2,7 @@
 
 from sapper.core.codec import Codec
 from sapper.core.game import SharedBoards
-from sapper.core.listing import Listing, UploadLimit
+from sapper.core.listing import Listing, ProgressKeys, UploadLimit
 from sapper.minesweeper import advice, contest, events, records, sizes, stats
 from sapper.minesweeper.formats import position, recording, replay
 from sapper.minesweeper.game import Minesweeper
@@ -42,6 +42,9 @@ LISTING = Listing(
     advice=advice.ADVICE,
     score=stats.score,
     records=records.RECORDS,
+    progress=ProgressKeys(
+        exported=("lesson:", "best-run", "patterns:", "mistake:"), best_scores=("best-run",)
+    ),
     shared_boards=SharedBoards(
         contest.board_key, contest.knows_board, contest.starts_ms, contest.conceal
     ),

@@ -221,6 +221,17 @@ daily_attempts = Table(
     Index("ix_daily_attempts_order", "game", "day", "level", "time_ms"),
 )
 
+# What a player has learned, under keys that each game chooses for itself.
+progress = Table(
+    "progress",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("game", String(32), primary_key=True),
+    Column("key", String(64), primary_key=True),
+    Column("value", JSON, nullable=False),
+    Column("updated_ms", BigInteger, nullable=False),
+)
+
 # Rooms stored before games of their kind had results, until the next start has read them.
 unscored = Table(
     "unscored",

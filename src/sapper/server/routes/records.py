@@ -10,11 +10,12 @@ from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.responses import JSONResponse
 from sqlalchemy import Connection
 
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError
-from sapper.records import history, rankings, results
+from sapper.records import history, progress, rankings, results
 from sapper.records.rows import StoredResult, explain
 from sapper.records.tallies import Tally
 from sapper.server.bodies import RankingVerdict
@@ -111,6 +112,14 @@ async def export(request: Request, form: str) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="sapper-history.{form}"'} | PRIVATE
     kind = "text/csv" if form == "csv" else "application/json"
     return Response(await hub_of(request).database.read(write), headers=headers, media_type=kind)
+
+
+@router.get("/api/progress.json", **download("application/json"))
+async def export_progress(request: Request) -> Response:
+    player = player_of(request) or ""
+    found = await hub_of(request).database.read(partial(progress.export, player=player))
+    headers = {"Content-Disposition": 'attachment; filename="sapper-progress.json"'} | PRIVATE
+    return JSONResponse(found, headers=headers)
 
 
 def _one_of(name: str, given: str | None, allowed: Collection[str]) -> str:

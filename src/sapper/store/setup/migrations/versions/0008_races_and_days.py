@@ -1,4 +1,4 @@
-"""Races, daily boards, and what the lobby lists."""
+"""Races, daily boards, what the lobby lists, and players' progress."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -17,6 +17,7 @@ def upgrade() -> None:
     op.create_index("ix_rooms_parent", "rooms", ["parent"])
     _add_daily_boards()
     _add_listing()
+    _add_progress()
     _score_solved_puzzles()
 
 
@@ -53,6 +54,17 @@ def _add_daily_boards() -> None:
 def _add_listing() -> None:
     op.add_column("rooms", sa.Column("listed_until_ms", sa.BigInteger))
     op.create_index("ix_rooms_listed_until_ms", "rooms", ["listed_until_ms"])
+
+
+def _add_progress() -> None:
+    op.create_table(
+        "progress",
+        sa.Column("player", sa.String(32), primary_key=True),
+        sa.Column("game", sa.String(32), primary_key=True),
+        sa.Column("key", sa.String(64), primary_key=True),
+        sa.Column("value", sa.JSON, nullable=False),
+        sa.Column("updated_ms", sa.BigInteger, nullable=False),
+    )
 
 
 def _score_solved_puzzles() -> None:
