@@ -178,6 +178,7 @@ def test_a_page_says_when_requests_work_and_no_socket_opens(page, server, name):
     page.reload()
     banner = page.locator("#offline")
     expect(banner).to_contain_text("live connection does not open")
+    expect(banner).to_be_visible()
     links = banner.get_by_role("link").evaluate_all("links => links.map((link) => link.href)")
     assert links == ([page.url.replace("127.0.0.1", name)] if name else [])
     page.evaluate("blocked = false")

@@ -17,8 +17,11 @@ from sapper.core.codec import parse
 from sapper.core.game import BackgroundTask, IllegalMoveError
 from sapper.core.room_log import Occupant
 from sapper.minefield.events import Stir
-from sapper.minesweeper.events import Abandon, AskHelp, Open
+from sapper.minesweeper import contest
+from sapper.minesweeper.events import Abandon, AskHelp, Contest, Open
 from sapper.minesweeper.formats.replay import game_on
+from sapper.minesweeper.generator import deal_contest_board
+from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.web import uploads
 from sapper.puzzles import events as puzzles
 from sapper.puzzles.rules import start_daily, start_loaded
@@ -94,6 +97,14 @@ async def paper_puzzles(hub):
     return [loaded, daily]
 
 
+async def daily_game(hub):
+    """A game on a shared board, which goes on after a mine."""
+    board = deal_contest_board(Size(9, 9, 10), b"daily")
+    events = contest.start(board, Contest("daily", "2026-01-01", 0, 86_400_000), b"secret")
+    room = await hub.create_from(GAMES["minesweeper"], events, [Occupant(PLAYER)])
+    return await play(room, [Open(min(board.layout.mines))])
+
+
 async def record(database):
     hub, rooms = Hub(database, Workers()), []
     for name, listing in GAMES.items():
@@ -120,6 +131,9 @@ async def record(database):
             rooms += await friends(hub, listing)
     rooms += await from_files(hub)
     rooms += await paper_puzzles(hub)
+    rooms.append(await daily_game(hub))
+    for room in rooms:
+        await room.refresh()  # Until then, a board that could be shared counts as secret.
     hub.close()
     hub.workers.close()
     return {room.header.id: room.view(PLAYER) for room in rooms}
