@@ -43,13 +43,13 @@ export function roundEntries(race, round) {
 }
 
 /**
- * A name that shortens to fit, with a tag for a computer, a ghost, the viewer or someone who has left.
+ * A name that shortens to fit, with a tag for a computer, the viewer or someone who has left.
  * @param {Racer} racer
  * @param {Pick<Race, "seat">} viewer
  */
 export function racerName({ seat, name, computer, left }, viewer) {
   const made = make("span", { class: "racer-name" }, make("bdi", { title: name }, name));
-  const kind = computer && (computer === "ghost" ? "ghost" : "computer");
+  const kind = computer && computer !== "ghost" ? "computer" : null;
   const tag = seat === viewer.seat ? "you" : (kind ?? (left && "left"));
   if (tag) made.append(" ", make("small", {}, tag));
   return made;
