@@ -27,6 +27,7 @@ TARGETS = {
     "sapper.rooms.messages": "server/static/lib/messages.d.ts",
     "sapper.server.bodies": "server/static/lib/bodies.d.ts",
     "sapper.minesweeper.race.messages": "minesweeper/web/static/race/messages.d.ts",
+    "sapper.minesweeper.school.messages": "minesweeper/web/static/school/messages.d.ts",
     **{f"sapper.{game}.messages": f"{game}/web/static/messages.d.ts" for game in GAMES},
 }
 _CLUTTER = (

@@ -8,6 +8,7 @@ from sapper.minesweeper.web.daily import routes as daily_routes
 from sapper.minesweeper.web.race import api as race_api
 from sapper.minesweeper.web.race import pages as race_pages
 from sapper.minesweeper.web.race import socket as race_socket
+from sapper.minesweeper.web.school import routes as school_routes
 
 router = APIRouter()
 for module in (
@@ -19,5 +20,6 @@ for module in (
     race_api,
     race_pages,
     race_socket,
+    school_routes,
 ):
     router.include_router(module.router)

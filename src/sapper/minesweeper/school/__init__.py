@@ -1,0 +1,1 @@
+"""The school: exercises, lessons and drills. Nothing here does I/O."""
