@@ -130,3 +130,8 @@ class Duel(Protocol):
 
     def rematch(self, state: Any, secret: bytes, people: Sequence[Seat]) -> Sequence[Any]:
         """As `again`, but the seats are swapped, and people now hold these ones."""
+
+
+def no_such_step(step: int) -> IllegalMoveError:
+    """The refusal for a step of a review that a game cannot be played on from."""
+    return IllegalMoveError("This game has no move at step {step}.", "no_such_step", step=step)

@@ -1,13 +1,16 @@
 """What a game offers to the shared layers, which know it in no other way."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import Any, Literal
 
 from sapper.core.codec import Codec
 from sapper.core.game import Advice, Game, Json, SharedBoards
 from sapper.core.scores import Records, Score
+
+Practice = Literal["played_on", "tutorial"]
+"""A game for two that enters no tally. A tutorial is also left out of every list of games."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,11 @@ class Listing:
     """The kinds of help that a page may ask for, by name."""
     score: Callable[[Any], Score | None] | None = None
     """What a solo game's state leaves in its player's history. None until the game counts."""
+    play_on: Callable[[Any, int, bytes], Sequence[Any]] | None = None
+    """Turns a finished game's state, a step of its review and a new secret into the first events
+    of a game that starts before that step. It runs in a worker, and may raise IllegalMoveError."""
+    practice: Callable[[Any], Practice | None] = lambda state: None
+    """Which kind of practice a game for two is, if any."""
     records: Records = field(default_factory=Records)
     progress: ProgressKeys = ProgressKeys()
     dailies: tuple[Daily, ...] = ()

@@ -36,6 +36,8 @@ class Started:
     mines: tuple[Square, ...]
     goal: int
     secret: str
+    inherited: int | None = None
+    """In a game that is played on from another, how many of the next moves are copied from it."""
 
 
 @tagged("opened")

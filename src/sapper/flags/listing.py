@@ -4,12 +4,14 @@ from functools import partial
 
 from sapper.core.codec import Codec
 from sapper.core.grid import tally
-from sapper.core.listing import Listing
+from sapper.core.listing import Listing, Practice
 from sapper.flags import headless
 from sapper.flags.bot.player import LEVELS, choose_move, warm_up
 from sapper.flags.events import CLAIMS, Command, Event, Options
 from sapper.flags.game import Flags
 from sapper.flags.observation import Observation
+from sapper.flags.play_on import play_on
+from sapper.flags.state import State
 
 
 def computer(observation: Observation, level: str) -> Command:
@@ -19,6 +21,10 @@ def computer(observation: Observation, level: str) -> Command:
 def summary(observation: Observation) -> str:
     blue, amber = (tally(observation.rows, claim) for claim in CLAIMS)
     return f"Blue {blue}, amber {amber}"
+
+
+def practice(state: State) -> Practice | None:
+    return None if state.inherited is None else "played_on"
 
 
 LISTING = Listing(
@@ -33,6 +39,8 @@ LISTING = Listing(
     computer=computer,
     levels=LEVELS,
     warm_up=warm_up,
+    play_on=play_on,
+    practice=practice,
     arena="sapper.flags.arena:prepare",
     arena_help=f"Two of {', '.join(LEVELS)}, greedy and careful.",
     card_styles=("board/squares.css", "flags/pieces.css"),

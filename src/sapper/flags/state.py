@@ -18,6 +18,8 @@ class State:
     mover: Seat = 0
     moves: tuple[ev.Opened | ev.Bombed, ...] = ()
     winner: Seat | None = None
+    inherited: int | None = None
+    """In a game that is played on from another, how many of the moves come from that one."""
 
     def score(self, seat: Seat) -> int:
         return tally(self.rows, ev.CLAIMS[seat])
@@ -29,7 +31,7 @@ class State:
 def begin(event: ev.Event) -> State:
     assert isinstance(event, ev.Started)
     layout = Layout(event.width, event.height, frozenset(event.mines))
-    return State(layout, event.goal, layout.grid.filled(COVERED))
+    return State(layout, event.goal, layout.grid.filled(COVERED), inherited=event.inherited)
 
 
 def apply(state: State, event: ev.Event) -> State:

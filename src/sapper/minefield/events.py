@@ -46,6 +46,8 @@ class Started:
     goal: Literal[2, 4]
     secret: str
     stirs: Literal[0, 1, 2] = 0
+    inherited: int = 0
+    """How many of the next events are copied from another game, whose secret rolled their dice."""
 
 
 @tagged("stirred")

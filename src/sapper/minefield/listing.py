@@ -1,13 +1,15 @@
 """What Minefield offers to the shared layers."""
 
 from sapper.core.codec import Codec
-from sapper.core.listing import Listing
+from sapper.core.listing import Listing, Practice
 from sapper.minefield import coach
 from sapper.minefield.bot.player import LEVELS, choose_move
 from sapper.minefield.events import Command, EndTurn, Event, Options, Step, Stir
 from sapper.minefield.game import Minefield
 from sapper.minefield.observation import Observation
+from sapper.minefield.play_on import play_on
 from sapper.minefield.position import SHORT_GOAL
+from sapper.minefield.state import State
 
 
 def computer(observation: Observation, level: str) -> Command:
@@ -20,6 +22,10 @@ def computer(observation: Observation, level: str) -> Command:
 def summary(observation: Observation) -> str:
     game = "Short game" if observation.position.goal == SHORT_GOAL else "Standard game"
     return f"{game}, round {observation.round}"
+
+
+def practice(state: State) -> Practice | None:
+    return "played_on" if state.inherited else None
 
 
 LISTING = Listing(
@@ -35,6 +41,8 @@ LISTING = Listing(
     levels=LEVELS,
     warm_up=coach.warm_up,
     advice=coach.ADVICE,
+    play_on=play_on,
+    practice=practice,
     automatic_events=("stirred",),
     cli="sapper.minefield.cli:COMMANDS",
     arena="sapper.minefield.arena:prepare",

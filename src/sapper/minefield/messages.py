@@ -120,6 +120,8 @@ class TableAfter(TypedDict):
 class View(Table):
     log: list[LogEntry]
     """It leaves out the stirs, which are in the seal."""
+    inherited: int
+    """How many entries of the log come from the game that this one is played on from."""
 
 
 class Choice(TypedDict):

@@ -19,11 +19,21 @@ class Observation:
     winner: Side | None
     log: tuple[ev.Event, ...]
     """For the review. It is empty until there is a winner, so that no move pays to pickle it."""
+    inherited: int = 0
+    """How many events of the log come from the game that this one is played on from."""
 
 
 def observe(state: State) -> Observation:
     log = public_log(state) if state.winner else ()
-    return Observation(state.position, state.round, state.rolls, state.stirs_due, state.winner, log)
+    return Observation(
+        state.position,
+        state.round,
+        state.rolls,
+        state.stirs_due,
+        state.winner,
+        log,
+        state.inherited,
+    )
 
 
 def public_log(state: State) -> tuple[ev.Event, ...]:

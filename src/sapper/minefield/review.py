@@ -29,8 +29,8 @@ def review(observation: Observation) -> Review:
     forfeit: Forfeit | None = None
     for index, event in enumerate(observation.log):
         position = state.position
-        if step := _rate(state, event, index):
-            steps.append(step)
+        if index >= observation.inherited and is_choice(position, event):
+            steps.append(_rate(state, event, index))
         elif isinstance(event, ev.Won) and not position.winner:
             chance = rate_choices(position)[0]["chance"] if position.board else None
             forfeit = {"side": OTHER[event.side], "chance": chance}
@@ -57,13 +57,16 @@ def _worst(steps: list[RatedStep], side: Side) -> list[int]:
     return sorted(mistakes, key=lambda at: -steps[at]["loss"])[:WORST_SHOWN]
 
 
-def _rate(before: State, event: ev.Event, index: int) -> RatedStep | None:
-    """None unless the event is a choice that today's rules offer."""
+def is_choice(before: Position, event: ev.Event) -> bool:
+    """Whether the event is a choice that today's rules offer."""
+    if isinstance(event, ev.Moved):
+        return Move(event.origin, event.target) in before.legal_moves()
+    return isinstance(event, ev.TurnEnded) and event.why == "stopped"
+
+
+def _rate(before: State, event: ev.Event, index: int) -> RatedStep:
     position = before.position
     move = Move(event.origin, event.target) if isinstance(event, ev.Moved) else None
-    stopped = isinstance(event, ev.TurnEnded) and event.why == "stopped"
-    if not stopped and (move is None or move not in position.legal_moves()):
-        return None
     choices = rate_choices(position)
     best, played = choices[0], next(choice for choice in choices if choice["move"] == _path(move))
     loss = abs(best["chance"] - played["chance"])

@@ -28,6 +28,8 @@ class State:
     stirs: tuple[str, ...] = ()
     """The random values that the players have sent, to be mixed into the secret."""
     stirs_wanted: Literal[0, 1, 2] = 0
+    inherited: int = 0
+    """How many events of the history come from the game that this one is played on from."""
 
     @property
     def stirs_due(self) -> int:
@@ -41,7 +43,8 @@ class State:
 def begin(event: ev.Event) -> State:
     assert isinstance(event, ev.Started)
     position = Position(board=(), goal=event.goal)
-    return State(bytes.fromhex(event.secret), position, stirs_wanted=event.stirs)
+    secret = bytes.fromhex(event.secret)
+    return State(secret, position, stirs_wanted=event.stirs, inherited=event.inherited)
 
 
 def apply(state: State, event: ev.Event) -> State:

@@ -22,7 +22,8 @@ from sapper.minefield.state import State
 
 
 def view(state: State) -> messages.View:
-    return {**_table(state), "log": [_log_entry(event) for event in public_log(state)]}
+    log = [_log_entry(event) for event in public_log(state)]
+    return {**_table(state), "log": log, "inherited": state.inherited}
 
 
 def show(after: State, event: ev.Event) -> Message | None:

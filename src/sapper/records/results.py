@@ -39,8 +39,11 @@ def record(
         if who.player is None or who.player in (GONE, *earlier):
             continue
         score = listing.score(state) if listing.score else _duel_score(header, seat, result)
-        if score is None:
+        practice = listing.practice(state)
+        if score is None or practice == "tutorial":
             continue
+        if practice:
+            score = replace(score, tallied=False, unranked=[coded(practice)])
         if not (score.unranked or (score.tallied and listing.records.rankings)):
             score = replace(score, unranked=[coded("no_ranking")])
         row = StoredResult(

@@ -11,6 +11,7 @@ from sapper.core.scores import CodedReason, Score, in_words
 
 _SHARED_WORDING = {
     "two_players": "games for two have no ranking",
+    "played_on": "it was played on from another game",
     "no_ranking": "games of its kind have no ranking",
     "removed": "the host removed it",
     "imported_earlier": "someone else imported the same file first",

@@ -38,6 +38,15 @@ class NewGame:
 
 
 @dataclass(frozen=True, slots=True)
+class PlayOn:
+    step: int
+    """An index into the steps of the game's review."""
+    seat: Literal[0, 1]
+    level: str | None = None
+    """The computer's. By default it is the level in the finished game, or else the strongest."""
+
+
+@dataclass(frozen=True, slots=True)
 class Acceptance:
     """Accepts an invitation. Without a name, the seat gets the player's own."""
 

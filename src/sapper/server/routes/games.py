@@ -1,19 +1,22 @@
 """Starting games."""
 
 from dataclasses import replace
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
 from sapper.accounts import names
 from sapper.catalog import GAMES
+from sapper.core import chance
 from sapper.core.codec import MalformedError, parse
+from sapper.core.game import IllegalMoveError
 from sapper.core.listing import Listing
 from sapper.core.room_log import Occupant
 from sapper.rooms import listed
-from sapper.server.bodies import NewGame, RoomLink, SeatRequest, room_link
+from sapper.server.bodies import NewGame, PlayOn, RoomLink, SeatRequest, room_link
 from sapper.server.context import hub_of, name_of, player_of
 from sapper.server.cookies import ensure_player
-from sapper.server.gate.admission import NEW_GAME
+from sapper.server.gate.admission import NEW_GAME, WORKER_JOB
 from sapper.server.validation import JsonBody
 
 router = APIRouter(prefix="/api/games")
@@ -46,6 +49,31 @@ async def again(request: Request, room_id: str) -> RoomLink:
     hub = hub_of(request)
     async with hub.visit(room_id) as room:
         return room_link(await hub.again(room, player_of(request)))
+
+
+@router.post("/{room_id}/play-on", status_code=201, dependencies=[NEW_GAME, WORKER_JOB])
+async def play_on(
+    request: Request, response: Response, room_id: str, body: JsonBody[PlayOn]
+) -> RoomLink:
+    """A game against the computer, from a position in a finished game for two."""
+    hub = hub_of(request)
+    async with hub.visit(room_id) as room:
+        listing, state = room.listing, room.state
+        if listing.play_on is None:
+            raise MalformedError(f"A game of {listing.title} cannot be played on in this way.")
+        if room.result is None:
+            raise IllegalMoveError(
+                "This game must end before it can be played on.", "game_not_over"
+            )
+        room.require_whole_board(player_of(request))
+        earlier = next((who.computer for who in room.match.seats if who.computer), None)
+    level = (earlier or listing.levels[-1]) if body.level is None else body.level
+    wanted = tuple(SeatRequest(computer=None if seat == body.seat else level) for seat in (0, 1))
+    seats = _occupants(listing, wanted, ensure_player(request, response))
+    events = await hub.workers.run(partial(listing.play_on, state, body.step, chance.new_secret()))
+    return room_link(
+        await hub.create_from(listing, events, _with_own_name(seats, name_of(request)))
+    )
 
 
 def _occupants(

@@ -38,7 +38,7 @@ function diceOf(event) {
 }
 
 /** @type {(room: string, view: View, friends?: boolean) => Verdict} */
-export function verify(room, { seal, seed, log }, friends = false) {
+export function verify(room, { seal, seed, log, inherited }, friends = false) {
   const { hash, earlier, stir, total } = storedExchange(room).values;
   /** @type {Verdict["values"]} */
   const values = [[hash ? "Hash that this browser saw" : "Hash of the seed", hash || seal.hash]];
@@ -65,12 +65,18 @@ export function verify(room, { seal, seed, log }, friends = false) {
 
   const key = seal.stirs.reduce((mixed, value) => hmac(mixed, value), fromHex(seed));
   const dice = log.flatMap(diceOf);
-  for (const [number, { face, sides }] of dice.entries()) {
+  const copied = log.slice(0, inherited).flatMap(diceOf).length;
+  for (const [number, { face, sides }] of [...dice.entries()].slice(copied)) {
     const due =
       hmac(key, String(number)).reduce((rest, byte) => (rest * 256 + byte) % sides, 0) + 1;
     if (face !== due)
       return verdict("failed", `Roll ${number + 1} showed ${face}, but the seed gives ${due}.`);
   }
+  if (copied)
+    return verdict(
+      "consistent",
+      `The first ${copied} rolls come from the game that this one was played on from, and are not checked here. Every later roll follows from the seed. This browser added no value, so it cannot tell how the seed was chosen.`,
+    );
   const matched = `All ${dice.length} rolls follow from the seed`;
   if (earlier && seal.stirs.join() === `${earlier},${stir}`)
     return verdict(

@@ -1,6 +1,6 @@
 import { make } from "/static/lib/dom.js";
 
-/** @import { LogEntry } from "./messages.js" */
+/** @import { LogEntry, View } from "./messages.js" */
 /** @import { Words } from "./words.js" */
 
 /** @param {LogEntry} event */
@@ -9,17 +9,36 @@ function isNotable(event) {
   return event.kind === "won" || (event.kind === "detonated" && event.squares.length > 0);
 }
 
+/** @type {(log: HTMLElement, text: string) => void} */
+function addDivider(log, text) {
+  log.prepend(make("p", { class: "mf-divider" }, text));
+}
+
 /**
  * Adds an event to the Event Log, where the newest comes first.
  * @param {HTMLElement} log
  * @param {LogEntry} event
  * @param {Words} words
+ * @param {number} round The round after the event.
  */
-export function addLogEntry(log, event, words) {
+export function addLogEntry(log, event, words, round) {
+  if (event.kind === "laid" || event.kind === "refilled") addDivider(log, `Round ${round} begins`);
   const sentence = words.describeEvent(event);
   if (!sentence) return;
   const entry = make("p", { class: "mf-entry" }, sentence);
   if ("side" in event) entry.dataset.side = event.side;
   entry.toggleAttribute("data-notable", isNotable(event));
   log.prepend(entry);
+}
+
+/** @type {(log: HTMLElement, view: View, words: Words) => void} */
+export function drawLog(log, view, words) {
+  log.replaceChildren();
+  // Counted back from the table, because a replay keeps only the end of the log.
+  let round = view.round - view.log.filter(({ kind }) => kind === "refilled").length;
+  for (const [at, event] of view.log.entries()) {
+    if (event.kind === "refilled") round++;
+    addLogEntry(log, event, words, round);
+    if (at + 1 === view.inherited) addDivider(log, "Played on from the earlier game below");
+  }
 }

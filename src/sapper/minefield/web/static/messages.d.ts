@@ -174,6 +174,8 @@ export interface View {
   log: (
     Stirred | Laid | Rolled | SetAside | Moved | Rerolled | TurnEnded | Detonated | Refilled | Won
   )[];
+  /** How many entries of the log come from the game that this one is played on from. */
+  inherited: number;
 }
 export interface Choice {
   /** Null for ending the turn. */

@@ -2,7 +2,7 @@ import { find, setText } from "/static/lib/dom.js";
 import { play } from "/static/lib/sound.js";
 import { createBoard } from "./board.js";
 import { createDice } from "./dice.js";
-import { addLogEntry } from "./log.js";
+import { addLogEntry, drawLog } from "./log.js";
 import { createMotion } from "./motion.js";
 import { other, SIDES } from "./places.js";
 import { createWords } from "./words.js";
@@ -156,14 +156,13 @@ export function createScene(page, durationScale, result) {
       ownSides = SIDES.filter((_, seat) => yours.includes(seat));
       board.orient(ownSides[0] ?? "south");
       paint(view, !view.winner);
-      log.replaceChildren();
-      for (const event of view.log) addLogEntry(log, event, words);
+      drawLog(log, view, words);
     },
 
     /** @param {Shown} event */
     async animate(event) {
       board.root.style.setProperty("--duration-scale", String(durationScale()));
-      addLogEntry(log, event, words);
+      addLogEntry(log, event, words, event.table.round);
       await animateEvent(event);
     },
 

@@ -18,6 +18,16 @@ export function withSeedExchange(scene, page, client) {
   /** @type {Snapshot<View> | null} */
   let heldBack = null;
 
+  /** @param {View} view */
+  function logSeal({ seal, inherited }) {
+    const sentence = inherited
+      ? "The new dice were sealed when this game was played on."
+      : "The dice were sealed before the first roll.";
+    const hash = make("code", {}, grouped(seal.hash));
+    const summary = make("summary", {}, sentence);
+    log.append(make("details", { class: "mf-entry" }, summary, "Their hash is ", hash));
+  }
+
   /** @param {Snapshot<View>} snapshot */
   function draw(snapshot) {
     const { seal, turn, winner } = snapshot.view;
@@ -27,9 +37,7 @@ export function withSeedExchange(scene, page, client) {
     heldBack = seal.stirs_due ? snapshot : null;
     if (!heldBack) {
       scene.draw(snapshot);
-      const hash = make("code", {}, grouped(seal.hash));
-      const summary = make("summary", {}, "The dice were sealed before the first roll.");
-      log.append(make("details", { class: "mf-entry" }, summary, "Their hash is ", hash));
+      logSeal(snapshot.view);
       return;
     }
     const match = client.matchState?.match;
@@ -54,7 +62,7 @@ export function withSeedExchange(scene, page, client) {
     animate(event) {
       if (!heldBack) return event.kind === "stirred" ? undefined : scene.animate(event);
       const added = event.kind === "stirred" ? [] : [event];
-      heldBack = { ...heldBack, view: { ...event.table, log: [...heldBack.view.log, ...added] } };
+      heldBack = { ...heldBack, view: { ...heldBack.view, ...event.table, log: [...heldBack.view.log, ...added] } };
     },
 
     onIdle() {

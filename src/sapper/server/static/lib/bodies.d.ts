@@ -36,6 +36,13 @@ export interface NewGame {
   /** Whether the lobby shows the invitation. It needs a friend's seat. */
   listed?: boolean;
 }
+export interface PlayOn {
+  /** An index into the steps of the game's review. */
+  step: number;
+  seat: 0 | 1;
+  /** The computer's. By default it is the level in the finished game, or else the strongest. */
+  level?: string | null;
+}
 /** Accepts an invitation. Without a name, the seat gets the player's own. */
 export interface Acceptance {
   name?: string;

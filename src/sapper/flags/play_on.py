@@ -1,0 +1,20 @@
+"""Starts a game at a position from a finished one, which has shown where its mines were."""
+
+from sapper.core import chance
+from sapper.core.game import no_such_step
+from sapper.core.grid import paint
+from sapper.flags.events import Event, Started
+from sapper.flags.position import COVERED
+from sapper.flags.state import State
+
+
+def play_on(finished: State, step: int, secret: bytes) -> list[Event]:
+    """The mines that are still covered are laid afresh, so that they fit the numbers."""
+    from sapper.flags.bot.redraw import redraw_mines
+
+    if step not in range(len(finished.moves)):
+        raise no_such_step(step)
+    grid, copied = finished.layout.grid, finished.moves[:step]
+    rows = paint(grid.filled(COVERED), [run for move in copied for run in move.runs])
+    mines = redraw_mines(rows, len(finished.layout.mines), chance.shuffler(secret, "flags"))
+    return [Started(grid.width, grid.height, mines, finished.goal, secret.hex(), step), *copied]
