@@ -5,10 +5,8 @@ import pytest
 from sapper.core import chance
 from sapper.core.codec import encode
 from sapper.flags import events as flags_events
-from sapper.flags.game import Flags
 from sapper.flags.play_on import play_on as play_flags_on
 from sapper.minefield.events import EndTurn, Step
-from sapper.minefield.game import Minefield
 from sapper.minefield.play_on import play_on as play_minefield_on
 from sapper.minefield.review import review
 from tests.support.client import Client
@@ -16,14 +14,14 @@ from tests.support.play import Play
 
 
 def minefield(choices=8):
-    play = Play(Minefield())
+    play = Play("minefield")
     for number in range(choices):
         play.do(EndTurn() if number % 3 == 2 else Step(*play.state.position.legal_moves()[0]))
     return play
 
 
 def flags(moves=8):
-    play = Play(Flags())
+    play = Play("flags")
     for _ in range(moves):
         covered = "".join(play.state.rows).index("H")
         play.do(flags_events.Open(divmod(covered, 16)))
@@ -47,24 +45,24 @@ def ask(client, room, **body):
 
 def test_minefield_starts_at_the_reviews_step_and_rolls_from_the_new_secret():
     source = minefield()
-    source.record(Minefield().forfeit(source.state, 0))
+    source.record(source.rules.forfeit(source.state, 0))
     steps = review(source.observation)["steps"][:-1]
     assert len(steps) == 8
     for number, step in enumerate(steps):
-        play = Play(Minefield(), events=play_minefield_on(source.state, number, b"new"))
+        play = Play("minefield", events=play_minefield_on(source.state, number, b"new"))
         assert {key: play.view[key] for key in step["table"]} == step["table"]
         assert play.view["inherited"] == step["told"] == len(play.view["log"])
         rolls = play.state.rolls
         play.do(Step(*play.state.position.legal_moves()[0]))
         assert play.view["log"][step["told"] + 1]["face"] == chance.roll(b"new", rolls, 6)
-    play.record(Minefield().forfeit(play.state, 0))
+    play.record(play.rules.forfeit(play.state, 0))
     assert [it["told"] for it in review(play.observation)["steps"][:-1]] == [step["told"]]
 
 
 @pytest.mark.parametrize("step", [0, 7])
 def test_flags_lays_new_mines_that_fit_all_that_was_shown(step):
     source, before = flags(), flags(step)
-    play = Play(Flags(), events=play_flags_on(source.state, step, b"new"))
+    play = Play("flags", events=play_flags_on(source.state, step, b"new"))
     assert play.view == before.view
     mines = play.state.layout.mines
     assert len(mines) == 51
@@ -92,4 +90,4 @@ def test_anyone_plays_on_from_a_finished_game_and_it_enters_no_tally(server, cli
     assert visitor.http.get(f"/api/games/{room}/replay").status_code == 200
     profile = visitor.http.get("/profile").text
     assert "played on" in profile
-    assert "0%" not in profile
+    assert "Longest streak" not in profile
