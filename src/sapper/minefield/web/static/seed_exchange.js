@@ -62,7 +62,10 @@ export function withSeedExchange(scene, page, client) {
     animate(event) {
       if (!heldBack) return event.kind === "stirred" ? undefined : scene.animate(event);
       const added = event.kind === "stirred" ? [] : [event];
-      heldBack = { ...heldBack, view: { ...heldBack.view, ...event.table, log: [...heldBack.view.log, ...added] } };
+      heldBack = {
+        ...heldBack,
+        view: { ...heldBack.view, ...event.table, log: [...heldBack.view.log, ...added] },
+      };
     },
 
     onIdle() {
