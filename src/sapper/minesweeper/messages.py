@@ -12,10 +12,13 @@ from sapper.minesweeper.events import Button, ContestType, FirstClick
 from sapper.minesweeper.events import Command as Command
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import Concealed, Status
+from sapper.solver.patterns import Pattern
 
 ExportFormat = Literal["evf", "mbf"]
 LossKind = Literal["mistake", "forced", "unknown"]
 ClickKind = Literal["first", "safe", "forced", "needless", "blunder", "flag", "wasted", "unknown"]
+Lesson = Literal[Pattern, "fifty-fifty", "guessing"]
+"""The slug of a lesson that advice can link to."""
 
 
 class Statistics(TypedDict):
@@ -137,6 +140,8 @@ class HintStep(TypedDict):
     lights: Highlights
     spoken: str
     """Where the highlights are, for a screen reader."""
+    pattern: Pattern | None
+    lesson: Lesson | None
 
 
 class Hint(TypedDict):
@@ -160,6 +165,9 @@ class LossVerdict(TypedDict):
     words: str
     more: bool
     """Whether `better_move` has a square to show."""
+    pattern: Pattern | None
+    """That of the move that was missed."""
+    lesson: Lesson | None
 
 
 class ReviewedClick(TypedDict):
@@ -172,14 +180,28 @@ class ReviewedClick(TypedDict):
     least_risk: float | None
     safe: Square | None
     """The nearest square that was proved safe, if the click passed one over."""
+    pattern: Pattern | None
+    """What proved the click safe. For a blunder or a needless guess, the easiest one missed."""
+    lesson: Lesson | None
     fatal: bool
     clock_ms: int
     spent_ms: int
     """The time on the game's clock since the click before."""
 
 
+class PatternTotal(TypedDict):
+    pattern: Pattern
+    clicks: int
+    errors: int
+    """How many of the clicks were blunders or needless guesses."""
+    spent_ms: int
+    """The time before those clicks, with that of the flags that led up to them."""
+
+
 class Review(TypedDict):
     clicks: list[ReviewedClick]
+    patterns: list[PatternTotal]
+    """Those that came up in the game, easiest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +213,9 @@ class Study:
     """The squares proved safe, or else the best guess. Empty if only mines are covered."""
     safe: list[Square]
     mines: list[Square]
+    pattern: Pattern | None = None
+    """What proves the first of `moves` safe. Left null in a demonstration, as is `lesson`."""
+    lesson: Lesson | None = None
 
 
 class Unsolvable(TypedDict):

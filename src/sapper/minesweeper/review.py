@@ -8,16 +8,27 @@ from sapper.core.game import IllegalMoveError
 from sapper.core.grid import Rows, Square, find, paint, to_runs
 from sapper.minesweeper import advice, rules
 from sapper.minesweeper import events as ev
-from sapper.minesweeper.messages import Chances, ClickKind, Review, ReviewedClick
+from sapper.minesweeper.lessons import guessing_lesson
+from sapper.minesweeper.messages import (
+    Chances,
+    ClickKind,
+    Lesson,
+    PatternTotal,
+    Review,
+    ReviewedClick,
+)
 from sapper.minesweeper.state import EXPLODED, FLAG, OPENABLE, QUESTION, State, apply, begin
 from sapper.minesweeper.view import Observation
 from sapper.solver.errors import TooHardError
 from sapper.solver.layout import MINE, NUMBERS
+from sapper.solver.naming import easiest_missed, pattern_of
+from sapper.solver.patterns import PATTERNS, Pattern
 
 History = Sequence[tuple[int, Sequence[ev.Event]]]
 
 MAX_ANALYSES, MAX_TOO_HARD = 2000, 10
 """A review stops calling the solver after this many positions, or this many too hard for it."""
+ERRORS = ("blunder", "needless")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +39,30 @@ class Verdict:
     risk: float | None = None
     least_risk: float | None = None
     safe: Square | None = None
+    pattern: Pattern | None = None
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return guessing_lesson(self.risk or 0) if self.kind == "forced" else self.pattern
+
+
+@dataclass(frozen=True, slots=True)
+class MissedPosition:
+    """The board just before a blunder or a needless guess, with `*` for a mine hit earlier.
+
+    After a blunder it may have no safe square: `pattern` then proves the mine that was opened.
+    """
+
+    rows: Rows
+    mines: int
+    pattern: Pattern
+    step: int
+
+
+@dataclass(frozen=True, slots=True)
+class PatternReport:
+    totals: list[PatternTotal]
+    missed: list[MissedPosition]
 
 
 class Judge:
@@ -43,12 +78,12 @@ class Judge:
     def judge(self, rows: Rows, targets: Sequence[Square], start: Square | None) -> Verdict:
         from sapper.solver.analysis import analyse
 
+        rows = self.with_hit_mines(rows)
         if self._proved.issuperset(targets):
-            return Verdict("safe")
+            return _proved_safe(rows, targets)
         if self._analyses >= MAX_ANALYSES or self._too_hard >= MAX_TOO_HARD:
             return Verdict("unknown")
         self._analyses += 1
-        rows = paint(rows, [(*square, MINE) for square in self.hit])
         if start:
             return self._judge_start_ignored(rows, targets[0], start)
         try:
@@ -57,21 +92,27 @@ class Judge:
             self._too_hard += 1
             known = advice.local_chances(rows)
             self._proved.update(known["safe"])
-            return Verdict("safe" if self._proved.issuperset(targets) else "unknown")
+            proved = self._proved.issuperset(targets)
+            return _proved_safe(rows, targets) if proved else Verdict("unknown")
         self._proved.update(analysis.safe)
         if self._proved.issuperset(targets):
-            return Verdict("safe")
+            return _proved_safe(rows, targets)
         top, left = targets[0]
         nearest = min(
             analysis.safe, key=lambda at: (at[0] - top) ** 2 + (at[1] - left) ** 2, default=None
         )
-        if not {*analysis.mines, *find(rows, MINE)}.isdisjoint(targets):
-            return Verdict("blunder", 1.0, safe=nearest)
+        if opened := {*analysis.mines, *find(rows, MINE)}.intersection(targets):
+            missed = easiest_missed(rows, analysis.safe, opened)
+            return Verdict("blunder", 1.0, safe=nearest, pattern=missed)
         risk = max(analysis.chances[row][col] for row, col in targets)
         if nearest:
-            return Verdict("needless", risk, safe=nearest)
+            missed = easiest_missed(rows, analysis.safe, set())
+            return Verdict("needless", risk, safe=nearest, pattern=missed)
         least = min(analysis.chances[row][col] for row, col in find(rows, OPENABLE + FLAG))
         return Verdict("forced", risk, least)
+
+    def with_hit_mines(self, rows: Rows) -> Rows:
+        return paint(rows, [(*square, MINE) for square in self.hit]) if self.hit else rows
 
     def _judge_start_ignored(self, rows: Rows, target: Square, start: Square) -> Verdict:
         """A first click that was not on the safe square that the page pointed out."""
@@ -84,33 +125,68 @@ class Judge:
 
 def review(history: History) -> Review:
     """Each click with its verdict, and the time on the game's clock that led up to it."""
+    clicks = [click for click, _ in _judged_clicks(history)]
+    return {"clicks": clicks, "patterns": _pattern_totals(clicks)}
+
+
+def pattern_report(history: History) -> PatternReport:
+    """A game's time and errors by pattern, and each position in which a pattern was missed."""
+    judged, mines = list(_judged_clicks(history)), begin(history[0][1][0]).size.mines
+    missed = [
+        MissedPosition(rows, mines, click["pattern"], click["step"])
+        for click, rows in judged
+        if click["pattern"] and click["kind"] in ERRORS
+    ]
+    return PatternReport(_pattern_totals([click for click, _ in judged]), missed)
+
+
+def _pattern_totals(clicks: Sequence[ReviewedClick]) -> list[PatternTotal]:
+    totals: dict[Pattern, PatternTotal] = {
+        pattern: {"pattern": pattern, "clicks": 0, "errors": 0, "spent_ms": 0}
+        for pattern in PATTERNS
+    }
+    spent_ms = 0
+    for click in clicks:
+        spent_ms += click["spent_ms"]
+        if click["pattern"]:
+            total = totals[click["pattern"]]
+            total["clicks"] += 1
+            total["errors"] += click["kind"] in ERRORS
+            total["spent_ms"] += spent_ms
+        # A player who flags does the thinking before the flag, so its time goes to the next click.
+        if click["kind"] not in ("flag", "wasted"):
+            spent_ms = 0
+    return [total for total in totals.values() if total["clicks"]]
+
+
+def _judged_clicks(history: History) -> Iterator[tuple[ReviewedClick, Rows]]:
+    """Each click, and the board that its player knew just before it."""
     states = _states(history)
     before = next(states)
     judge, previous_ms = Judge(before.size.mines), 0
-    clicks: list[ReviewedClick] = []
     for step, after in enumerate(states, 1):
         at_ms, events = history[step]
         for click in (event for event in events if isinstance(event, ev.Clicked)):
             verdict = _verdict(judge, before, click, events)
             clock_ms = max(previous_ms, before.clock_ms(at_ms))
-            clicks.append(
-                {
-                    "step": step,
-                    "button": click.button,
-                    "square": click.square,
-                    "kind": verdict.kind,
-                    "risk": verdict.risk,
-                    "least_risk": verdict.least_risk,
-                    "safe": verdict.safe,
-                    "fatal": after.deaths > before.deaths,
-                    "clock_ms": clock_ms,
-                    "spent_ms": clock_ms - previous_ms,
-                }
-            )
+            reviewed: ReviewedClick = {
+                "step": step,
+                "button": click.button,
+                "square": click.square,
+                "kind": verdict.kind,
+                "risk": verdict.risk,
+                "least_risk": verdict.least_risk,
+                "safe": verdict.safe,
+                "pattern": verdict.pattern,
+                "lesson": verdict.lesson,
+                "fatal": after.deaths > before.deaths,
+                "clock_ms": clock_ms,
+                "spent_ms": clock_ms - previous_ms,
+            }
+            yield reviewed, judge.with_hit_mines(before.rows)
             previous_ms = clock_ms
         judge.hit.update(after.hit[before.deaths :])
         before = after
-    return {"clicks": clicks}
 
 
 def chances(history: History, step: int) -> Chances:
@@ -136,6 +212,22 @@ def play_on(history: History, step: int, secret: bytes) -> list[ev.Event]:
         events.append(ev.Opened(to_runs(opened)))
     events += [ev.Marked(square, "F") for square in find(rows, FLAG + EXPLODED)]
     return events + [ev.Marked(square, "?") for square in find(rows, QUESTION)]
+
+
+def try_again(history: History, secret: bytes) -> list[ev.Event]:
+    """A new game from the board just before the last click that hit a mine."""
+    for step in reversed(range(len(history))):
+        if any(isinstance(event, ev.Exploded) for event in history[step][1]):
+            return play_on(history, step - 1, secret)
+    raise IllegalMoveError(
+        "No mine was hit in that game, so there is no click to try again.", "no_mine_hit"
+    )
+
+
+def _proved_safe(rows: Rows, targets: Sequence[Square]) -> Verdict:
+    """A chord is as hard as the hardest of its squares."""
+    patterns = (pattern_of(rows, square) for square in targets)
+    return Verdict("safe", pattern=max(patterns, key=PATTERNS.index, default=None))
 
 
 def _states(history: History) -> Iterator[State]:

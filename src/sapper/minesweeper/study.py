@@ -4,17 +4,31 @@ It loads NumPy and Numba only when a function is called.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sapper.core.grid import Square, paint, tally, to_runs
 from sapper.minesweeper.generator import generate
+from sapper.minesweeper.lessons import guessing_lesson
 from sapper.minesweeper.messages import Demonstration, DemonstrationStep, Study
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG
 from sapper.solver.layout import MINE, Layout
+from sapper.solver.naming import pattern_of
 
 
 def study(rows: Sequence[str], mines: int) -> Study:
     """Raises ImpossibleError or TooHardError."""
+    known = _solve(rows, mines)
+    if not known.moves:
+        return known
+    row, col = known.moves[0]
+    if not known.safe:
+        return replace(known, lesson=guessing_lesson(known.probability[row][col]))
+    pattern = pattern_of(rows, (row, col))
+    return replace(known, pattern=pattern, lesson=pattern)
+
+
+def _solve(rows: Sequence[str], mines: int) -> Study:
     from sapper.solver.analysis import analyse, best_moves
 
     analysis = analyse(rows, mines)
@@ -45,7 +59,7 @@ def _play(layout: Layout, first: Square) -> Iterator[DemonstrationStep]:
     yield DemonstrationStep("first", first, runs, [], None)
     rows = paint(rows, runs)
     while tally(rows, COVERED + FLAG) > mines:
-        known = study(rows, mines)
+        known = _solve(rows, mines)
         moves = known.moves
         flags = [(row, col) for row, col in known.mines if rows[row][col] != FLAG]
         rows = paint(rows, [(*square, FLAG) for square in flags])

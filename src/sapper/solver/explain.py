@@ -1,12 +1,14 @@
 """Why a square is safe: a small proof, in plain words."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from string import ascii_uppercase
 
 from sapper.core.grid import Grid, Square, find, tally
 from sapper.solver.cores import CoreSearch
 from sapper.solver.errors import TooHardError
+from sapper.solver.naming import pattern_of
+from sapper.solver.patterns import Pattern, local_deductions
 from sapper.solver.steps import COVERED, Clue, Clues, Step, deduce, read_clues
 
 BUDGET = 100_000
@@ -27,6 +29,7 @@ class Proof:
     """Deduced on the way. `words` calls them marked, and the safe squares ringed."""
     words: str
     counts: bool = False
+    pattern: Pattern = field(kw_only=True)
 
 
 def explain(rows: Sequence[str], mines: int) -> Proof | None:
@@ -46,7 +49,7 @@ def explain(rows: Sequence[str], mines: int) -> Proof | None:
         long = len(step.numbers) > SHORT
         core = _smallest_core(clues, sorted(step.safe & flags or step.safe)) if long else None
         if core and len(core[1]) < len(step.numbers):
-            return _by_contradiction(rows, *core)
+            return _by_contradiction(rows, *core, pattern_of(rows, core[0]))
         return _by_steps(rows, step)
 
     from sapper.solver.analysis import analyse  # Only now is Numba worth importing.
@@ -55,7 +58,7 @@ def explain(rows: Sequence[str], mines: int) -> Proof | None:
         return None
     safe = sorted(safe, key=lambda square: square not in flags)
     if core := _smallest_core(clues, safe):
-        return _by_contradiction(rows, *core)
+        return _by_contradiction(rows, *core, "chains")
     return _by_count(rows, mines, clues, certain, safe)
 
 
@@ -106,7 +109,14 @@ def _by_steps(rows: Sequence[str], step: Step) -> Proof:
     else:
         filled = f"{labels.one(step.full)} has no mine left to find"
     sentences.append(f"{filled}, so {_ringed(len(step.safe))} safe")
-    return _proof(rows, step.safe, labels, step.uses, sentences)
+    return _proof(rows, step.safe, labels, step.uses, sentences, _pattern_of_step(rows, step))
+
+
+def _pattern_of_step(rows: Sequence[str], step: Step) -> Pattern:
+    """The easiest pattern that proves these squares, if possible with the step's own numbers."""
+    named = {step.full, step.crowded}
+    proving = [found for found in local_deductions(rows) if found.safe & step.safe]
+    return max(proving, key=lambda found: len(named & found.numbers)).pattern
 
 
 def _explain_mines(labels: _NumberLabels, step: Step) -> str:
@@ -122,10 +132,12 @@ def _explain_mines(labels: _NumberLabels, step: Step) -> str:
     return f"{labels.many(numbers)} force the marked {_plural('mine', len(step.uses))}"
 
 
-def _by_contradiction(rows: Sequence[str], square: Square, numbers: list[Square]) -> Proof:
+def _by_contradiction(
+    rows: Sequence[str], square: Square, numbers: list[Square], pattern: Pattern
+) -> Proof:
     labels = _NumberLabels(rows, numbers)
     reason = f"with a mine on the ringed square, {labels.many(numbers)} could not all be met"
-    return _proof(rows, [square], labels, (), [reason, "so it is safe"])
+    return _proof(rows, [square], labels, (), [reason, "so it is safe"], pattern)
 
 
 def _by_count(
@@ -166,7 +178,7 @@ def _by_count(
     else:
         fault = "would need more than that" if too_many else "could not be met with that total"
         reason = f"with a mine on the ringed square, {labels.many(numbers)} {fault}, so it is safe"
-    return _proof(rows, proved, labels, certain, [count, reason], counts=True)
+    return _proof(rows, proved, labels, certain, [count, reason], "counting")
 
 
 def _proof(
@@ -175,16 +187,16 @@ def _proof(
     labels: _NumberLabels,
     mines: Iterable[Square],
     sentences: list[str],
-    counts: bool = False,
+    pattern: Pattern,
 ) -> Proof:
+    counts = pattern == "counting"
     around = Grid.of(rows).around
     known = [mine for mine in find(rows, "*") if counts or labels.letters.keys() & around(mine)]
     if known:
         sentences = [*sentences, "mines already known are marked, and count too"]
     words = " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
-    return Proof(
-        tuple(sorted(safe)), labels.letters, tuple(sorted([*mines, *known])), words, counts
-    )
+    marked = tuple(sorted([*mines, *known]))
+    return Proof(tuple(sorted(safe)), labels.letters, marked, words, counts, pattern=pattern)
 
 
 def _plural(word: str, count: int) -> str:

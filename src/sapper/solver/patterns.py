@@ -25,8 +25,8 @@ PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
 """Easiest first."""
 
 RUNS: dict[Pattern, tuple[int, ...]] = {"1-2-1": (1, 2, 1), "1-2-2-1": (1, 2, 2, 1)}
-BUDGET = 100_000
-"""Partial layouts for the search for the numbers of the chains in one position."""
+BUDGET = 50_000
+"""Partial layouts to try in the search for one square's chain, before it is put down to counting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,11 @@ def local_deductions(rows: Sequence[str]) -> list[Deduction]:
 
     A deduction that needs a mine from a harder one takes that one's pattern and numbers too.
     """
-    clues = read_clues(rows)
+    return deductions_from(rows, read_clues(rows))
+
+
+def deductions_from(rows: Sequence[str], clues: Clues) -> list[Deduction]:
+    """As `local_deductions`, from only these numbers."""
     found = [
         Deduction("starved", frozenset(), clue.squares, frozenset([number]))
         for number, clue in clues.items()
@@ -91,10 +95,10 @@ def harder_deductions(
     known = frozenset(mine for deduction in local for mine in deduction.mines)
     clues = read_clues(rows)
     left = _subtract(clues, known)
-    search = CoreSearch(left, BUDGET)
     proved: dict[frozenset[Square], set[Square]] = {}
     for square in sorted(set(safe).difference(*(deduction.safe for deduction in local))):
-        proved.setdefault(frozenset(search.core(square) or ()), set()).add(square)
+        numbers = CoreSearch(left, BUDGET).core(square)
+        proved.setdefault(frozenset(numbers or ()), set()).add(square)
     found = [
         Deduction("chains", frozenset(squares), frozenset(), core, known & _covered(clues, core))
         if core

@@ -58,7 +58,16 @@ async def play_on(
     request: Request, response: Response, entries: Entries, body: JsonBody[StepRequest]
 ) -> RoomLink:
     work = partial(review.play_on, step=_checked(body.step, entries), secret=chance.new_secret())
-    events = await _in_worker(request, work, entries)
+    return await _start(request, response, await _in_worker(request, work, entries))
+
+
+@router.post("/try-again", status_code=201, dependencies=[NEW_GAME, WORKER_JOB])
+async def try_again(request: Request, response: Response, entries: Entries) -> RoomLink:
+    work = partial(review.try_again, secret=chance.new_secret())
+    return await _start(request, response, await _in_worker(request, work, entries))
+
+
+async def _start(request: Request, response: Response, events: list[ev.Event]) -> RoomLink:
     if any(isinstance(event, ev.Opened) for event in events):
         events.append(ev.ClockStarted(now_ms()))
     seats = [Occupant(ensure_player(request, response))]

@@ -11,10 +11,36 @@ export type FirstClick = "safe" | "opening";
 export type Command = Open | Chord | Mark | Pause | Resume | Undo | GiveUp | Abandon | AskHelp;
 export type Concealed = "mines" | "board";
 export type Status = "ready" | "playing" | "paused" | "dead" | "won" | "lost" | "abandoned";
+export type Pattern =
+  | "full"
+  | "starved"
+  | "1-1"
+  | "1-2"
+  | "1-2-1"
+  | "1-2-2-1"
+  | "reduction"
+  | "holes"
+  | "corners"
+  | "chains"
+  | "counting";
 export type ExportFormat = "evf" | "mbf";
 export type LossKind = "mistake" | "forced" | "unknown";
 export type ClickKind =
   "first" | "safe" | "forced" | "needless" | "blunder" | "flag" | "wasted" | "unknown";
+export type Lesson =
+  | "full"
+  | "starved"
+  | "1-1"
+  | "1-2"
+  | "1-2-1"
+  | "1-2-2-1"
+  | "reduction"
+  | "holes"
+  | "corners"
+  | "chains"
+  | "counting"
+  | "fifty-fifty"
+  | "guessing";
 
 /** A reason as it is stored. The code selects the words, and the arguments fill them in. */
 export interface CodedReason {
@@ -202,6 +228,38 @@ export interface HintStep {
   lights: Highlights;
   /** Where the highlights are, for a screen reader. */
   spoken: string;
+  pattern:
+    | (
+        | "full"
+        | "starved"
+        | "1-1"
+        | "1-2"
+        | "1-2-1"
+        | "1-2-2-1"
+        | "reduction"
+        | "holes"
+        | "corners"
+        | "chains"
+        | "counting"
+      )
+    | null;
+  lesson:
+    | (
+        | "full"
+        | "starved"
+        | "1-1"
+        | "1-2"
+        | "1-2-1"
+        | "1-2-2-1"
+        | "reduction"
+        | "holes"
+        | "corners"
+        | "chains"
+        | "counting"
+        | "fifty-fifty"
+        | "guessing"
+      )
+    | null;
 }
 /** The answer to `hint` and to `better_move`. */
 export interface Hint {
@@ -220,6 +278,39 @@ export interface LossVerdict {
   words: string;
   /** Whether `better_move` has a square to show. */
   more: boolean;
+  /** That of the move that was missed. */
+  pattern:
+    | (
+        | "full"
+        | "starved"
+        | "1-1"
+        | "1-2"
+        | "1-2-1"
+        | "1-2-2-1"
+        | "reduction"
+        | "holes"
+        | "corners"
+        | "chains"
+        | "counting"
+      )
+    | null;
+  lesson:
+    | (
+        | "full"
+        | "starved"
+        | "1-1"
+        | "1-2"
+        | "1-2-1"
+        | "1-2-2-1"
+        | "reduction"
+        | "holes"
+        | "corners"
+        | "chains"
+        | "counting"
+        | "fifty-fifty"
+        | "guessing"
+      )
+    | null;
 }
 export interface ReviewedClick {
   step: number;
@@ -232,13 +323,67 @@ export interface ReviewedClick {
   least_risk: number | null;
   /** The nearest square that was proved safe, if the click passed one over. */
   safe: [number, number] | null;
+  /** What proved the click safe. For a blunder or a needless guess, the easiest one missed. */
+  pattern:
+    | (
+        | "full"
+        | "starved"
+        | "1-1"
+        | "1-2"
+        | "1-2-1"
+        | "1-2-2-1"
+        | "reduction"
+        | "holes"
+        | "corners"
+        | "chains"
+        | "counting"
+      )
+    | null;
+  lesson:
+    | (
+        | "full"
+        | "starved"
+        | "1-1"
+        | "1-2"
+        | "1-2-1"
+        | "1-2-2-1"
+        | "reduction"
+        | "holes"
+        | "corners"
+        | "chains"
+        | "counting"
+        | "fifty-fifty"
+        | "guessing"
+      )
+    | null;
   fatal: boolean;
   clock_ms: number;
   /** The time on the game's clock since the click before. */
   spent_ms: number;
 }
+export interface PatternTotal {
+  pattern:
+    | "full"
+    | "starved"
+    | "1-1"
+    | "1-2"
+    | "1-2-1"
+    | "1-2-2-1"
+    | "reduction"
+    | "holes"
+    | "corners"
+    | "chains"
+    | "counting";
+  clicks: number;
+  /** How many of the clicks were blunders or needless guesses. */
+  errors: number;
+  /** The time before those clicks, with that of the flags that led up to them. */
+  spent_ms: number;
+}
 export interface Review {
   clicks: ReviewedClick[];
+  /** Those that came up in the game, easiest first. */
+  patterns: PatternTotal[];
 }
 /** The solver's analysis of a position. */
 export interface Study {
@@ -247,6 +392,39 @@ export interface Study {
   moves: [number, number][];
   safe: [number, number][];
   mines: [number, number][];
+  /** What proves the first of `moves` safe. Left null in a demonstration, as is `lesson`. */
+  pattern?:
+    | (
+        | "full"
+        | "starved"
+        | "1-1"
+        | "1-2"
+        | "1-2-1"
+        | "1-2-2-1"
+        | "reduction"
+        | "holes"
+        | "corners"
+        | "chains"
+        | "counting"
+      )
+    | null;
+  lesson?:
+    | (
+        | "full"
+        | "starved"
+        | "1-1"
+        | "1-2"
+        | "1-2-1"
+        | "1-2-2-1"
+        | "reduction"
+        | "holes"
+        | "corners"
+        | "chains"
+        | "counting"
+        | "fifty-fifty"
+        | "guessing"
+      )
+    | null;
 }
 /** Sent in place of a study if the position is impossible, or too hard to count. */
 export interface Unsolvable {
