@@ -84,7 +84,13 @@ def test_the_verdict_tells_a_forced_guess_from_a_mistake(undo):
     assert "forced guess, 50%" in forced["words"]
     play = played(LOGIC, ev.Open((2, 3)), undo=undo)
     words = "Avoidable: there was a provably safe square."
-    assert ask("verdict", play) == {"kind": "mistake", "words": words, "more": True}
+    assert ask("verdict", play) == {
+        "kind": "mistake",
+        "words": words,
+        "more": True,
+        "pattern": "full",
+        "lesson": "full",
+    }
     assert ask("better_move", play)["steps"][0]["lights"]["safe"] == [[2, 4]]
     assert ADVICE["better_move"].admit(play.observation) == (ev.AskHelp() if undo else None)
 

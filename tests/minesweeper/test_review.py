@@ -123,3 +123,39 @@ def test_a_game_with_no_layout_cannot_be_played_on():
     history = [(0, rules.start(ev.Options(), b"")), (1, [ev.Ended("abandoned")])]
     with pytest.raises(IllegalMoveError, match="nothing to play on"):
         review.play_on(history, 0, b"new")
+
+
+@pytest.mark.parametrize(
+    ("commands", "pattern", "lesson"),
+    [
+        ([], None, None),
+        ([ev.Open((2, 4))], "full", "full"),
+        ([ev.Mark((2, 3), "F"), ev.Chord((1, 3))], "full", "full"),
+        ([ev.Open((3, 4))], "full", "full"),
+        ([ev.Mark((2, 3), "F")], None, None),
+    ],
+)
+def test_a_judged_click_has_its_pattern(commands, pattern, lesson):
+    click = judged(START, *commands)[-1]
+    assert (click["pattern"], click["lesson"]) == (pattern, lesson)
+
+
+def test_a_forced_guess_has_a_lesson_but_no_pattern():
+    click = judged(START, ev.Open((0, 1)), side=2, mines=((1, 1),))[-1]
+    assert (click["pattern"], click["lesson"]) == (None, "guessing")
+
+
+def test_time_and_errors_are_totalled_by_pattern_and_missed_positions_are_kept():
+    history = played(START, ev.Mark((2, 3), "F"), ev.Open((2, 4)), ev.Open((3, 2)))
+    report = review.pattern_report(history)
+    assert report.totals == [{"pattern": "full", "clicks": 2, "errors": 1, "spent_ms": 3000}]
+    assert report.totals == review.review(history)["patterns"]
+    rows = ("00000", "00111", "012F1", "01HHH", "01HHH")
+    assert report.missed == [review.MissedPosition(rows, 3, "full", 4)]
+
+
+def test_trying_again_begins_just_before_the_last_fatal_click_and_is_unranked():
+    commands = ev.Open((4, 4)), ev.Undo(), ev.Open((2, 4)), ev.Open((3, 2)), ev.GiveUp()
+    state = total(review.try_again(played(START, *commands), b"secret"))
+    assert state.rows == ("00000", "00111", "012H1", "01HHH", "01HHH")
+    assert state.unranked

@@ -12,7 +12,7 @@ from sapper.minesweeper.events import Button, ContestType, FirstClick
 from sapper.minesweeper.events import Command as Command
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import Concealed, Status
-from sapper.solver.patterns import Pattern
+from sapper.solver.pattern_names import Pattern
 
 ExportFormat = Literal["evf", "mbf"]
 LossKind = Literal["mistake", "forced", "unknown"]

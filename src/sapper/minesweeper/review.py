@@ -215,13 +215,13 @@ def play_on(history: History, step: int, secret: bytes) -> list[ev.Event]:
 
 
 def try_again(history: History, secret: bytes) -> list[ev.Event]:
-    """A new game from the board just before the last click that hit a mine."""
-    for step in reversed(range(len(history))):
-        if any(isinstance(event, ev.Exploded) for event in history[step][1]):
-            return play_on(history, step - 1, secret)
-    raise IllegalMoveError(
-        "No mine was hit in that game, so there is no click to try again.", "no_mine_hit"
-    )
+    """A new game from just before the last click that hit a mine, or else from the last move."""
+    fatal = [
+        step
+        for step, (_, events) in enumerate(history)
+        if any(isinstance(event, ev.Exploded) for event in events)
+    ]
+    return play_on(history, max(fatal, default=len(history)) - 1, secret)
 
 
 def _proved_safe(rows: Rows, targets: Sequence[Square]) -> Verdict:

@@ -116,6 +116,8 @@ def _pattern_of_step(rows: Sequence[str], step: Step) -> Pattern:
     """The easiest pattern that proves these squares, if possible with the step's own numbers."""
     named = {step.full, step.crowded}
     proving = [found for found in local_deductions(rows) if found.safe & step.safe]
+    if not proving:  # It needs a mine that shows only once other squares are known to be safe.
+        return "chains"
     return max(proving, key=lambda found: len(named & found.numbers)).pattern
 
 

@@ -2,31 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
 
 from sapper.core.grid import Square
 from sapper.solver.cores import CoreSearch
+from sapper.solver.pattern_names import PATTERNS as PATTERNS
+from sapper.solver.pattern_names import Pattern as Pattern
 from sapper.solver.steps import Clue, Clues, must_share, read_clues, touching
-
-Pattern = Literal[
-    "full",
-    "starved",
-    "1-1",
-    "1-2",
-    "1-2-1",
-    "1-2-2-1",
-    "reduction",
-    "holes",
-    "corners",
-    "chains",
-    "counting",
-]
-PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
-"""Easiest first."""
 
 RUNS: dict[Pattern, tuple[int, ...]] = {"1-2-1": (1, 2, 1), "1-2-2-1": (1, 2, 2, 1)}
 BUDGET = 50_000
-"""Partial layouts to try in the search for one square's chain, before it is put down to counting."""
+"""Partial layouts to try in the search for one square's chain. Past that, it is called counting."""
 
 
 @dataclass(frozen=True, slots=True)

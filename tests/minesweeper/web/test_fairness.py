@@ -27,6 +27,7 @@ WHOLE_BOARD = [
     ("GET", "/api/games/{room_id}/review"),
     ("POST", "/api/games/{room_id}/review/chances"),
     ("POST", "/api/games/{room_id}/review/play-on"),
+    ("POST", "/api/games/{room_id}/review/try-again"),
     ("GET", "/{game}/{room_id}/replay"),
     ("GET", "/minesweeper/{room_id}/export.evf"),
     ("GET", "/minesweeper/{room_id}/export.mbf"),
