@@ -53,3 +53,14 @@ def test_advice_that_cannot_be_given_is_refused_at_no_cost(server, client, room)
     client.play(room, "pause")
     assert "paused" in ask(client, room, "hint").json()["error"]
     assert HINTED not in server.events(room)
+
+
+def test_the_flags_coach_helps_against_the_computer_but_not_at_one_screen(client):
+    alone = client.create("flags", [{}, {"computer": "easy"}])
+    assert ask(client, alone, "hint").json()["move"].keys() == {"row", "col", "bomb"}
+    shared = client.create("flags", [{}, {}])
+    for kind in ("hint", "chances", "review"):
+        assert ask(client, shared, kind).status_code == 409
+    client.play(shared, "open", square=[3, 3])
+    client.play(shared, "resign")
+    assert len(ask(client, shared, "review").json()["steps"]) == 1

@@ -60,6 +60,8 @@ class Advice(Generic[Observation]):
     """Runs in a worker process, so it must be picklable."""
     admit: Callable[[Observation], object]
     """A command to be stored before the answer is given, or None. It may raise IllegalMoveError."""
+    at_one_screen: bool = True
+    """Whether two people who share a screen may have it while they play."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from sapper.core.game import Seat
 from sapper.flags import rules
-from sapper.flags.events import CLAIMS, Bomb, Command, Open, Options
+from sapper.flags.events import Bomb, Command, Open, Options
 from sapper.flags.observation import Observation, observe
-from sapper.flags.position import MOVERS, OPPONENTS, Move
+from sapper.flags.position import Move
 from sapper.flags.state import apply, begin
 
 Player = Callable[[list[str], int, bool, bool], Move]
@@ -14,11 +14,9 @@ Player = Callable[[list[str], int, bool, bool], Move]
 
 
 def ask(player: Player, observation: Observation) -> Command:
-    """The mover's command. Whichever seat it has, the player sees its own mines as `A`."""
+    """The mover's command."""
     mover, bombs = observation.mover, observation.bombs
-    as_mover = str.maketrans(CLAIMS[mover] + CLAIMS[1 - mover], MOVERS + OPPONENTS)
-    rows = [line.translate(as_mover) for line in observation.rows]
-    move = player(rows, observation.mines, bombs[mover], bombs[1 - mover])
+    move = player(list(observation.movers_rows), observation.mines, bombs[mover], bombs[1 - mover])
     return (Bomb if move.bomb else Open)((move.row, move.col))
 
 

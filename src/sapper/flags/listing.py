@@ -5,8 +5,8 @@ from functools import partial
 from sapper.core.codec import Codec
 from sapper.core.grid import tally
 from sapper.core.listing import Listing, Practice
-from sapper.flags import headless
-from sapper.flags.bot.player import LEVELS, choose_move, warm_up
+from sapper.flags import coach, headless
+from sapper.flags.bot.player import LEVELS, choose_move
 from sapper.flags.events import CLAIMS, Command, Event, Options
 from sapper.flags.game import Flags
 from sapper.flags.observation import Observation
@@ -38,7 +38,8 @@ LISTING = Listing(
     seats=2,
     computer=computer,
     levels=LEVELS,
-    warm_up=warm_up,
+    warm_up=coach.warm_up,
+    advice=coach.ADVICE,
     play_on=play_on,
     practice=practice,
     arena="sapper.flags.arena:prepare",

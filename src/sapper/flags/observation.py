@@ -1,9 +1,11 @@
-"""What the computer player knows of a game. It never includes the mines that nobody has found."""
+"""What the computer and the coach know of a game. It never includes a mine that is not found."""
 
 from dataclasses import dataclass
 
 from sapper.core.game import Seat
 from sapper.core.grid import Rows
+from sapper.flags.events import CLAIMS, Bombed, Opened
+from sapper.flags.position import MOVERS, OPPONENTS
 from sapper.flags.state import State
 
 
@@ -15,8 +17,17 @@ class Observation:
     mover: Seat
     bombs: tuple[bool, bool]
     """Whether each seat still has its bomb."""
+    moves: tuple[Opened | Bombed, ...] = ()
+    winner: Seat | None = None
+
+    @property
+    def movers_rows(self) -> Rows:
+        """Whichever seat it has, the mover sees its own mines as `A`."""
+        marks = str.maketrans(CLAIMS[self.mover] + CLAIMS[1 - self.mover], MOVERS + OPPONENTS)
+        return tuple(line.translate(marks) for line in self.rows)
 
 
 def observe(state: State) -> Observation:
     bombs = (state.has_bomb(0), state.has_bomb(1))
-    return Observation(state.rows, len(state.layout.mines), state.mover, bombs)
+    mines = len(state.layout.mines)
+    return Observation(state.rows, mines, state.mover, bombs, state.moves, state.winner)

@@ -28,6 +28,16 @@ def bomb_area(grid: Grid, centre: Square) -> list[Square]:
     return [(row, col) for row in rows for col in cols]
 
 
+def squares_of(grid: Grid, move: Move) -> list[Square]:
+    """The squares that a move is aimed at, in reading order."""
+    return bomb_area(grid, (move.row, move.col)) if move.bomb else [(move.row, move.col)]
+
+
+def corners(grid: Grid, move: Move) -> tuple[Square, Square]:
+    squares = squares_of(grid, move)
+    return squares[0], squares[-1]
+
+
 def _span(centre: int, length: int) -> range:
     start = max(min(centre - BOMB_SIDE // 2, length - BOMB_SIDE), 0)
     return range(start, min(start + BOMB_SIDE, length))

@@ -18,7 +18,7 @@ SEATS = (0, 1)
 def view(state: State) -> messages.View:
     grid = state.layout.grid
     return {
-        **_table(state),
+        **table(state),
         "width": grid.width,
         "height": grid.height,
         "mines": len(state.layout.mines),
@@ -30,10 +30,10 @@ def view(state: State) -> messages.View:
 def show(after: State, event: ev.Event) -> messages.Shown | None:
     if isinstance(event, ev.Started):
         return None
-    return {"kind": kind_of(type(event)), "seat": event.seat, "table": _table(after)}
+    return {"kind": kind_of(type(event)), "seat": event.seat, "table": table(after)}
 
 
-def _table(state: State) -> messages.Table:
+def table(state: State) -> messages.Table:
     scores, bombs = [state.score(seat) for seat in SEATS], [state.has_bomb(seat) for seat in SEATS]
     return {
         "rows": state.rows if state.winner is None else _with_unfound_mines(state),

@@ -28,7 +28,7 @@ STRATEGIES = {
 }
 LEVELS = tuple(STRATEGIES)
 
-_BOMB_DRAWS = 200
+BOMB_DRAWS = 200
 
 
 def choose_move(
@@ -61,7 +61,7 @@ def choose_with(
     if proved:
         return proved[0]
     if strategy.search_width:
-        return choices.by_search(root, strategy.search_width, _BOMB_DRAWS)[0][1]
+        return choices.by_search(root, strategy.search_width, BOMB_DRAWS)[0][1]
     return choices.by_heuristic(root, float(strategy.caution))
 
 

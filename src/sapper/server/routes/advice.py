@@ -44,6 +44,11 @@ async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
                 "In a game between friends, advice waits until it is decided.",
                 "advice_before_result",
             )
+        if not room.result and len(seats) > 1 and not advice.at_one_screen:
+            raise IllegalMoveError(
+                "In a game between two people, advice waits until it is decided.",
+                "advice_at_one_screen",
+            )
         if not room.result and not seats:
             raise IllegalMoveError(
                 "Only a player of this game can ask for advice while it runs.", "advice_not_player"

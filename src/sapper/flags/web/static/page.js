@@ -3,6 +3,7 @@ import { find } from "/static/lib/dom.js";
 import { DURATION_SCALES } from "/static/lib/event_queue.js";
 import { createSettings } from "/static/lib/settings.js";
 import { createController } from "/static/match/controller.js";
+import { createCoach } from "./coach.js";
 import { watchControls } from "./controls.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
@@ -21,4 +22,11 @@ settings.watch(() => {
 const controller = createController("flags");
 const player = createPlayer(page, scene, controller);
 watchControls(page, scene, player);
-controller.start(player);
+const coach = createCoach(page, scene, controller);
+controller.start({
+  ...player,
+  onRefresh() {
+    player.onRefresh();
+    coach.refresh();
+  },
+});

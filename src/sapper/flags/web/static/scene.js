@@ -83,6 +83,7 @@ export function createScene(page, durationScale) {
     board,
     scroller,
     viewport,
+    placeMark,
 
     /** The game as it is drawn. */
     get game() {

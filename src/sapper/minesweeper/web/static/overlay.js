@@ -1,4 +1,5 @@
 // Needs overlay.css.
+import { describeChance, describeUnproved } from "/static/board/chance_words.js";
 
 /** @import { Board } from "/static/board/board.js" */
 /** @import { Chances, Highlights } from "./messages.js" */
@@ -48,14 +49,14 @@ export function createOverlay(board) {
       for (const [row, line] of analysis?.chances.entries() ?? []) {
         for (const [col, chance] of line.entries()) {
           // An open square has a chance of 0 too, so only those in `safe` get that figure.
-          if (chance > 0) annotations.set(board.cell([row, col]), unproved(chance));
+          if (chance > 0) annotations.set(board.cell([row, col]), describeUnproved(chance));
         }
       }
       for (const square of analysis?.safe ?? []) {
-        annotations.set(board.cell(square), { value: "0", words: "certainly safe" });
+        annotations.set(board.cell(square), describeChance(0));
       }
       for (const square of analysis?.mines ?? []) {
-        annotations.set(board.cell(square), { value: "100", words: "certainly a mine" });
+        annotations.set(board.cell(square), describeChance(1));
       }
       replace("chance", annotations);
     },
@@ -75,18 +76,6 @@ export function createOverlay(board) {
       replace("highlight", annotations);
     },
   };
-}
-
-/**
- * Never 0 or 100, which are kept for what is proved.
- * @param {number} chance
- * @returns {Annotation}
- */
-function unproved(chance) {
-  const percent = Math.round(chance * 100);
-  if (percent < 1) return { value: "<1", words: "under 1% chance of a mine" };
-  if (percent > 99) return { value: ">99", words: "over 99% chance of a mine" };
-  return { value: String(percent), words: `${percent}% chance of a mine` };
 }
 
 /**
