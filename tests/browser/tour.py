@@ -117,8 +117,10 @@ def projector(page, server, _open_page):
 
 
 def minefield(page, server, _open_page):
-    game = MinefieldPage(page, server)
-    game.plant([1, 3, 3], south=["off"] * 3 + [(0, 1)], north=[(2, 0)])
+    game = MinefieldPage(page, server).open("/minefield?tutorial")
+    appears(page, "[data-pointed]")
+    yield "the guided game"
+    game.open().plant([1, 3, 3], south=["off"] * 3 + [(0, 1)], north=[(2, 0)])
     press(page, "Settings")
     page.get_by_role("checkbox", name="Chance of winning").check()
     page.keyboard.press("Escape")

@@ -21,7 +21,13 @@ def warm_up() -> None:
     search.warm_up()
 
 
+def _require_real_game(observation: Observation) -> None:
+    if observation.tutorial:
+        raise IllegalMoveError("The coach does not judge the guided game.", "guided_game")
+
+
 def _require_running(observation: Observation) -> None:
+    _require_real_game(observation)
     if observation.winner:
         raise IllegalMoveError(
             "This game is over. Its review judges every move.", "over_see_review"
@@ -31,6 +37,7 @@ def _require_running(observation: Observation) -> None:
 
 
 def _require_winner(observation: Observation) -> None:
+    _require_real_game(observation)
     if not observation.winner:
         raise IllegalMoveError(
             "Only a game with a winner has a review. "

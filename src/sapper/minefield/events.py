@@ -14,6 +14,8 @@ class Options:
     goal: Literal[2, 4] = 4
     stirs: Literal[0, 1, 2] = 0
     """How many seats, from the first, must send a `Stir` before any die is rolled."""
+    tutorial: bool = False
+    """The guided first game, which ignores the other options."""
 
 
 @tagged("step")
@@ -43,11 +45,13 @@ Command = Step | EndTurn | Stir
 
 @tagged("started")
 class Started:
-    goal: Literal[2, 4]
+    goal: Literal[1, 2, 4]
     secret: str
     stirs: Literal[0, 1, 2] = 0
     inherited: int = 0
     """How many of the next events are copied from another game, whose secret rolled their dice."""
+    tutorial: bool = False
+    """The dice and the moves follow the script in `tutorial.py`."""
 
 
 @tagged("stirred")

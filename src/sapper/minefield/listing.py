@@ -25,6 +25,8 @@ def summary(observation: Observation) -> str:
 
 
 def practice(state: State) -> Practice | None:
+    if state.tutorial:
+        return "tutorial"
     return "played_on" if state.inherited else None
 
 

@@ -76,7 +76,18 @@ class PublicTable(TypedDict):
     winner: Side | None
 
 
+class Cue(TypedDict):
+    """The one choice that the guided game takes next."""
+
+    move: Path | None
+    """Null for ending the turn."""
+    words: str
+
+
 class Table(PublicTable):
+    tutorial: bool
+    """Whether this is the guided game, whose dice are set and owe nothing to the seal."""
+    cue: Cue | None
     seal: Seal
     seed: str | None
     """Revealed when the game is over."""

@@ -21,6 +21,7 @@ class Observation:
     """For the review. It is empty until there is a winner, so that no move pays to pickle it."""
     inherited: int = 0
     """How many events of the log come from the game that this one is played on from."""
+    tutorial: bool = False
 
 
 def observe(state: State) -> Observation:
@@ -33,6 +34,7 @@ def observe(state: State) -> Observation:
         state.winner,
         log,
         state.inherited,
+        state.tutorial,
     )
 
 

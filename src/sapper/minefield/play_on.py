@@ -13,7 +13,7 @@ from sapper.minefield.state import State, apply
 
 def play_on(finished: State, step: int, secret: bytes) -> list[ev.Event]:
     choices = list(_choice_indices(finished))
-    if step not in range(len(choices)):
+    if finished.tutorial or step not in range(len(choices)):
         raise no_such_step(step)
     copied = public_log(finished)[: choices[step]]
     goal: Literal[2, 4] = 2 if finished.position.goal == SHORT_GOAL else 4

@@ -3,6 +3,7 @@
 from sapper.core import chance
 from sapper.core.game import IllegalMoveError
 from sapper.minefield import events as ev
+from sapper.minefield import tutorial
 from sapper.minefield.position import (
     BOARD,
     DETONATOR_FACES,
@@ -24,8 +25,10 @@ from sapper.minefield.state import State, apply, begin
 
 def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
     started = ev.Started(options.goal, secret.hex(), options.stirs)
+    if options.tutorial:
+        started = ev.Started(1, secret.hex(), tutorial=True)
     builder = _EventBuilder(begin(started))
-    if not options.stirs:
+    if not started.stirs:
         builder.roll_board()
     return [started, *builder.events]
 
@@ -40,12 +43,22 @@ def decide(state: State, side: Side, command: ev.Command) -> list[ev.Event]:
         builder.stir(side, command.value)
     elif state.stirs_due:
         raise IllegalMoveError("The dice must be stirred before the first move.", "stir_required")
-    elif isinstance(command, ev.Step):
-        builder.step(Move(command.origin, command.target))
     else:
-        builder.record(ev.TurnEnded(side, "stopped"))
-        builder.next_turn()
+        move = Move(command.origin, command.target) if isinstance(command, ev.Step) else None
+        _require_scripted(state, move)
+        builder.choose(move)
+        while (cue := tutorial.next_cue(builder.state)) and builder.state.to_act != side:
+            builder.choose(cue.move)
     return builder.events
+
+
+def _require_scripted(state: State, move: Move | None) -> None:
+    cue = tutorial.next_cue(state)
+    if cue is None or move == cue.move:
+        return
+    if move:
+        check(state.position, move)  # The rules' own reason teaches more.
+    raise IllegalMoveError("A real game allows that. For now, follow the arrow.", "off_script")
 
 
 class _EventBuilder:
@@ -61,6 +74,8 @@ class _EventBuilder:
 
     def roll(self, count: int, faces: int = FACES) -> tuple[int, ...]:
         numbers = range(self.state.rolls, self.state.rolls + count)
+        if self.state.tutorial:
+            return tuple(tutorial.ROLLS[number] for number in numbers)
         key = chance.stirred(self.state.secret, self.state.stirs)
         return tuple(chance.roll(key, number, faces) for number in numbers)
 
@@ -78,6 +93,14 @@ class _EventBuilder:
         self.record(ev.Laid(tuple(faces[at : at + LENGTH] for at in range(0, len(faces), LENGTH))))
         self.record(ev.Rolled(self.state.position.first, self.roll(DICE)))
         if not self.set_aside_unusable():
+            self.next_turn()
+
+    def choose(self, move: Move | None) -> None:
+        """None ends the turn."""
+        if move:
+            self.step(move)
+        else:
+            self.record(ev.TurnEnded(self.state.position.turn, "stopped"))
             self.next_turn()
 
     def step(self, move: Move) -> None:

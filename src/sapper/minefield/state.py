@@ -30,6 +30,7 @@ class State:
     stirs_wanted: Literal[0, 1, 2] = 0
     inherited: int = 0
     """How many events of the history come from the game that this one is played on from."""
+    tutorial: bool = False
 
     @property
     def stirs_due(self) -> int:
@@ -44,7 +45,13 @@ def begin(event: ev.Event) -> State:
     assert isinstance(event, ev.Started)
     position = Position(board=(), goal=event.goal)
     secret = bytes.fromhex(event.secret)
-    return State(secret, position, stirs_wanted=event.stirs, inherited=event.inherited)
+    return State(
+        secret,
+        position,
+        stirs_wanted=event.stirs,
+        inherited=event.inherited,
+        tutorial=event.tutorial,
+    )
 
 
 def apply(state: State, event: ev.Event) -> State:

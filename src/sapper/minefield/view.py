@@ -6,7 +6,7 @@ from sapper.core import chance
 from sapper.core.codec import encode
 from sapper.core.game import Message
 from sapper.minefield import events as ev
-from sapper.minefield import messages
+from sapper.minefield import messages, tutorial
 from sapper.minefield.observation import public_log
 from sapper.minefield.position import (
     ENTRY_ROW,
@@ -45,13 +45,23 @@ def _log_entry(event: ev.Event) -> messages.LogEntry:
 def _table(state: State) -> messages.Table:
     return {
         **public_table(state),
+        "tutorial": state.tutorial,
+        "cue": _cue(state),
         "seal": {
             "hash": chance.commitment(state.secret),
             "stirs": state.stirs,
             "stirs_due": state.stirs_due,
         },
-        "seed": state.secret.hex() if state.winner else None,
+        "seed": state.secret.hex() if state.winner and not state.tutorial else None,
     }
+
+
+def _cue(state: State) -> messages.Cue | None:
+    if (cue := tutorial.next_cue(state)) is None or not cue.words:
+        return None
+    if cue.move is None:
+        return {"move": None, "words": cue.words}
+    return {"move": {"origin": cue.move.origin, "target": cue.move.target}, "words": cue.words}
 
 
 def public_table(state: State) -> messages.PublicTable:

@@ -37,6 +37,8 @@ async def unfinished_games(
     for room_id, at_ms in found[:limit]:
         with suppress(NoSuchRoomError):  # It was deleted after the query.
             async with hub.visit(room_id) as room:
+                if room.listing.practice(room.state) == "tutorial":
+                    continue
                 # Loading a room can end it, and a sign-in can reseat it.
                 if room.result is None and room.seats_of(player):
                     games.append(_describe(room, player, at_ms))

@@ -78,6 +78,12 @@ export interface PublicTable {
   turn: number;
   winner: ("south" | "north") | null;
 }
+/** The one choice that the guided game takes next. */
+export interface Cue {
+  /** Null for ending the turn. */
+  move: Path | null;
+  words: string;
+}
 export interface Table {
   position: Position;
   dice: Die[];
@@ -87,6 +93,9 @@ export interface Table {
   round: number;
   turn: number;
   winner: ("south" | "north") | null;
+  /** Whether this is the guided game, whose dice are set and owe nothing to the seal. */
+  tutorial: boolean;
+  cue: Cue | null;
   seal: Seal;
   /** Revealed when the game is over. */
   seed: string | null;
@@ -168,6 +177,8 @@ export interface View {
   round: number;
   turn: number;
   winner: ("south" | "north") | null;
+  tutorial: boolean;
+  cue: Cue | null;
   seal: Seal;
   seed: string | null;
   /** It leaves out the stirs, which are in the seal. */

@@ -8,6 +8,7 @@ import { listenToKeys, listenToPointer } from "./input.js";
 import { createPlayer } from "./player.js";
 import { createScene } from "./scene.js";
 import { withSeedExchange } from "./seed_exchange.js";
+import { createTutorial, wantsTutorial } from "./tutorial.js";
 
 const settings = createSettings("minefield", { speed: "normal", bar: false });
 settings.bind(find("#settings", HTMLDialogElement));
@@ -22,7 +23,9 @@ const scene = createScene(
   () => controller.client.matchState?.match.result ?? null,
 );
 const player = createPlayer(page, scene, controller);
-const coach = createCoach(page, scene, controller, player, () => settings.values.bar);
+const wantsBar = () => settings.values.bar && !scene.shown?.tutorial;
+const coach = createCoach(page, scene, controller, player, wantsBar);
+const tutorial = createTutorial(page, scene, controller);
 
 settings.watch(coach.refresh);
 listenToPointer(scene.board, player);
@@ -47,9 +50,11 @@ controller.start({
   options: (form, seats) => ({
     goal: Number(form.get("goal")),
     stirs: seats.filter((seat) => !seat.computer).length,
+    ...(wantsTutorial() && { tutorial: true }),
   }),
   onRefresh() {
     player.onRefresh();
     coach.refresh();
+    tutorial.refresh();
   },
 });

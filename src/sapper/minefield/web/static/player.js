@@ -3,12 +3,19 @@ import { isSecondPress } from "/static/lib/presses.js";
 import { markerOn, other, SIDES, same } from "./places.js";
 
 /** @import { Snapshot } from "/static/lib/event_queue.js" */
-/** @import { Place, Side, Table, View } from "./messages.js" */
+/** @import { Move, Place, Side, Table, View } from "./messages.js" */
 /** @import { Shown, Spot } from "./places.js" */
 /** @typedef {import("/static/match/controller.js").Controller<View, Shown>} MinefieldController */
 /** @typedef {ReturnType<typeof createPlayer>} Player */
 
 const WATCHING = "You are watching: this game belongs to another browser.";
+
+/** @type {(table: Table) => Move[]} In the guided game, only the move of its script. */
+function offeredMoves({ moves, cue }) {
+  if (!cue) return moves;
+  const { move } = cue;
+  return moves.filter((it) => move && same(it.origin, move.origin) && same(it.target, move.target));
+}
 
 /**
  * What Minefield adds to the shared controller: the picked marker, and the notes on each event.
@@ -42,7 +49,8 @@ export function createPlayer(page, scene, controller) {
 
   /** Keeps the picked marker if it can move again, and picks the only one that can move. */
   function autoPick() {
-    const moves = myTable()?.moves ?? [];
+    const table = myTable();
+    const moves = table ? offeredMoves(table) : [];
     const first = moves[0]?.origin ?? null;
     if (moves.every(({ origin }) => same(origin, first))) picked = first;
     else if (!moves.some(({ origin }) => same(origin, picked))) picked = null;
@@ -62,7 +70,7 @@ export function createPlayer(page, scene, controller) {
     const atHome = place === "home" && position.home[position.turn] > 0;
     const owner = atHome ? (side ?? position.turn) : markerOn(position, place);
     if (owner !== position.turn) return null;
-    picked = place;
+    picked = table.cue?.move?.origin ?? place;
     if (!controller.isBusy() && !moves.some(({ origin }) => same(origin, place)))
       showNote("That marker has no move with the active dice. Choose a square to see why.", true);
     else if (note.hasAttribute("data-refusal")) showNote("");
@@ -91,7 +99,7 @@ export function createPlayer(page, scene, controller) {
     const refusal = whyNoTarget(spot, table);
     if (refusal) return showNote(refusal, true);
     const [origin, target] = [picked, spot.place];
-    if (table.moves.some((it) => same(it.origin, origin) && same(it.target, target))) {
+    if (offeredMoves(table).some((it) => same(it.origin, origin) && same(it.target, target))) {
       if (dragged) scene.skipHop();
       picked = target;
     }
@@ -126,7 +134,8 @@ export function createPlayer(page, scene, controller) {
     draw(snapshot) {
       scene.draw(snapshot);
       const { goal } = snapshot.view.position;
-      setText(find("#aim", HTMLElement, page), `Race ${goal} markers across.`);
+      const aim = snapshot.view.tutorial ? "A guided game." : `Race ${goal} markers across.`;
+      setText(find("#aim", HTMLElement, page), aim);
       showNote(scene.words.missed(snapshot.view));
       autoPick();
     },
@@ -151,7 +160,8 @@ export function createPlayer(page, scene, controller) {
     }),
 
     /** @param {View} view */
-    prompt({ moves }) {
+    prompt({ moves, cue }) {
+      if (cue) return cue.words;
       const open = moves.filter(({ origin }) => same(origin, picked));
       if (!moves.some((it) => it.gains)) return "no move gains ground. Move anyway, or End Turn.";
       if (open.length === 0) return "pick a glowing marker.";
@@ -173,12 +183,15 @@ export function createPlayer(page, scene, controller) {
       const table = scene.shown;
       if (!table || page.hasAttribute("data-no-board")) return;
       const choosing = page.dataset.phase === "choosing";
-      page.toggleAttribute("data-first-turn", choosing && table.round === 1);
+      page.toggleAttribute("data-first-turn", choosing && table.round === 1 && !table.tutorial);
       endButton.hidden = page.dataset.phase === "over";
       endButton.setAttribute("aria-disabled", String(!choosing));
       endButton.toggleAttribute("data-suggested", choosing && !table.moves.some((it) => it.gains));
       if (controller.isBusy()) return;
-      scene.showSelection({ moves: choosing ? table.moves : [], picked: choosing ? picked : null });
+      scene.showSelection({
+        moves: choosing ? offeredMoves(table) : [],
+        picked: choosing ? picked : null,
+      });
     },
 
     onLeave() {
@@ -186,7 +199,7 @@ export function createPlayer(page, scene, controller) {
     },
 
     unpick() {
-      picked = null;
+      picked = myTable()?.cue?.move?.origin ?? null;
       refresh();
     },
 

@@ -19,7 +19,9 @@ export function withSeedExchange(scene, page, client) {
   let heldBack = null;
 
   /** @param {View} view */
-  function logSeal({ seal, inherited }) {
+  function logSeal({ seal, inherited, tutorial }) {
+    if (tutorial)
+      return log.append(make("p", { class: "mf-entry" }, "This game’s dice are set in advance."));
     const sentence = inherited
       ? "The new dice were sealed when this game was played on."
       : "The dice were sealed before the first roll.";

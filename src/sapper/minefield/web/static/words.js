@@ -91,7 +91,8 @@ export function createWords({ seats, yours }, result) {
     ending,
 
     /** @param {Table} table */
-    progress({ round }) {
+    progress({ round, tutorial }) {
+      if (tutorial) return `Guided game · Round ${round}`;
       const level = seats.find(({ computer }) => computer)?.computer;
       return level ? `Level: ${level} · Round ${round}` : `Round ${round}`;
     },
@@ -112,8 +113,9 @@ export function createWords({ seats, yours }, result) {
     },
 
     /** @param {Table} table */
-    result({ winner, position: { off }, round }) {
+    result({ winner, position: { off }, round, tutorial }) {
       if (!winner) return "";
+      if (tutorial) return "Well played! A real game is won by bringing four markers off.";
       const score = `${off[winner]} markers to ${off[other(winner)]}`;
       return `${name(winner)} won, by ${score}, in ${counted(round, "round")}.`;
     },
