@@ -52,6 +52,7 @@ def test_minefield_starts_at_the_reviews_step_and_rolls_from_the_new_secret():
         play = Play("minefield", events=play_minefield_on(source.state, number, b"new"))
         assert {key: play.view[key] for key in step["table"]} == step["table"]
         assert play.view["inherited"] == step["told"] == len(play.view["log"])
+        assert play.view["log"][-1]["last_inherited"]
         rolls = play.state.rolls
         play.do(Step(*play.state.position.legal_moves()[0]))
         assert play.view["log"][step["told"] + 1]["face"] == chance.roll(b"new", rolls, 6)

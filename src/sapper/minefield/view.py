@@ -4,7 +4,7 @@ from typing import cast
 
 from sapper.core import chance
 from sapper.core.codec import encode
-from sapper.core.game import Message
+from sapper.core.game import Json, Message
 from sapper.minefield import events as ev
 from sapper.minefield import messages, tutorial
 from sapper.minefield.observation import public_log
@@ -23,6 +23,8 @@ from sapper.minefield.state import State
 
 def view(state: State) -> messages.View:
     log = [_log_entry(event) for event in public_log(state)]
+    if state.inherited:  # The entry itself is marked, because a page may draw a slice of the log.
+        cast("Json", log[state.inherited - 1])["last_inherited"] = True
     return {**_table(state), "log": log, "inherited": state.inherited}
 
 

@@ -10,8 +10,9 @@ from dataclasses import asdict
 from playwright.sync_api import expect
 
 from sapper.core import chance
-from sapper.core.codec import kind_of
+from sapper.core.codec import encode, kind_of
 from tests.browser.minefield.page import MinefieldPage
+from tests.minefield.test_coach import finished
 from tests.support.client import Client
 from tests.support.wander import race
 
@@ -131,3 +132,21 @@ def test_a_game_that_ended_before_its_roll_shows_no_dice(page, client):
         page.goto(f"/minefield/{room}{part}")
         expect(page.locator("[data-no-board]")).to_be_visible(timeout=90_000)
         expect(page.get_by_role("gridcell")).to_have_count(0)
+
+
+def test_a_game_that_is_played_on_vouches_only_for_its_own_dice(page, server):
+    game = MinefieldPage(page, server)
+    source = server.plant("minefield", list(map(encode, finished(1)[0].events)), game.open().room)
+    body = {"step": 3, "seat": 0, "level": "easy"}
+    link = page.request.post(f"/api/games/{source.rpartition('/')[2]}/play-on", data=body).json()
+    game.open(link["address"])
+    expect(game.log).to_contain_text("Played on from the earlier game below")
+    expect(game.log).to_contain_text("The new dice were sealed")
+    game.settle()
+    game.end_turn.click()
+    page.get_by_role("button", name="Resign", exact=True).click()
+    page.get_by_role("button", name="Yes, resign").click()
+    page.get_by_role("link", name="Review").click()
+    verdict = page.locator(".mf-fairness")
+    expect(verdict).to_have_attribute("data-outcome", "consistent")
+    expect(verdict).to_contain_text("are not checked here")

@@ -36,9 +36,9 @@ export function drawLog(log, view, words) {
   log.replaceChildren();
   // Counted back from the table, because a replay keeps only the end of the log.
   let round = view.round - view.log.filter(({ kind }) => kind === "refilled").length;
-  for (const [at, event] of view.log.entries()) {
+  for (const event of view.log) {
     if (event.kind === "refilled") round++;
     addLogEntry(log, event, words, round);
-    if (at + 1 === view.inherited) addDivider(log, "Played on from the earlier game below");
+    if ("last_inherited" in event) addDivider(log, "Played on from the earlier game below");
   }
 }

@@ -186,7 +186,8 @@ export function createPlayer(page, scene, controller) {
       page.toggleAttribute("data-first-turn", choosing && table.round === 1 && !table.tutorial);
       endButton.hidden = page.dataset.phase === "over";
       endButton.setAttribute("aria-disabled", String(!choosing));
-      endButton.toggleAttribute("data-suggested", choosing && !table.moves.some((it) => it.gains));
+      const shouldEnd = table.cue ? !table.cue.move : !table.moves.some((it) => it.gains);
+      endButton.toggleAttribute("data-suggested", choosing && shouldEnd);
       if (controller.isBusy()) return;
       scene.showSelection({
         moves: choosing ? offeredMoves(table) : [],

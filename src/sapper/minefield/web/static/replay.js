@@ -32,7 +32,6 @@ loadReplay((/** @type {ReplayData} */ whole) => {
       ...view,
       ...events.at(-1)?.table,
       log: [...view.log, ...events].slice(-LOG_SHOWN),
-      inherited: view.inherited - Math.max(0, view.log.length + events.length - LOG_SHOWN),
     }),
     describeStep: (events) =>
       events.map((event) => scene.words.describeEvent(event)).find(Boolean) ?? "",

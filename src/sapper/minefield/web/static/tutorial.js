@@ -16,7 +16,7 @@ export const wantsTutorial = () => new URLSearchParams(location.search).has("tut
  */
 export function createTutorial(page, scene, controller) {
   const offer = find("#offer-tutorial", HTMLElement, page);
-  const memory = createSettings("minefield.tutorial", { offered: false });
+  const memory = createSettings("minefield.tutorial", { offered: /** @type {boolean} */ (false) });
   const arrow = make("span", { class: "mf-pointer" });
   /** @type {HTMLElement | null} */
   let pointedAt = null;
