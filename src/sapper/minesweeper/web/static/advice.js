@@ -1,6 +1,7 @@
 import { watchShortcuts } from "/static/board/keys.js";
 import { post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { showLesson } from "./lesson_link.js";
 import { createOverlay } from "./overlay.js";
 import { settings } from "./settings.js";
 
@@ -11,6 +12,8 @@ import { settings } from "./settings.js";
 
 const [SLOW_MS, VERY_SLOW_MS] = [400, 2500];
 const LONG_TEXT = 100;
+/** About as many letters as the link to a lesson has. */
+const LINK_TEXT = 20;
 const LEGEND = "Each figure is the chance of a mine, in per cent. 0 is safe.";
 
 /**
@@ -49,7 +52,9 @@ export function watchAdvice(client, scene) {
     const garden = settings.values.theme === "garden";
     setText(find("#advice-words", HTMLElement), garden ? words.replace(/mine/g, "flower") : words);
     setText(find("#advice-places", HTMLElement), (!waiting && step?.spoken) || "");
-    line.toggleAttribute("data-long", words.length > LONG_TEXT);
+    const lesson = waiting ? null : step?.lesson;
+    showLesson(find("#advice-lesson", HTMLElement), lesson);
+    line.toggleAttribute("data-long", words.length + (lesson ? LINK_TEXT : 0) > LONG_TEXT);
     line.hidden = words === "";
     progress.hidden = !waiting;
     showMe.hidden = !next;
@@ -131,10 +136,10 @@ export function watchAdvice(client, scene) {
   }
 
   /** @param {LossVerdict} verdict */
-  function onVerdict({ words, more }) {
+  function onVerdict({ words, more, lesson }) {
     const dead = scene.game?.status === "dead";
     const lead = scene.yours ? "You lost." : "This game was lost.";
-    present([{ words: `${dead ? "You hit a mine." : lead} ${words}` }]);
+    present([{ words: `${dead ? "You hit a mine." : lead} ${words}`, lesson }]);
     if (more) next = () => ask("better_move", ({ steps }) => present(steps));
   }
 

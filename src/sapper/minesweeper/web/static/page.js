@@ -11,6 +11,7 @@ import { createScene } from "./scene.js";
 import { watchSizes } from "./sizes.js";
 import { createStatus } from "./status.js";
 import { watchToolbar } from "./toolbar.js";
+import { watchTryAgain } from "./try_again.js";
 import { isOver } from "./view.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -28,6 +29,7 @@ watchAdvice(client, scene);
 recordPath(client, scene);
 watchContest(find("main", HTMLElement), scene, player);
 scene.watch(() => offerReplay(scene.game !== null && isOver(scene.game) && !scene.game.concealed));
+watchTryAgain(() => `/api/games/${client.room}`, showNotice);
 watchSizes(scene, player.newGame);
 
 if (!client.room) player.open(new URLSearchParams(location.search).get("size"));

@@ -4,17 +4,20 @@ import { find, setText } from "/static/lib/dom.js";
 import { isSecondPress } from "/static/lib/presses.js";
 import { createPlayback } from "/static/replay/playback.js";
 import { loadReplay, roomApi } from "/static/replay/replay_data.js";
+import { showLesson } from "./lesson_link.js";
 import { createOverlay } from "./overlay.js";
 import { createPointerOverlay } from "./pointer_overlay.js";
 import { createScene } from "./scene.js";
 import { settings } from "./settings.js";
 import { rankingVerdict, showStatistics } from "./stats.js";
+import { watchTryAgain } from "./try_again.js";
 import {
   detail,
   drawTime,
   headline,
   JUDGED,
   longestWaits,
+  patternRows,
   seconds,
   tallyRows,
 } from "./verdicts.js";
@@ -95,6 +98,7 @@ async function present(replay) {
       note,
       click ? detail(click) : shownStep < last ? "Play, or step from click to click." : "",
     );
+    showLesson(part("#note-lesson"), click?.lesson);
     if (click) scene.viewport.panTo(click.square);
     showChances();
   }
@@ -126,7 +130,7 @@ async function present(replay) {
   clearTimeout(slow);
   setText(part("#review-wait"), "");
   if (!review) return;
-  const { clicks } = review;
+  const { clicks, patterns } = review;
 
   /** @param {number} step On a phone the findings are below the board, out of sight of it. */
   function visit(step) {
@@ -143,6 +147,8 @@ async function present(replay) {
   moveCursor = drawTime(part("#time"), clicks, playback.go);
   setText(part("#time-whole"), seconds(clicks.at(-1)?.clock_ms ?? 0));
   part("#tally").replaceChildren(...tallyRows(clicks, visitNext));
+  part("#patterns").replaceChildren(...patternRows(patterns));
+  part("#by-pattern").hidden = patterns.length === 0;
   part("#waits").replaceChildren(...longestWaits(clicks, visit));
   part("#findings").hidden = clicks.length === 0;
   annotate();
@@ -154,4 +160,8 @@ part("#play-on").addEventListener("click", async () => {
   const copy = await post(`${roomApi}/review/play-on`, { step: shownStep }).catch(showRefusal);
   if (copy) location.assign(copy.address);
 });
+watchTryAgain(
+  () => roomApi,
+  (refusal) => setText(note, refusal),
+);
 loadReplay(present);

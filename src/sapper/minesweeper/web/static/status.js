@@ -29,6 +29,7 @@ export function createStatus(scene, previous) {
   const statistics = find(".statistics", HTMLElement);
   const buttons = [...area.querySelectorAll("button")].filter(({ dataset }) => dataset.when);
   const back = find("[data-does=back]", HTMLButtonElement, area);
+  const tryAgain = find("#try-again", HTMLButtonElement, area);
   let notice = "";
 
   /** @type {Game["statistics"]} Those of the win on show. */
@@ -57,6 +58,7 @@ export function createStatus(scene, previous) {
     page.toggleAttribute("data-stopped", !live && game.status !== "paused");
     page.toggleAttribute("data-over", isOver(game));
     back.hidden = !previous.isKept || !(live || isOver(game));
+    tryAgain.hidden = !yours || game.status !== "lost" || !game.deaths || Boolean(game.concealed);
     showRanking(game);
     showStatistics(statistics, game.statistics);
     for (const button of buttons) {

@@ -1,8 +1,9 @@
 // Shows the review of a game, in words and as a chart.
 import { make } from "/static/lib/dom.js";
 import { describeSquare } from "/static/lib/words.js";
+import { LESSON_TITLES, lessonLink } from "./lesson_link.js";
 
-/** @import { ClickKind, ReviewedClick } from "./messages.js" */
+/** @import { ClickKind, PatternTotal, ReviewedClick } from "./messages.js" */
 
 /** @type {Record<ClickKind, string>} */
 const KINDS = {
@@ -71,6 +72,15 @@ export function tallyRows(clicks, visitNext) {
     const spent = among.reduce((sum, click) => sum + click.spent_ms, 0);
     const cells = [String(among.length), seconds(spent)].map((text) => make("td", {}, text));
     return make("tr", {}, make("th", { scope: "row" }, button), ...cells);
+  });
+}
+
+/** @param {PatternTotal[]} totals Each becomes a row that links to its lesson. */
+export function patternRows(totals) {
+  return totals.map(({ pattern, clicks, errors, spent_ms }) => {
+    const name = make("th", { scope: "row" }, lessonLink(pattern, LESSON_TITLES[pattern]));
+    const cells = [String(clicks), String(errors), seconds(spent_ms)];
+    return make("tr", {}, name, ...cells.map((text) => make("td", {}, text)));
   });
 }
 

@@ -27,8 +27,9 @@ async function ask() {
     throw error;
   });
   asking = false;
-  if (rows === draft.values.rows && mines === draft.values.mines) show(answer);
-  else ask();
+  if (rows !== draft.values.rows || mines !== draft.values.mines) return ask();
+  show(answer);
+  solverStatus.offerLesson(answer.lesson);
 }
 
 /** @param {Study | Unsolvable} answer */

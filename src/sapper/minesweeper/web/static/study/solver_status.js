@@ -1,4 +1,7 @@
 import { find, setText } from "/static/lib/dom.js";
+import { showLesson } from "../lesson_link.js";
+
+/** @import { Lesson } from "../messages.js" */
 
 const [SPINNER_MS, VERY_SLOW_MS] = [300, 2500];
 
@@ -6,6 +9,7 @@ const [SPINNER_MS, VERY_SLOW_MS] = [300, 2500];
 export function createSolverStatus() {
   const headline = find("#headline", HTMLElement);
   const detail = find("#detail", HTMLElement);
+  const lessonSlot = find("#lesson", HTMLElement);
   const progress = find("progress", HTMLElement);
   /** @type {number[]} */
   let timers = [];
@@ -14,6 +18,7 @@ export function createSolverStatus() {
   function write(lead, more, isError = false) {
     setText(headline, lead);
     setText(detail, more);
+    showLesson(lessonSlot, null);
     headline.classList.toggle("form-error", isError);
   }
 
@@ -25,6 +30,9 @@ export function createSolverStatus() {
       progress.hidden = true;
       write(lead, more, isError);
     },
+
+    /** @param {Lesson | null | undefined} lesson Linked after the words, until they change. */
+    offerLesson: (lesson) => showLesson(lessonSlot, lesson),
 
     /** Shows progress until the next `show`, unless that comes too soon for anyone to have waited. */
     wait() {
