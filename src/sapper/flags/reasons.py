@@ -13,8 +13,8 @@ def explain(rating: "Rating") -> str:
     square = (move.row, move.col)
     if move.bomb:
         return (
-            f"Drop the bomb on {spell(square)}. It finds {rating.expected_mines(move):.1f} mines "
-            "on average, and wins more often than opening a square."
+            f"Use the bomb, aimed at {spell(square)}. It finds {rating.expected_mines(move):.1f} mines "
+            "on average, and wins more often than a square."
         )
     return _explain_mine(rating, square) if rating.proved else _explain_try(rating, square)
 

@@ -57,7 +57,7 @@ class Rating:
             return Rated(Move(*self._plainest_mine()), chance)
         # The shortlist can leave out the likeliest mine, with which a hint compares its square.
         likeliest = max(self.covered, key=self.mine_chance)
-        if (its_chance := self._after_square(likeliest)) > chance:
+        if (its_chance := self._after_square(likeliest)) >= chance:
             return Rated(Move(*likeliest), its_chance)
         return Rated(move, chance)
 

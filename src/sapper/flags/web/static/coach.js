@@ -1,3 +1,4 @@
+import { describeChance } from "/static/board/chance_words.js";
 import { watchShortcuts } from "/static/board/keys.js";
 import { announce } from "/static/lib/announce.js";
 import { post, Refusal } from "/static/lib/api.js";
@@ -49,8 +50,8 @@ export function createCoach(page, scene, { client, checkTurn, isMyTurn, showNote
     if (known.asked.has("hint")) return known.hint?.words ?? "The coach is thinking…";
     if (!chancesOn || !known.chances) return "";
     const { winning } = known.chances;
-    const percent = Math.round(100 * (scene.game?.yours[0] ? 1 - winning : winning));
-    return `Figures are % chances of a mine. Your chance to win: ${percent}%.`;
+    const { value } = describeChance(scene.game?.yours[0] ? 1 - winning : winning);
+    return `Chances of a mine, in %. Your chance to win: ${value}%.`;
   }
 
   /** Catches up with the page's phase and position. */
