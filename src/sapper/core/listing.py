@@ -95,7 +95,5 @@ class Listing:
     """As "module:name", a function that gives the values for the game's `lobby.html`."""
     open_games: str | None = None
     """As "module:name", a function that gives the game's own `OpenGame`s for the lobby's list."""
-    lobby_footer: str | None = None
-    """A template to include at the foot of the lobby."""
     menu: Mapping[str, str] = field(default_factory=dict)
     """Entries for the site's menu, as titles by path."""

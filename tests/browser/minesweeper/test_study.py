@@ -89,7 +89,7 @@ def test_a_file_with_no_count_asks_for_one_and_a_finger_draws(phone):
 
 
 def test_the_computer_plays_a_game_to_its_end_and_stores_nothing(page):
-    page.goto("/")
+    page.goto("/learn")
     page.get_by_role("link", name="Watch the computer play").click()
     expect(page.get_by_role("gridcell")).to_have_count(256, timeout=COMPILING_MS)
     page.get_by_label("Level").select_option("beginner")

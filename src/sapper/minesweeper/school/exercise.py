@@ -64,7 +64,7 @@ class Exercise:
 
     @cached_property
     def targets(self) -> frozenset[Square]:
-        """The covered squares that the task is about. For `dig_one` and `guess`, any one will do."""
+        """The squares that the task is about. For `dig_one` and `guess`, any one will do."""
         covered = set(find(self.rows, COVERED))
         if self.task == "guess":
             chances = mine_chances(self.rows, len(self.mines))

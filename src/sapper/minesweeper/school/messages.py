@@ -35,3 +35,14 @@ class Verdict:
     """A layout that fits the numbers and proves the click wrong, as a lost game shows it."""
     chances: list[list[float]] | None = None
     """The chance of a mine on each square, after a guess."""
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """The answer to "Show me"."""
+
+    words: str
+    click: Click | None
+    """Null if the exercise can no longer be finished."""
+    numbers: list[Square]
+    """The numbers to look at."""

@@ -2,8 +2,10 @@
 
 from fastapi import APIRouter
 
-from sapper.minesweeper.web.school import home
+from sapper.minesweeper.web.school import home, lessons
 
 router = APIRouter()
 for module in (home,):
     router.include_router(module.router)
+# Last, because /learn/{slug} would also match the other pages under /learn.
+router.include_router(lessons.router)

@@ -12,6 +12,7 @@ import { gameOptions, settings } from "../settings.js";
 import { initialView, isCovered } from "../view.js";
 
 /** @import { Intent } from "/static/board/gestures.js" */
+/** @import { Highlights } from "../messages.js" */
 /** @import { Click, Position, Verdict } from "./messages.js" */
 /** @typedef {Click["square"]} Square */
 
@@ -43,13 +44,15 @@ export function createExerciseBoard({ judge, onVerdict }) {
 
   /** @type {{ start: Position, now: Position, clicks: Click[] } | null} Null takes no input. */
   let attempt = null;
+  /** @type {Highlights | null} What the task speaks of. */
+  let outlined = null;
   /** Clicks are judged in turn, so that a quick player loses none. */
   let judging = Promise.resolve();
 
   /** @type {(position: Position, rows?: string[]) => void} */
   function draw({ mines_left, clicks_left, ...position }, rows = position.rows) {
     overlay.showChances(null);
-    overlay.highlight(null);
+    overlay.highlight(outlined);
     const counter = find("#counter", HTMLElement);
     counter.hidden = mines_left === null && clicks_left === null;
     if (clicks_left !== null) setText(counter, `Clicks left: ${clicks_left}`);
@@ -151,8 +154,10 @@ export function createExerciseBoard({ judge, onVerdict }) {
      * Starts an exercise.
      * @param {Position} position
      * @param {string} task What to do, in a sentence or two.
+     * @param {Highlights | null} [highlights] These stay for the whole exercise.
      */
-    show(position, task) {
+    show(position, task, highlights = null) {
+      outlined = highlights;
       const focused = board.element.contains(document.activeElement);
       attempt = { start: position, now: position, clicks: [] };
       find("[value=dig]", HTMLInputElement, tool).checked = true;

@@ -28,3 +28,11 @@ export interface Verdict {
   /** The chance of a mine on each square, after a guess. */
   chances?: number[][] | null;
 }
+/** The answer to "Show me". */
+export interface Suggestion {
+  words: string;
+  /** Null if the exercise can no longer be finished. */
+  click: Click | null;
+  /** The numbers to look at. */
+  numbers: [number, number][];
+}
