@@ -97,6 +97,19 @@ def study(page, _server, _open_page):
     yield "the computer plays"
 
 
+def lessons(page, _server, _open_page):
+    page.goto("/learn/1-1?step=3")
+    page.get_by_role("gridcell").first.click()
+    appears(page, "#try-again")
+    yield "a counterexample"
+    page.goto("/learn/guessing?step=3")
+    page.get_by_role("gridcell").nth(2).click()
+    appears(page, "#onward")
+    yield "the end of a lesson"
+    page.goto("/learn")
+    yield "the school"
+
+
 def projector(page, server, _open_page):
     room = RaceRoom(page, server, rounds=1, rivals=["quick"])
     ann = room.join("Ann")
@@ -218,4 +231,4 @@ def race(page, server, open_page):
     yield "the final results"
 
 
-TOURS = [site, minesweeper, study, race, projector, minefield, flags, friends, puzzles]
+TOURS = [site, minesweeper, study, lessons, race, projector, minefield, flags, friends, puzzles]

@@ -52,7 +52,6 @@ export function createExerciseBoard({ judge, onVerdict }) {
   /** @type {(position: Position, rows?: string[]) => void} */
   function draw({ mines_left, clicks_left, ...position }, rows = position.rows) {
     overlay.showChances(null);
-    overlay.highlight(outlined);
     const counter = find("#counter", HTMLElement);
     counter.hidden = mines_left === null && clicks_left === null;
     if (clicks_left !== null) setText(counter, `Clicks left: ${clicks_left}`);
@@ -60,6 +59,7 @@ export function createExerciseBoard({ judge, onVerdict }) {
     const size = { width: rows[0]?.length ?? 0, height: rows.length, mines: 0 };
     if (marks.draw({ ...initialView({ ...size, ...gameOptions() }), rows })) viewport.reset();
     else viewport.refit();
+    overlay.highlight(outlined);
   }
 
   /** @type {(words: string, outcome?: Verdict["outcome"]) => void} */
