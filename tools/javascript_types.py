@@ -28,6 +28,9 @@ TARGETS = {
     "sapper.server.bodies": "server/static/lib/bodies.d.ts",
     "sapper.minesweeper.race.messages": "minesweeper/web/static/race/messages.d.ts",
     "sapper.minesweeper.school.messages": "minesweeper/web/static/school/messages.d.ts",
+    "sapper.minesweeper.school.mistake_messages": (
+        "minesweeper/web/static/school/mistake_messages.d.ts"
+    ),
     **{f"sapper.{game}.messages": f"{game}/web/static/messages.d.ts" for game in GAMES},
 }
 _CLUTTER = (

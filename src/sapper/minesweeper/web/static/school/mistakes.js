@@ -1,0 +1,99 @@
+import { announce } from "/static/lib/announce.js";
+import { get, post, Refusal } from "/static/lib/api.js";
+import { find, setText } from "/static/lib/dom.js";
+import { counted, describeSquare } from "/static/lib/words.js";
+import { createExerciseBoard } from "./exercise_board.js";
+import { studyRecentGames } from "./recent_games.js";
+
+/** @import { HintStep, MissedExercise, MistakeQueue, MistakeVerdict } from "./mistake_messages.js" */
+
+const API = "/api/learn/mistakes";
+/** On a board with more squares than this, the task says where to look. */
+const SMALL_BOARD = 81;
+const TASK = "You went wrong here in one of your games. Open a square that is sure to be safe.";
+
+const showMe = find("#show-me", HTMLElement);
+const next = find("#next", HTMLElement);
+const task = find("#task", HTMLElement);
+let address = "";
+
+const exercise = createExerciseBoard({
+  async judge(clicks) {
+    /** @type {MistakeVerdict} */
+    const { verdict, returns } = await post(`${address}/clicks`, { clicks });
+    if (verdict.outcome !== "done") return verdict;
+    const fate = returns ? "This position will come back later." : "This position is done.";
+    return { ...verdict, words: `${verdict.words} ${fate}` };
+  },
+  onVerdict({ outcome }) {
+    if (outcome !== "done") return;
+    showMe.hidden = true;
+    next.hidden = false;
+    next.focus();
+  },
+});
+
+/** @param {MissedExercise["focus"]} square */
+function centreOn(square) {
+  exercise.board.cursor = square;
+  exercise.board.cell(square).scrollIntoView({ block: "center", inline: "center" });
+}
+
+/** @param {MissedExercise} missed */
+function begin({ id, position, focus }) {
+  address = `${API}/${id}`;
+  const isLarge = position.rows.join("").length > SMALL_BOARD;
+  exercise.show(position, isLarge ? `${TASK} Look near ${describeSquare(focus)}.` : TASK);
+  centreOn(focus);
+}
+
+/** @param {number | null} returnsInMs */
+function showNoneLeft(returnsInMs) {
+  exercise.stop();
+  exercise.say("");
+  const wait = counted(Math.ceil((returnsInMs ?? 0) / 60_000), "minute");
+  setText(
+    task,
+    returnsInMs === null
+      ? "No missed positions are waiting. When you pass over a safe square in a game, the position comes here once that game is over."
+      : `That is all for now. The next position comes back in ${wait}.`,
+  );
+}
+
+async function showNext() {
+  /** @type {MistakeQueue} */
+  const queue = await get(API);
+  const hadFocus = document.activeElement === next;
+  const play = find("#play", HTMLElement);
+  next.hidden = true;
+  showMe.hidden = !queue.next;
+  play.hidden = Boolean(queue.next);
+  setText(find("#left", HTMLElement), queue.due ? `${queue.due} to go` : "");
+  if (queue.next) begin(queue.next);
+  else showNoneLeft(queue.returns_in_ms);
+  if (hadFocus) (queue.next ? exercise.board.cell(exercise.board.cursor) : play).focus();
+}
+
+async function showProof() {
+  const asked = address;
+  /** @type {HintStep} */
+  const { words, lights, spoken } = await post(`${asked}/show`);
+  if (asked !== address || showMe.hidden) return;
+  exercise.resume();
+  exercise.highlight(lights);
+  setText(task, words);
+  announce(spoken);
+  if (lights.safe?.[0]) centreOn(lights.safe[0]);
+}
+
+/** @param {unknown} error */
+function showRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+  exercise.say(error.message);
+}
+
+showMe.addEventListener("click", () => showProof().catch(showRefusal));
+next.addEventListener("click", () => showNext().catch(showRefusal));
+exercise.stop();
+setText(task, "Looking through your recent games…");
+studyRecentGames().then(showNext).catch(showRefusal);
