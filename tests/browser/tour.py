@@ -74,6 +74,12 @@ def minesweeper(page, server, _open_page):
     game.says("lost")
     end_of_replay(page, page.url)
     yield "replay"
+    page.goto("/learn")
+    appears(page, "#weaknesses li")
+    yield "the weakest patterns"
+    page.goto("/learn/mistakes")
+    appears(page, "[role=gridcell]")
+    yield "a missed position"
 
     game.plant(RANKED).click(0, 0)
     game.looks(5, 0, "2")
