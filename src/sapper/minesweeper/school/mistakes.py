@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from sapper.core.grid import Rows, Square, find, paint, to_runs
-from sapper.minesweeper.review import History, MissedPosition, pattern_report
 from sapper.minesweeper.messages import PatternTotal
+from sapper.minesweeper.review import History, MissedPosition, pattern_report
 from sapper.minesweeper.school.exercise import Exercise
 from sapper.minesweeper.school.messages import Verdict
 from sapper.minesweeper.state import COVERED, FLAG, QUESTION, apply, begin

@@ -1,6 +1,7 @@
 import { Refusal } from "/static/lib/api.js";
 import { find, make, setText } from "/static/lib/dom.js";
 import { counted } from "/static/lib/words.js";
+import { LESSON_TITLES } from "../lesson_link.js";
 import { studyRecentGames } from "./recent_games.js";
 
 /** @import { PatternTotal, Weaknesses } from "./mistake_messages.js" */
@@ -21,7 +22,7 @@ function summary({ games, patterns }) {
 
 /** @param {PatternTotal} total */
 function card({ pattern, clicks, errors, spent_ms }) {
-  const title = PATTERN_TITLES[pattern];
+  const title = LESSON_TITLES[pattern];
   const seconds = (spent_ms / clicks / 1000).toFixed(1);
   const record = errors ? `Missed on ${errors} of ${counted(clicks, "click")}.` : "Never missed.";
   /** @type {(href: string, words: string) => HTMLElement} */
