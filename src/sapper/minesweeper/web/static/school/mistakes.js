@@ -16,6 +16,7 @@ const showMe = find("#show-me", HTMLElement);
 const next = find("#next", HTMLElement);
 const task = find("#task", HTMLElement);
 let address = "";
+let taskWords = "";
 
 const exercise = createExerciseBoard({
   async judge(clicks) {
@@ -26,6 +27,7 @@ const exercise = createExerciseBoard({
     return { ...verdict, words: `${verdict.words} ${fate}` };
   },
   onVerdict({ outcome }) {
+    if (outcome !== "idle") setText(task, taskWords); // The marks of a proof have just gone.
     if (outcome !== "done") return;
     showMe.hidden = true;
     next.hidden = false;
@@ -43,7 +45,8 @@ function centreOn(square) {
 function begin({ id, position, focus }) {
   address = `${API}/${id}`;
   const isLarge = position.rows.join("").length > SMALL_BOARD;
-  exercise.show(position, isLarge ? `${TASK} Look near ${describeSquare(focus)}.` : TASK);
+  taskWords = isLarge ? `${TASK} Look near ${describeSquare(focus)}.` : TASK;
+  exercise.show(position, taskWords);
   centreOn(focus);
 }
 
