@@ -7,6 +7,7 @@ from sapper.core.codec import tagged
 from sapper.core.grid import Run, Square
 from sapper.core.scores import CodedReason
 from sapper.minesweeper.sizes import parse_size
+from sapper.solver.grades import Grade, check_grade
 
 FirstClick = Literal["safe", "opening"]
 Button = Literal["left", "right", "chord"]
@@ -33,9 +34,11 @@ class Options:
     first_click: FirstClick = "safe"
     undo: bool = True
     no_guess: bool = False
+    grade: Grade | None = None
 
     def __post_init__(self) -> None:
         parse_size(self.size)
+        check_grade(self.grade, self.no_guess)
 
 
 @tagged("open")
@@ -98,6 +101,7 @@ class Started:
     undo: bool
     secret: str
     no_guess: bool = False
+    grade: Grade | None = None
 
 
 @tagged("imported")

@@ -8,6 +8,7 @@ from sapper.minesweeper.contest import Board
 from sapper.minesweeper.deal import deal, opening_fits
 from sapper.minesweeper.sizes import Size
 from sapper.solver.bbbv import opening_size
+from sapper.solver.grades import Grade, check_grade
 from sapper.solver.layout import Layout
 
 CONTEST_DRAWS = 200
@@ -22,27 +23,33 @@ def generate(
     opening: bool = False,
     no_guess: bool = False,
     seed: int | None = None,
+    grade: Grade | None = None,
 ) -> Layout:
     """A layout drawn evenly from all those in which `first` (the centre by default) is safe.
 
     With `opening`, `first` is a zero too. With `no_guess`, it is a zero from which logic alone
-    clears the board, and the draw is no longer even. Raises ValueError if the mines do not fit,
-    or if no such layout is found within a few seconds.
+    clears the board, and the draw is no longer even. A `grade` says how hard that logic is.
+    Raises ValueError if the mines do not fit, or if no such layout is found within a few seconds.
     """
+    check_grade(grade, no_guess)
     size = Size(width, height, mines)
     first = (height // 2, width // 2) if first is None else (first[0], first[1])
     if first not in size.grid:
         raise ValueError(f"The first click, {spell(first)}, is off the {width}×{height} board.")
     if no_guess:
-        return deal_no_guess(size, first, random.Random(seed))
+        return deal_no_guess(size, first, random.Random(seed), grade)
     if opening and not opening_fits(size, first):
         raise ValueError(f"{mines} mines leave no room for an opening at {spell(first)}.")
     return deal(size, first, random.Random(seed), opening=opening)
 
 
-def deal_no_guess(size: Size, first: Square, rng: random.Random) -> Layout:
-    from sapper.solver import noguess  # It loads NumPy.
+def deal_no_guess(
+    size: Size, first: Square, rng: random.Random, grade: Grade | None = None
+) -> Layout:
+    from sapper.solver import graded, noguess  # They load NumPy.
 
+    if grade:
+        return graded.lay(size.grid, size.mines, first, rng, grade)
     return noguess.lay(size.grid, size.mines, first, rng)
 
 

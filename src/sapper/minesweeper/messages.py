@@ -12,6 +12,7 @@ from sapper.minesweeper.events import Button, ContestType, FirstClick
 from sapper.minesweeper.events import Command as Command
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import Concealed, Status
+from sapper.solver.grades import Grade
 from sapper.solver.pattern_names import Pattern
 
 ExportFormat = Literal["evf", "mbf"]
@@ -105,6 +106,7 @@ class View(Panel):
     first_click: FirstClick
     undo: bool
     no_guess: bool
+    grade: Grade | None
     rows: Rows
     hit: tuple[Square, ...]
     """Every mine that went off, even if the move was taken back."""

@@ -4,14 +4,19 @@ from dataclasses import fields
 
 from sapper.core.scores import PersonalBest, Rankings, Records, Score
 from sapper.minesweeper.sizes import LEVELS, usual_name
-from sapper.minesweeper.stats import NO_GUESS, WORDING, Measures
+from sapper.minesweeper.stats import GRADED, NO_GUESS, WORDING, Measures
 
 TITLES = {level.name: level.title for level in LEVELS}
 _VARIANT_TITLES = {
     NO_GUESS: "{level}, no-guess",
+    GRADED["easy"]: "{level}, easy no-guess",
+    GRADED["medium"]: "{level}, medium no-guess",
+    GRADED["hard"]: "{level}, hard no-guess",
     "race": "{level}, race",
     "daily": "{level}, daily board",
 }
+_NO_GUESS_CATEGORIES = {NO_GUESS: "no-guess"} | {name: grade for grade, name in GRADED.items()}
+"""By variant, the only ranking that its games enter."""
 _COUNTS = tuple(field.name for field in fields(Measures) if field.name != "time_ms")
 _DERIVED = ("bbbv_per_second", "efficiency", "solved_share", "estimated_ms")
 
@@ -31,13 +36,13 @@ def _level_title(level: str, variant: str) -> str:
 
 
 def _categories_of(score: Score) -> list[str]:
-    if score.variant == NO_GUESS:
-        return ["no-guess"]
+    if score.variant in _NO_GUESS_CATEGORIES:
+        return [_NO_GUESS_CATEGORIES[score.variant]]
     return ["general", "nf"] if score.measures["nf"] else ["general"]
 
 
 def _export(score: Score) -> dict[str, object]:
-    row: dict[str, object] = {**score.measures, "no_guess": score.variant == NO_GUESS}
+    row: dict[str, object] = {**score.measures, "no_guess": score.variant in _NO_GUESS_CATEGORIES}
     if score.time_ms is not None:
         row |= Measures(score.time_ms, *(int(score.measures[name]) for name in _COUNTS)).derived()
     return row
@@ -56,7 +61,14 @@ RECORDS = Records(
             **{level.name: f"{level.title}, {level.size}".replace("x", "×") for level in LEVELS},
             "sum": "Sum of three levels",
         },
-        categories={"general": "General", "nf": "NF", "no-guess": "No-guess"},
+        categories={
+            "general": "General",
+            "nf": "NF",
+            "no-guess": "No-guess",
+            "easy": "Easy",
+            "medium": "Medium",
+            "hard": "Hard",
+        },
         categories_of=_categories_of,
         combined={"sum": ("classic", "intermediate", "professional")},  # As in the world ranking.
         canonical_level=usual_name,

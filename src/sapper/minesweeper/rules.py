@@ -15,9 +15,10 @@ from sapper.minesweeper.deal import deal, opening_fits
 from sapper.minesweeper.sizes import Size, level_of, parse_size
 from sapper.minesweeper.state import EXPLODED, FLAG, OPENABLE, State, apply
 from sapper.solver.errors import NoLayoutError
+from sapper.solver.grades import Grade
 from sapper.solver.layout import MINE, Layout
 
-NoGuessDealer = Callable[[Size, Square, random.Random], Layout]
+NoGuessDealer = Callable[[Size, Square, random.Random, Grade | None], Layout]
 """Finds a no-guess layout for a first click, or raises NoLayoutError. It must be picklable."""
 
 
@@ -32,6 +33,7 @@ def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
             options.undo,
             secret.hex(),
             options.no_guess,
+            options.grade,
         )
     ]
     if level_of(size) is None:
@@ -109,15 +111,16 @@ def no_guess_search(state: State, dealer: NoGuessDealer) -> BackgroundTask | Non
     """The search for a no-guess layout, if the first click waits for one."""
     if state.dealing is None:
         return None
-    search = partial(_search, dealer, state.size, state.dealing, state.setup.secret)
+    search = partial(_search, dealer, state.size, state.dealing, state.setup)
     return BackgroundTask(search, partial(_conclude_search, state))
 
 
 def _search(
-    dealer: NoGuessDealer, size: Size, first: Square, secret: str
+    dealer: NoGuessDealer, size: Size, first: Square, setup: ev.Started
 ) -> ev.Dealt | ev.DealRefused:
+    shuffler = chance.shuffler(bytes.fromhex(setup.secret), "layout")
     try:
-        layout = dealer(size, first, chance.shuffler(bytes.fromhex(secret), "layout"))
+        layout = dealer(size, first, shuffler, setup.grade)
     except NoLayoutError as error:
         return ev.DealRefused(error.reason)
     return ev.Dealt(tuple(sorted(layout.mines)), first)

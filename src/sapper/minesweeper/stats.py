@@ -10,6 +10,7 @@ from sapper.minesweeper.messages import Statistics
 from sapper.minesweeper.sizes import level_of
 from sapper.minesweeper.state import State
 from sapper.solver.bbbv import bbbv, bbbv_left
+from sapper.solver.grades import GRADES
 
 UNRANKED: dict[ev.UnrankedReason, str] = {
     "file": "its layout came from a file",
@@ -35,6 +36,8 @@ WORDING = {
 }
 NO_GUESS = "no-guess"
 """The variant of a game on a board that logic alone can clear."""
+GRADED = {grade: f"{NO_GUESS}-{grade}" for grade in GRADES}
+"""The variant of each grade."""
 MIN_BBBV = {(8, 8): 2, (9, 9): 2, (16, 16): 30, (30, 16): 100}
 """By a level's width and height."""
 SPRINT_BBBV = 30
@@ -103,7 +106,7 @@ def _assess(state: State, measures: Measures | None) -> Score:
     played = Score(
         level.name if level else str(state.size),
         "unfinished",
-        variant=state.contest.type if state.contest else NO_GUESS if state.setup.no_guess else "",
+        variant=_variant(state),
         tallied=state.contest is None and "shared" not in state.unranked,
         measures={"nf": not state.flagged, **_daily_measures(state)},
         digest=state.imported.digest if state.imported else None,
@@ -127,6 +130,14 @@ def _assess(state: State, measures: Measures | None) -> Score:
         unaided=not doubts and set(state.unranked) <= {"custom", "opening"},
         unranked=reasons + doubts,
     )
+
+
+def _variant(state: State) -> str:
+    if state.contest:
+        return state.contest.type
+    if state.setup.grade:
+        return GRADED[state.setup.grade]
+    return NO_GUESS if state.setup.no_guess else ""
 
 
 def _daily_measures(state: State) -> dict[str, int]:

@@ -63,6 +63,7 @@ def view(state: State) -> View:
         "first_click": state.setup.first_click,
         "undo": state.setup.undo,
         "no_guess": state.setup.no_guess,
+        "grade": state.setup.grade,
         "rows": _rows(state),
         "hit": _hit(state),
         "blast": {"before": before, "chord": state.chorded} if before else None,

@@ -6,6 +6,9 @@ NO_LAYOUT_WORDING = {
     "the mines leave no room for one.",
     "timeout": "No {width}×{height}/{mines} board that needs no guess was found in "
     "{seconds:g} seconds.",
+    "no_easy": "No easy {width}×{height}/{mines} board was found in {seconds:g} seconds.",
+    "no_medium": "No medium {width}×{height}/{mines} board was found in {seconds:g} seconds.",
+    "no_hard": "No hard {width}×{height}/{mines} board was found in {seconds:g} seconds.",
     "other": "{text}",  # A stored sentence that the migration to codes did not recognise.
 }
 

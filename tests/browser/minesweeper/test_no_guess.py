@@ -44,3 +44,25 @@ def test_a_refusal_fits_under_the_board_on_a_phone(phone, server):
     game.click(4, 4)
     expect(game.status).to_contain_text("no room", timeout=120_000)
     assert game.status.evaluate("(words) => words.scrollHeight <= words.clientHeight")
+
+
+def test_a_grade_is_shown_and_outlasts_a_restart_a_reload_and_a_new_game(page, server):
+    game = Sweeper(page, server).visit("beginner")
+    game.button("Settings").click()
+    grade = page.get_by_role("dialog").get_by_role("combobox", name="Grade")
+    expect(grade).to_be_disabled()
+    page.get_by_role("dialog").get_by_label("No-guess boards").check()
+    grade.select_option("Hard")
+    game.button("Close").click()
+    game.says("Hard no-guess board.")
+    game.click(4, 4)
+    expect(game.cell(4, 4)).to_have_attribute("data-look", "0", timeout=120_000)
+    for button in ("Restart this layout", "New game"):
+        room = game.room
+        game.button(button).click()
+        game.moves_on_from(room)
+        game.reload()
+        game.says("Hard no-guess board.")
+    game.choose("No-guess boards", on=False)
+    game.says("The first is always safe")
+    expect(game.status).not_to_contain_text("Hard")

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from sapper.cli.errors import BadInputError
 from sapper.core.grid import Square
+from sapper.solver.grades import Grade
 
 
 def generate(
@@ -14,6 +15,9 @@ def generate(
     no_guess: Annotated[
         bool, Option("--no-guess", help="Only boards that logic alone can clear.")
     ] = False,
+    grade: Annotated[
+        Grade | None, Option(help="How hard that logic is. It needs --no-guess.")
+    ] = None,
     first: Annotated[
         str | None,
         Option(metavar="ROW,COL", help="The first click, counted from 0. The centre by default."),
@@ -50,7 +54,13 @@ def generate(
             for number in range(count):
                 own_seed = later_seeds.getrandbits(128) if number and seed is not None else seed
                 layout = minesweeper.generate(
-                    board.width, board.height, board.mines, start, no_guess=no_guess, seed=own_seed
+                    board.width,
+                    board.height,
+                    board.mines,
+                    start,
+                    no_guess=no_guess,
+                    seed=own_seed,
+                    grade=grade,
                 )
                 if as_json:
                     sides = {"width": board.width, "height": board.height}

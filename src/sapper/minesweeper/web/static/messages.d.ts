@@ -11,6 +11,7 @@ export type FirstClick = "safe" | "opening";
 export type Command = Open | Chord | Mark | Pause | Resume | Undo | GiveUp | Abandon | AskHelp;
 export type Concealed = "mines" | "board";
 export type Status = "ready" | "playing" | "paused" | "dead" | "won" | "lost" | "abandoned";
+export type Grade = "easy" | "medium" | "hard";
 export type Pattern =
   | "full"
   | "starved"
@@ -182,6 +183,7 @@ export interface View {
   first_click: "safe" | "opening";
   undo: boolean;
   no_guess: boolean;
+  grade: ("easy" | "medium" | "hard") | null;
   rows: string[];
   /** Every mine that went off, even if the move was taken back. */
   hit: [number, number][];

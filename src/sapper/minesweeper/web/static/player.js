@@ -93,10 +93,10 @@ export function createPlayer(client, scene, previous, showNotice) {
   /** A game that has not begun takes new options by starting afresh, with its flags. */
   function adoptOptions() {
     const { game } = scene;
-    const { first_click, undo, no_guess } = gameOptions();
+    const { first_click, undo, no_guess, grade } = gameOptions();
     if (!game || !hasStatus("ready") || game.start_at) return;
-    if (game.first_click === first_click && game.undo === undo && game.no_guess === no_guess)
-      return;
+    const sameDeal = game.no_guess === no_guess && game.grade === grade;
+    if (sameDeal && game.first_click === first_click && game.undo === undo) return;
     const marked = scene.board.squares().filter((square) => scene.markAt(square) !== "H");
     const marks = marked.map(scene.markAt);
     newGame();

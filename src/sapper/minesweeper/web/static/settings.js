@@ -3,12 +3,15 @@ import { createSettings } from "/static/lib/settings.js";
 /** @import { Options } from "./view.js" */
 
 export const DEFAULT_SIZE = "beginner";
+const GRADES = /** @type {const} */ (["easy", "medium", "hard"]);
 
 export const settings = createSettings("minesweeper", {
   size: DEFAULT_SIZE,
   first_click: "safe",
   undo: true,
   no_guess: /** @type {boolean} */ (false),
+  /** One of GRADES, or "" for none. It applies only to no-guess boards. */
+  grade: "",
   nf: false,
   questions: false,
   click_chords: false,
@@ -26,7 +29,8 @@ export const settings = createSettings("minesweeper", {
  */
 export function gameOptions() {
   const { first_click, undo, no_guess } = settings.values;
-  return { first_click: first_click === "opening" ? "opening" : "safe", undo, no_guess };
+  const grade = GRADES.find((it) => no_guess && it === settings.values.grade) ?? null;
+  return { first_click: first_click === "opening" ? "opening" : "safe", undo, no_guess, grade };
 }
 
 /** Whether a tap or a left click places a flag. */

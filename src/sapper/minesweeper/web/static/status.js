@@ -12,6 +12,11 @@ const LEFT_AFTER_UNDO = "This game was left after a mine was taken back, so it c
 const DENSE = 0.26;
 /** With no more mines than this, the status also explains what the numbers mean. */
 const FEW_MINES = 10;
+const GRADE_NOTES = {
+  easy: "Easy no-guess board.",
+  medium: "Medium no-guess board.",
+  hard: "Hard no-guess board.",
+};
 
 const listFormat = new Intl.ListFormat("en-GB");
 const touchScreen = matchMedia("(pointer: coarse)");
@@ -114,6 +119,7 @@ function playerSentence(game, frozen) {
     case "dealing":
       return "Looking for a board that needs no guess. The clock has not started.";
     case "refused":
+      if (game.grade) return `${game.refusal} Try another size or grade.`;
       return `${game.refusal} Try fewer ${mine}s.`;
     case "dense":
       return "Open any square to begin. A board this dense can hardly be won without luck.";
@@ -166,8 +172,11 @@ function watcherSentence(game) {
 /** @param {Game} game */
 function rankingLine(game) {
   if (game.contest) return contestNote(game);
-  const { unranked } = game;
-  return unranked.length > 0 ? `Does not count for rankings: ${listFormat.format(unranked)}.` : "";
+  const { grade, unranked } = game;
+  const notes = grade ? [GRADE_NOTES[grade]] : [];
+  if (unranked.length > 0)
+    notes.push(`Does not count for rankings: ${listFormat.format(unranked)}.`);
+  return notes.join(" ");
 }
 
 /** @param {Game} game */

@@ -1,6 +1,7 @@
 import { watchShortcuts } from "/static/board/keys.js";
 import { find } from "/static/lib/dom.js";
 import { watchBoardSettings } from "./board_settings.js";
+import { settings } from "./settings.js";
 
 /** @import { Player } from "./player.js" */
 /** @import { Scene } from "./scene.js" */
@@ -59,5 +60,9 @@ export function watchToolbar(page, scene, player) {
 
   watchBoardSettings(page, scene);
   find("#settings", HTMLDialogElement).addEventListener("input", player.adoptOptions);
-  find("#sizes .switch", HTMLElement).addEventListener("input", player.adoptOptions);
+  find("#sizes .switches", HTMLElement).addEventListener("input", player.adoptOptions);
+  settings.watch(() => {
+    for (const grade of page.querySelectorAll("[name=grade]"))
+      grade.toggleAttribute("disabled", !settings.values.no_guess);
+  });
 }

@@ -2,7 +2,7 @@
 
 /** @import { Panel, Run, Size, View } from "./messages.js" */
 /** @typedef {Omit<View, "rows">} Game */
-/** @typedef {Pick<View, "first_click" | "undo" | "no_guess">} Options */
+/** @typedef {Pick<View, "first_click" | "undo" | "no_guess" | "grade">} Options */
 
 /** @param {Size} size */
 export const spellSize = ({ width, height, mines }) => `${width}x${height}/${mines}`;
