@@ -160,12 +160,21 @@ class ReviewStep(TypedDict):
     chance: float
 
 
+class RatedChoice(Choice):
+    loss: float
+    """The chance of winning that it gives up against the best choice."""
+    slip: bool
+    """The loss is large enough to count as a mistake."""
+
+
 class RatedStep(ReviewStep):
     """A step at which a side made a choice."""
 
     side: Side
     best: Choice
     played: Choice
+    choices: list[RatedChoice]
+    """All that the side could have done, best first."""
     loss: float
     slip: bool
     """The loss is large enough to count as a mistake."""

@@ -1,7 +1,15 @@
 """Rates every choice in a finished game. Every chance here is south's chance of winning."""
 
 from sapper.minefield import events as ev
-from sapper.minefield.messages import Choice, Forfeit, Path, RatedStep, Review, ReviewStep
+from sapper.minefield.messages import (
+    Choice,
+    Forfeit,
+    Path,
+    RatedChoice,
+    RatedStep,
+    Review,
+    ReviewStep,
+)
 from sapper.minefield.observation import Observation
 from sapper.minefield.position import OTHER, Move, Position, Side
 from sapper.minefield.state import State, apply
@@ -69,7 +77,7 @@ def _rate(before: State, event: ev.Event, index: int) -> RatedStep:
     move = Move(event.origin, event.target) if isinstance(event, ev.Moved) else None
     choices = rate_choices(position)
     best, played = choices[0], next(choice for choice in choices if choice["move"] == _path(move))
-    loss = abs(best["chance"] - played["chance"])
+    cost = _against(best, played)
     return {
         "table": public_table(before),
         "told": index,
@@ -77,9 +85,15 @@ def _rate(before: State, event: ev.Event, index: int) -> RatedStep:
         "chance": best["chance"],
         "best": best,
         "played": played,
-        "loss": loss,
-        "slip": loss >= MISTAKE_THRESHOLD,
+        "choices": [_against(best, choice) for choice in choices],
+        "loss": cost["loss"],
+        "slip": cost["slip"],
     }
+
+
+def _against(best: Choice, choice: Choice) -> RatedChoice:
+    loss = abs(best["chance"] - choice["chance"])
+    return {**choice, "loss": loss, "slip": loss >= MISTAKE_THRESHOLD}
 
 
 def _path(move: Move | None) -> Path | None:

@@ -82,7 +82,7 @@ def test_stepping_through_a_review(request, server, device):
     worst.click()
     expect(counter).to_have_text(f"{int(worst.get_attribute('data-step')) + 1} of {count}")
     expect(game.note).to_contain_text("Better by")
-    assert page.locator(".mf-words").evaluate("it => it.scrollHeight <= it.clientHeight")
+    assert page.locator(".review-words").evaluate("it => it.scrollHeight <= it.clientHeight")
     expect(page.locator("[data-arrow]").first).to_be_in_viewport()
 
     figures = page.locator("#luck-and-skill dd").all_inner_texts()

@@ -12,9 +12,6 @@ export function percent(chance) {
   return `${chance > 0 && chance < 1 ? Math.max(1, Math.min(99, rounded)) : rounded}%`;
 }
 
-/** @param {number} chance */
-export const points = (chance) => `${(chance * 100).toFixed(1)} points`;
-
 /** @type {(move: Path | null, position: Position) => string} As an order: "end the turn". */
 export function describe(move, position) {
   if (!move) return "end the turn";

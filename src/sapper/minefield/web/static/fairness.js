@@ -118,9 +118,10 @@ export function renderVerdict({ outcome, summary, values }) {
     make("p", {}, `${label}: `, make("code", {}, grouped(hex))),
   );
   return make(
-    "div",
-    { class: "mf-fairness", "data-outcome": outcome },
-    make("p", {}, make("b", {}, HEADLINES[outcome]), ` ${summary}`),
-    make("details", {}, make("summary", {}, "The numbers"), ...rows),
+    "details",
+    { class: "mf-fairness", "data-outcome": outcome, ...(outcome === "failed" && { open: "" }) },
+    make("summary", {}, HEADLINES[outcome]),
+    make("p", {}, ` ${summary}`),
+    ...rows,
   );
 }

@@ -2,8 +2,8 @@ import { make } from "/static/lib/dom.js";
 import { LENGTH } from "./board.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Player } from "./player.js" */
 /** @import { Side } from "./messages.js" */
+/** @typedef {Pick<import("./player.js").Player, "pick" | "choose" | "unpick" | "endTurn">} Player */
 
 const DRAG_AFTER_PX = 8;
 
@@ -68,8 +68,9 @@ export function listenToPointer({ root, spotOf }, player) {
  * @param {Board} board
  * @param {Player} player
  * @param {() => void} hint
+ * @param {() => boolean} [takesKeys]
  */
-export function listenToKeys({ root, cells, spotOf }, player, hint) {
+export function listenToKeys({ root, cells, spotOf }, player, hint, takesKeys = () => true) {
   /** @param {number} index */
   const clamp = (index) => Math.max(0, Math.min(LENGTH - 1, index));
 
@@ -94,7 +95,7 @@ export function listenToKeys({ root, cells, spotOf }, player, hint) {
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open]")) return;
+    if (!takesKeys() || document.querySelector("dialog[open]")) return;
     const at = cells.indexOf(/** @type {HTMLDivElement} */ (target));
     const [stride, spot] = [STRIDES[key], spotOf(target)];
     if (stride && at >= 0) {

@@ -209,6 +209,14 @@ export interface ReviewStep {
   told: number;
   chance: number;
 }
+export interface RatedChoice {
+  move: Path | null;
+  chance: number;
+  /** The chance of winning that it gives up against the best choice. */
+  loss: number;
+  /** The loss is large enough to count as a mistake. */
+  slip: boolean;
+}
 /** A step at which a side made a choice. */
 export interface RatedStep {
   table: PublicTable;
@@ -217,6 +225,8 @@ export interface RatedStep {
   side: "south" | "north";
   best: Choice;
   played: Choice;
+  /** All that the side could have done, best first. */
+  choices: RatedChoice[];
   loss: number;
   /** The loss is large enough to count as a mistake. */
   slip: boolean;

@@ -1,28 +1,25 @@
-// Wires the review of a finished game together.
-import { post, Refusal } from "/static/lib/api.js";
-import { find, make, setText } from "/static/lib/dom.js";
-import { createRoomClient } from "/static/lib/room_client.js";
-import { createStepper } from "/static/lib/stepper.js";
+// Gives the shared review Minefield's board, dice and words.
+import { find, setText } from "/static/lib/dom.js";
+import { sayPlainly } from "/static/review/commentary.js";
+import { loadReview, loadSnapshot, room } from "/static/review/loading.js";
+import { startReview } from "/static/review/review.js";
 import { createArrows } from "./arrows.js";
 import { paintBar } from "./chance_bar.js";
-import { chanceOf, describe, points } from "./coach_words.js";
+import { describe } from "./coach_words.js";
 import { renderVerdict, verify } from "./fairness.js";
-import { luckAndSkillRows, whoseTitle, worstMoves } from "./findings.js";
-import { createGraph } from "./graph.js";
-import { other } from "./places.js";
+import { SIDES, same } from "./places.js";
 import { createScene } from "./scene.js";
+import { createTrial } from "./trial.js";
 
 /** @import { Snapshot } from "/static/lib/event_queue.js" */
 /** @import { MatchState } from "/static/lib/room_client.js" */
-/** @import { RatedStep, Review, View } from "./messages.js" */
+/** @import { Report, Step } from "/static/review/types.js" */
+/** @import { Arrow } from "./arrows.js" */
+/** @import { Path, RatedStep, Review, View } from "./messages.js" */
 
 const LOG_SHOWN = 30;
-const EXPLAIN_WAIT_MS = 2000;
 
 const page = find(".mf-page", HTMLElement);
-const status = find("#status", HTMLElement);
-const note = find("#note", HTMLElement);
-const outcome = find("#outcome", HTMLElement);
 const bar = find("#chance", HTMLElement);
 const scene = createScene(
   page,
@@ -31,104 +28,89 @@ const scene = createScene(
 );
 const arrows = createArrows(scene.board);
 
-/** @param {RatedStep} step */
-function showRating({ side, table, best, played, loss, slip }) {
-  /** @type {(kind: string, shown: unknown) => (Node | string)[]} */
-  const key = (kind, shown) => (shown ? [make("i", { "data-key": kind })] : []);
-  const kind = loss > 0 ? "played" : "best";
-  const choice = `${scene.words.name(side)} chose to ${describe(played.move, table.position)}.`;
-  const better = `Better by ${points(loss)}: ${describe(best.move, table.position)}.`;
-  status.replaceChildren(...key(kind, played.move), choice);
-  if (slip) note.replaceChildren(...key("best", best.move), better);
-  else setText(note, loss > 0 ? "Within a point of the best choice." : "The best choice.");
-  arrows.draw([
-    { kind, side, move: played.move },
-    { kind: "best", side, move: slip ? best.move : null },
-  ]);
+/** @type {(step: Review["steps"][number]) => Step} */
+function toStep(step) {
+  if (!("best" in step)) return step;
+  const { chance, side, table, loss, slip } = step;
+  const played = describe(step.played.move, table.position);
+  const best = describe(step.best.move, table.position);
+  const title = `Round ${table.round}`;
+  return { chance, rating: { seat: SIDES.indexOf(side), title, played, best, loss, slip } };
 }
 
-/** @type {(snapshot: Snapshot<View>, review: Review, reason?: string) => void} */
-function present(snapshot, review, reason) {
-  const { words, ownSides } = scene;
-  const side = ownSides[0] ?? "south";
-  const { steps } = review;
-  const stepper = createStepper(find(".stepper", HTMLElement), steps.length, show);
-  const curve = steps.map(({ chance }, at) => ({
-    chance: chanceOf(side, chance),
-    marked: review.worst[side].includes(at),
-  }));
-  const graph = createGraph(find("#graph", HTMLElement), side, curve, stepper.go);
-
-  /** @param {number} at */
-  function show(at) {
-    const step = steps[at];
-    if (!step) return;
-    const log = snapshot.view.log.slice(Math.max(0, step.told - LOG_SHOWN), step.told);
-    scene.draw({ ...snapshot, view: { ...snapshot.view, ...step.table, log } });
-    paintBar(bar, step.chance, words);
-    graph.mark(at);
-    for (const button of page.querySelectorAll("[data-step]"))
-      button.setAttribute("aria-current", String(button.getAttribute("data-step") === String(at)));
-    if ("best" in step) return showRating(step);
-    arrows.draw([]);
-    setText(status, outcome.textContent ?? "");
-    setText(note, "");
-  }
-
-  /** @param {number} at On a phone the list is below the board, out of sight of it. */
-  function visit(at) {
-    stepper.go(at);
-    scene.board.root.scrollIntoView({ block: "nearest" });
-  }
-
-  setText(find("#graph-title", HTMLElement), `${whoseTitle(side, words)} chance of winning`);
-  find("#luck-and-skill", HTMLElement).replaceChildren(
-    ...luckAndSkillRows(review, side, words, reason),
-  );
-  find("#worst", HTMLElement).replaceChildren(
-    worstMoves(review, side, words, visit),
-    worstMoves(review, other(side), words, visit),
-  );
-  for (const part of page.querySelectorAll(".mf-findings > section"))
-    part.removeAttribute("hidden");
-  // A game given up before any choice has no graph.
-  find("section:has(#graph)", HTMLElement).hidden = steps.length < 2;
-  bar.hidden = false;
-  stepper.go(0);
-}
-
-async function loadReview() {
-  const why =
-    "The first review after an install waits up to a minute for the coach to be compiled.";
-  const slow = setTimeout(() => setText(note, why), EXPLAIN_WAIT_MS);
-  try {
-    present(snapshot, await post(`/api/games/${room}/advice/review`), match.result?.reason);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    setText(status, error.message);
-    setText(note, "");
-  } finally {
-    clearTimeout(slow);
-  }
-}
-
-/** @type {Snapshot<View> & MatchState} A finished game never changes, so one snapshot is enough. */
-const snapshot = await new Promise((resolve) => {
-  /** @type {import("/static/lib/room_client.js").RoomClient} */
-  const client = createRoomClient("minefield", {
-    /** @param {Snapshot<View>} first */
-    draw: ({ view }) => client.matchState && resolve({ ...client.matchState, view }),
-    animate() {},
-  });
+/** @type {(review: Review) => Report} */
+const toReport = ({ steps, lost, worst, forfeit }) => ({
+  steps: steps.map(toStep),
+  lost: SIDES.map((side) => lost[side]),
+  worst: SIDES.map((side) => worst[side]),
+  forfeit: forfeit && { seat: SIDES.indexOf(forfeit.side), chance: forfeit.chance },
 });
+
+/** @param {Review} review */
+function present(review) {
+  /** @type {RatedStep | null} */
+  let rated = null;
+  /** @type {Path | null} */
+  let tried = null;
+
+  /** @param {Partial<Record<Arrow["kind"], Path | null>>} moves */
+  function drawArrows({ played = null, best = null }) {
+    const side = rated?.side ?? "south";
+    arrows.draw([
+      { kind: "played", side, move: played },
+      { kind: "best", side, move: best },
+    ]);
+  }
+
+  const trial = createTrial(scene, (move) => {
+    const choice = rated?.choices.find(
+      (it) =>
+        same(it.move?.origin ?? null, move?.origin ?? null) &&
+        same(it.move?.target ?? null, move?.target ?? null),
+    );
+    if (!rated || !choice) return;
+    tried = move;
+    drawArrows(choice.loss > 0 ? { played: move } : { best: move });
+    judge(describe(move, rated.table.position), choice);
+  });
+
+  const { judge } = startReview(snapshot, {
+    ...toReport(review),
+    luck: "Luck of the dice",
+    howToTry: "Move a glowing marker, or end the turn.",
+
+    draw(at, marks) {
+      const step = review.steps[at];
+      if (!step) return;
+      const log = snapshot.view.log.slice(Math.max(0, step.told - LOG_SHOWN), step.told);
+      scene.draw({ ...snapshot, view: { ...snapshot.view, ...step.table, log } });
+      paintBar(bar, step.chance, scene.words);
+      if (!marks.best) trial.unpick();
+      rated = "best" in step ? step : null;
+      // Of several moves that are equally good, the one that was played is drawn.
+      const best =
+        rated?.loss === 0 && page.dataset.mode === "reading" ? rated.played : rated?.best;
+      drawArrows({
+        played: marks.played ? rated?.played.move : null,
+        best: marks.best ? best?.move : null,
+      });
+    },
+
+    drawBest: () => drawArrows({ played: tried, best: rated?.best.move }),
+    startTrying: () => find("[data-movable]", HTMLElement, page).focus({ preventScroll: true }),
+  });
+  bar.hidden = false;
+}
+
+/** @type {Snapshot<View> & MatchState} */
+const snapshot = await loadSnapshot("minefield");
 const { view, match } = snapshot;
-const room = document.body.dataset.room ?? "";
 find("#dice-check", HTMLElement).append(renderVerdict(verify(room, view, match.friends)));
 scene.draw(snapshot);
-if (view.winner) setText(outcome, scene.words.ending() || scene.words.result(view));
-if (view.position.board.length) await loadReview();
-else {
-  setText(status, outcome.textContent ?? "");
-  setText(note, "The board was never rolled, so there is nothing to review.");
-}
+const outcome = view.winner ? scene.words.ending() || scene.words.result(view) : "";
+setText(find("#outcome", HTMLElement), outcome);
+if (view.position.board.length) {
+  const review = await loadReview();
+  if (review) present(review);
+} else sayPlainly(outcome, "The board was never rolled, so there is nothing to review.");
 page.removeAttribute("aria-busy");

@@ -18,8 +18,9 @@ const STRIDE = 5;
  * or the focused one if the keyboard moved last.
  * @param {import("./board.js").Board} board
  * @param {Record<string, (square: Square) => void>} actions By key, letters in lower case.
+ * @param {() => boolean} [takesKeys]
  */
-export function watchKeys(board, actions) {
+export function watchKeys(board, actions, takesKeys = () => true) {
   /** @type {{ x: number, y: number } | null} */
   let mouse = null;
   let pointing = false;
@@ -44,7 +45,7 @@ export function watchKeys(board, actions) {
     const key = keyOf(event);
     const [move, action] = [STEPS[key], actions[key]];
     if (!(move || action) || board.shape.width === 0) return;
-    if (board.element.closest("[hidden]")) return;
+    if (!takesKeys() || board.element.closest("[hidden]")) return;
     const pointed = pointedAt();
     const square = pointed ?? board.squareOf(event.target);
     if (!square && belongsTo(event.target, key)) return;

@@ -8,8 +8,9 @@ const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "l
  * @param {HTMLElement} root Made by the `stepper` macro.
  * @param {number} count
  * @param {(step: number) => void} show
+ * @param {() => boolean} [keysAreTaken] Whether a board has its own use for the keys just now.
  */
-export function createStepper(root, count, show) {
+export function createStepper(root, count, show, keysAreTaken = () => false) {
   const slider = find("input", HTMLInputElement, root);
   const counter = find(".stepper-count", HTMLElement, root);
   const buttons = [...root.querySelectorAll("button")];
@@ -48,7 +49,7 @@ export function createStepper(root, count, show) {
 
   addEventListener("keydown", (event) => {
     const direction = KEYS[event.key];
-    if (!direction || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!direction || keysAreTaken() || event.ctrlKey || event.metaKey || event.altKey) return;
     // Fields, the slider among them, have their own use for these keys.
     if (
       event.target instanceof Element &&

@@ -1,33 +1,31 @@
-import { make } from "/static/lib/dom.js";
-
-/** @import { Side } from "./messages.js" */
+import { make } from "../lib/dom.js";
 
 /**
- * One side's chance, step by step: its colour fills the graph from below. A press picks a step.
+ * One seat's chance, step by step: its colour fills the graph from below. A press picks a step.
  * @param {HTMLElement} root
- * @param {Side} side
+ * @param {number} seat
  * @param {{ chance: number, marked: boolean }[]} steps
  * @param {(step: number) => void} pick
  */
-export function createGraph(root, side, steps, pick) {
+export function createGraph(root, seat, steps, pick) {
   const last = Math.max(1, steps.length - 1);
   /** @param {number} step */
   const left = (step) => `${(step / last) * 100}%`;
   /** @param {number} step */
   const top = (step) => `${(1 - (steps[step]?.chance ?? 0)) * 100}%`;
 
-  const area = make("span", { class: "mf-graph-area" });
+  const area = make("span", { class: "review-graph-area" });
   const outline = steps.map((_, step) => `${left(step)} ${top(step)}`);
   area.style.clipPath = `polygon(0 100%, ${outline.join(", ")}, 100% 100%)`;
   const dots = steps.flatMap(({ marked }, step) => {
     if (!marked) return [];
-    const dot = make("span", { class: "mf-graph-dot" });
+    const dot = make("span", { class: "review-graph-dot" });
     Object.assign(dot.style, { left: left(step), top: top(step) });
     return [dot];
   });
   const ticks = ["100%", "50%", "0%"].map((tick) => make("small", {}, tick));
-  const cursor = make("span", { class: "mf-graph-cursor" });
-  root.dataset.side = side;
+  const cursor = make("span", { class: "review-graph-cursor" });
+  root.dataset.seat = String(seat);
   root.replaceChildren(area, ...ticks, cursor, ...dots);
 
   /** @param {MouseEvent} event */
