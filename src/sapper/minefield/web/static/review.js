@@ -85,14 +85,11 @@ function present(review) {
       const log = snapshot.view.log.slice(Math.max(0, step.told - LOG_SHOWN), step.told);
       scene.draw({ ...snapshot, view: { ...snapshot.view, ...step.table, log } });
       paintBar(bar, step.chance, scene.words);
-      if (!marks.best) trial.unpick();
+      trial.unpick();
       rated = "best" in step ? step : null;
-      // Of several moves that are equally good, the one that was played is drawn.
-      const best =
-        rated?.loss === 0 && page.dataset.mode === "reading" ? rated.played : rated?.best;
       drawArrows({
         played: marks.played ? rated?.played.move : null,
-        best: marks.best ? best?.move : null,
+        best: marks.best && rated?.[marks.best].move,
       });
     },
 

@@ -37,7 +37,7 @@ export function createTrial(scene, onTry) {
   function attempt(move) {
     if (!isTrying()) return;
     onTry(move);
-    select(null);
+    select(null); // After the verdict, since a right answer leaves no marker glowing.
   }
 
   /** @param {Spot} spot */

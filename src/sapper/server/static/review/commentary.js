@@ -28,28 +28,29 @@ export function sayRefusal(sentence) {
 }
 
 /** @type {(rating: Rating, words: Words) => void} */
-export function sayRating({ seat, played, best, loss, slip, reason = "" }, words) {
+export function sayRating({ seat, played, best, loss, slip, reason }, words) {
   const choice = [key(loss > 0 ? "played" : "best"), `${words.name(seat)} chose to ${played}.`];
-  if (slip) say(choice, [key("best"), `Better by ${points(loss)}: ${best}. ${reason}`.trim()]);
+  const better = reason ? `Better by ${points(loss)}. ${reason}` : `Better by ${points(loss)}: ${best}.`;
+  if (slip) say(choice, [key("best"), better]);
   else say(choice, [loss > 0 ? "Nearly as good as the best choice." : "The best choice."]);
 }
 
 /** @type {(rating: Rating, words: Words, howToTry: string) => void} */
 export function sayTask({ seat, played, slip }, words, howToTry) {
   if (slip)
-    say([key("played"), `${words.name(seat)} chose to ${played}. Find better.`], [howToTry]);
-  else say(["No mistake was made here. Find a move as good."], [howToTry]);
+    say([key("played"), `${words.name(seat)} chose to ${played}. What is better?`], [howToTry]);
+  else say(["No mistake was made here. Can you find the best move?"], [howToTry]);
 }
 
 /** @type {(tried: string, cost: Cost, rating: Rating) => void} */
 export function sayVerdict(tried, { loss, slip }, rating) {
   if (!slip && loss > 0)
     return say(
-      [key("played"), `Good: it is nearly as strong to ${tried}.`],
+      [key("played"), `Good! It is nearly as strong to ${tried}.`],
       [key("best"), `The best move is to ${rating.best}.`],
     );
   if (!slip)
-    return say([key("best"), `Right: nothing is better than to ${tried}.`], [rating.reason ?? ""]);
+    return say([key("best"), `Right! No move is better: ${tried}.`], [(tried === rating.best && rating.reason) || ""]);
   const advice =
     points(loss) !== points(rating.loss) && loss < rating.loss
       ? "That beats the move played, but there is better. Try again."

@@ -62,13 +62,14 @@ export function startReview({ match, seats, yours }, game) {
     for (const button of page.querySelectorAll("[data-step]"))
       button.setAttribute("aria-current", String(button.getAttribute("data-step") === String(at)));
     if (!rated) {
-      game.draw(at, { played: false, best: false });
+      game.draw(at, { played: false, best: null });
       sayPlainly(part("outcome").textContent ?? "");
     } else if (hiding) {
-      game.draw(at, { played: rated.slip, best: false });
+      game.draw(at, { played: rated.slip, best: null });
       sayTask(rated, words, game.howToTry);
     } else {
-      game.draw(at, { played: rated.loss > 0, best: rated.slip || rated.loss === 0 });
+      const best = rated.slip ? "best" : rated.loss === 0 ? "played" : null;
+      game.draw(at, { played: rated.loss > 0, best });
       sayRating(rated, words);
     }
   }
@@ -100,9 +101,9 @@ export function startReview({ match, seats, yours }, game) {
     "give-up"() {
       const rated = rating();
       if (!rated) return;
-      game.draw(at, { played: rated.slip, best: true });
-      sayAnswer(rated);
       finishTrying();
+      game.draw(at, { played: rated.slip, best: "best" });
+      sayAnswer(rated);
     },
     "stop-trying"() {
       show(at, false);

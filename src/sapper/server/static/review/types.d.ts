@@ -14,7 +14,7 @@ export interface Rating extends Cost {
   title: string;
   played: string;
   best: string;
-  /** Why the best move is best. */
+  /** The best move and why it is best, in whole sentences. */
   reason?: string;
 }
 
@@ -35,8 +35,10 @@ export interface Report {
 
 /** The moves to draw over a step. */
 export interface Marks {
+  /** Whether to draw the move that was played as the worse one. */
   played: boolean;
-  best: boolean;
+  /** Which move to draw as the best. The move that was played can be as good as the coach's. */
+  best: "best" | "played" | null;
 }
 
 export interface ReviewedGame extends Report {
