@@ -42,6 +42,7 @@ LISTING = Listing(
     advice=coach.ADVICE,
     play_on=play_on,
     practice=practice,
+    routes="sapper.flags.web.routes:router",
     arena="sapper.flags.arena:prepare",
     arena_help=f"Two of {', '.join(LEVELS)}, greedy and careful.",
     card_styles=("board/squares.css", "flags/pieces.css"),

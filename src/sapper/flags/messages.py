@@ -110,6 +110,15 @@ class ReviewStep(TypedDict):
     """Why the best move is best."""
 
 
+class TriedMove(TypedDict):
+    """A move that a player tried at a step of the review."""
+
+    choice: Choice
+    loss: float
+    slip: bool
+    """The loss is large enough to count as a mistake."""
+
+
 class ReviewEnd(TypedDict):
     table: Table
     chance: float

@@ -122,6 +122,13 @@ export interface Table1 {
   turn: number;
   winner: number | null;
 }
+/** A move that a player tried at a step of the review. */
+export interface TriedMove {
+  choice: Choice;
+  loss: number;
+  /** The loss is large enough to count as a mistake. */
+  slip: boolean;
+}
 export interface ReviewEnd {
   table: Table;
   /** 1 if blue won, and 0 if amber did. */

@@ -13,7 +13,8 @@ page.dataset.theme = createSettings("flags", { theme: "modern" }).values.theme;
 const scene = createScene(page, () => 0);
 
 loadReplay(
-  (/** @type {import("/static/replay/replay_data.js").ReplayData<View, Shown>} */ replay) =>
+  (/** @type {import("/static/replay/replay_data.js").ReplayData<View, Shown>} */ replay) => {
+ find("#review", HTMLElement).hidden = replay.result?.winner === null;
     replayTurns(replay, {
       scene,
       stepMs: 900,
@@ -23,5 +24,5 @@ loadReplay(
         return event && move ? scene.words.describeMove(event.seat, move) : "";
       },
       result: (view, winner) => scene.words.result(winner, view),
-    }),
-);
+    });
+});

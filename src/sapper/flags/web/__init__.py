@@ -1,0 +1,1 @@
+"""The routes, templates and static files of Flags."""
