@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from sapper.core.codec import encode
 from tests.browser.flags.page import FlagsPage
+from tests.browser.flags.test_review import plant_lost_game
 from tests.browser.friends_page import Visitor
 from tests.browser.minefield.page import MinefieldPage
 from tests.browser.minesweeper.page import Sweeper
@@ -156,6 +157,8 @@ def minefield(page, server, _open_page):
     page.goto(f"{address}/review")
     page.locator("[data-step]").first.click(timeout=COMPILING_MS)
     yield "review"
+    press(page, "Find the better move")
+    yield "finding the better move"
 
 
 def flags(page, server, _open_page):
@@ -168,6 +171,9 @@ def flags(page, server, _open_page):
     yield "won"
     end_of_replay(page, page.url)
     yield "replay"
+    page.goto(f"{plant_lost_game(page, server)}/review")
+    page.locator("[data-step]").first.click(timeout=COMPILING_MS)
+    yield "review"
 
 
 def friends(page, _server, open_page):

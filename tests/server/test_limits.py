@@ -131,6 +131,7 @@ def test_every_route_that_uses_a_worker_is_counted(strict):
         f"POST /api/games/{room}/review/chances",
         f"POST /api/games/{room}/review/play-on",
         f"POST /api/games/{room}/review/try-again",
+        f"POST /api/games/{room}/review/try",
         f"GET /minesweeper/{room}/export.evf",
         "POST /api/minesweeper/analysis",
         "POST /api/minesweeper/demonstration",

@@ -90,6 +90,41 @@ def test_stepping_through_a_review(request, server, device):
     assert sum(parts) == pytest.approx(result)
 
 
+def test_finding_the_better_move_and_playing_on(open_page, server):
+    page = open_page(viewport={"width": 375, "height": 553})
+    game = MinefieldPage(page, server).open()
+    address = server.plant("minefield", list(map(encode, finished(1)[0].events)), game.room)
+    room = address.rpartition("/")[2]
+    steps = page.request.post(f"/api/games/{room}/advice/review", timeout=COMPILING_MS).json()[
+        "steps"
+    ]
+    at, step = next(
+        (at, step)
+        for at, step in enumerate(steps[:-1])
+        if step["best"]["move"] and step["choices"][-1]["slip"] and not step["choices"][-1]["move"]
+        if step["side"] == "south"
+    )
+    game.open(f"{address}/review")
+    expect(page.locator(".stepper-count")).to_contain_text("1 of")
+    page.get_by_role("slider").fill(str(at))
+    for selector in ("#play-area", "#dice-panel", ".review-actions", ".stepper"):
+        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+
+    page.get_by_role("button", name="Find the better move").click()
+    expect(page.locator("[data-arrow=best]")).to_have_count(0)
+    page.keyboard.press("ArrowRight")  # The board has the arrows now.
+    page.keyboard.press("e")
+    cost = step["choices"][-1]["loss"] * 100
+    expect(game.status).to_have_text(f"It costs {cost:.1f} points to end the turn.")
+    for place in step["best"]["move"].values():
+        game.at(place).click()
+    expect(game.status).to_contain_text("Right!")
+    expect(page.locator("[data-arrow=best]")).to_have_count(1)
+    page.get_by_role("button", name="Play on from here").click()
+    expect(game.status).to_contain_text("Your turn")
+    assert room not in page.url
+
+
 def test_each_level_is_offered_with_a_word_on_it(page, server):
     MinefieldPage(page, server).open()
     page.get_by_role("button", name="New game").click()

@@ -14,7 +14,7 @@ const scene = createScene(page, () => 0);
 
 loadReplay(
   (/** @type {import("/static/replay/replay_data.js").ReplayData<View, Shown>} */ replay) => {
- find("#review", HTMLElement).hidden = replay.result?.winner === null;
+    find("#review", HTMLElement).hidden = replay.result?.winner === null;
     replayTurns(replay, {
       scene,
       stepMs: 900,
@@ -25,4 +25,5 @@ loadReplay(
       },
       result: (view, winner) => scene.words.result(winner, view),
     });
-});
+  },
+);

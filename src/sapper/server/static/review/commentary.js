@@ -30,7 +30,9 @@ export function sayRefusal(sentence) {
 /** @type {(rating: Rating, words: Words) => void} */
 export function sayRating({ seat, played, best, loss, slip, reason }, words) {
   const choice = [key(loss > 0 ? "played" : "best"), `${words.name(seat)} chose to ${played}.`];
-  const better = reason ? `Better by ${points(loss)}. ${reason}` : `Better by ${points(loss)}: ${best}.`;
+  const better = reason
+    ? `Better by ${points(loss)}. ${reason}`
+    : `Better by ${points(loss)}: ${best}.`;
   if (slip) say(choice, [key("best"), better]);
   else say(choice, [loss > 0 ? "Nearly as good as the best choice." : "The best choice."]);
 }
@@ -50,7 +52,10 @@ export function sayVerdict(tried, { loss, slip }, rating) {
       [key("best"), `The best move is to ${rating.best}.`],
     );
   if (!slip)
-    return say([key("best"), `Right! No move is better: ${tried}.`], [(tried === rating.best && rating.reason) || ""]);
+    return say(
+      [key("best"), `Right! No move is better: ${tried}.`],
+      [(tried === rating.best && rating.reason) || ""],
+    );
   const advice =
     points(loss) !== points(rating.loss) && loss < rating.loss
       ? "That beats the move played, but there is better. Try again."
