@@ -12,9 +12,10 @@ def explain(rating: "Rating") -> str:
     move = rating.best.move
     square = (move.row, move.col)
     if move.bomb:
+        mines = rating.expected_mines(move)
         return (
-            f"Use the bomb, aimed at {spell(square)}. It finds {rating.expected_mines(move):.1f} mines "
-            "on average, and wins more often than a square."
+            f"Use the bomb, aimed at {spell(square)}. It finds {mines:.1f} mines on average, "
+            "and wins more often than a square."
         )
     return _explain_mine(rating, square) if rating.proved else _explain_try(rating, square)
 
