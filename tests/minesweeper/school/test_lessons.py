@@ -89,7 +89,7 @@ def test_a_guess_is_right_only_with_the_solvers_best_chance(name):
 def test_show_me_leads_to_the_end(step):
     clicks, outcome = [], "right"
     while outcome == "right":
-        clicks.append(suggest(step.exercise, clicks).click)
+        clicks.append(suggest(step.exercise, clicks, step.outlined).click)
         outcome = judge(step.exercise, clicks).outcome
     assert outcome == "done"
 

@@ -17,23 +17,24 @@ WORDS = {
 }
 
 
-def suggest(exercise: Exercise, clicks: Sequence[Click]) -> Suggestion:
-    """Raises IllegalMoveError unless the clicks so far are right."""
+def suggest(exercise: Exercise, clicks: Sequence[Click], near: Sequence[Square] = ()) -> Suggestion:
+    """Prefers a square beside those in `near`. Raises IllegalMoveError as `rows_after` does."""
     rows = rows_after(exercise, clicks)
     if exercise.task == "guess":
         return Suggestion(WORDS["guess"], Click("dig", min(exercise.targets)), [])
     if exercise.most_clicks:
         click = _first_of_plan(exercise, rows, exercise.most_clicks - len(clicks))
     else:
-        click = _next_click(exercise, rows)
+        click = _next_click(exercise, rows, near)
     if click is None:
         return Suggestion(WORDS["start_again"], None, [])
     numbers = [click.square] if click.kind == "chord" else _numbers_that_prove(rows, click.square)
     return Suggestion(WORDS[click.kind], click, numbers)
 
 
-def _next_click(exercise: Exercise, rows: Rows) -> Click:
-    right = list(_right_clicks(exercise, rows))
+def _next_click(exercise: Exercise, rows: Rows, near: Sequence[Square]) -> Click:
+    beside = {*near, *(at for square in near for at in Grid.of(rows).around(square))}
+    right = sorted(_right_clicks(exercise, rows), key=lambda click: click.square not in beside)
     if exercise.task == "chord":
         return next(click for click in right if click.kind != "dig")
     return next(click for click in right if click.square in exercise.targets)

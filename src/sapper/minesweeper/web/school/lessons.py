@@ -65,7 +65,8 @@ async def lesson_click(request: Request, body: JsonBody[LessonClicks]) -> Verdic
 
 @router.post("/api/minesweeper/lesson/show")
 async def lesson_show(body: JsonBody[LessonClicks]) -> Suggestion:
-    return await asyncio.to_thread(suggest, _step_of(body).exercise, body.clicks)
+    step = _step_of(body)
+    return await asyncio.to_thread(suggest, step.exercise, body.clicks, step.outlined)
 
 
 def _step_of(body: LessonClicks) -> Step:
