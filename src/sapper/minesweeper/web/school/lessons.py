@@ -13,7 +13,8 @@ from sapper.minesweeper.school.lessons import LESSONS
 from sapper.minesweeper.school.messages import Click, Suggestion, Verdict
 from sapper.minesweeper.school.show_me import suggest
 from sapper.minesweeper.web.school import progress
-from sapper.server.context import hub_of, player_of
+from sapper.server.context import hub_of
+from sapper.server.cookies import ensure_player
 from sapper.server.render import page, render
 from sapper.server.validation import JsonBody
 from sapper.solver.patterns import PATTERNS
@@ -52,12 +53,15 @@ async def lesson_page(request: Request, slug: str, step: str = "1") -> Response:
 
 
 @router.post("/api/minesweeper/lesson/click")
-async def lesson_click(request: Request, body: JsonBody[LessonClicks]) -> Verdict:
+async def lesson_click(
+    request: Request, response: Response, body: JsonBody[LessonClicks]
+) -> Verdict:
     step = _step_of(body)
     verdict = await asyncio.to_thread(judge, step.exercise, body.clicks)
     if verdict.outcome != "done":
         return verdict
-    if step is LESSONS[body.lesson].steps[-1] and (player := player_of(request)):
+    if step is LESSONS[body.lesson].steps[-1]:
+        player = ensure_player(request, response)
         mark_done = partial(progress.mark_lesson_done, player=player, slug=body.lesson)
         await hub_of(request).database.write(mark_done)
     return replace(verdict, words=step.moral)
