@@ -31,6 +31,7 @@ TARGETS = {
     "sapper.minesweeper.school.mistake_messages": (
         "minesweeper/web/static/school/mistake_messages.d.ts"
     ),
+    "sapper.minesweeper.school.drill_messages": "minesweeper/web/static/school/drill_messages.d.ts",
     **{f"sapper.{game}.messages": f"{game}/web/static/messages.d.ts" for game in GAMES},
 }
 _CLUTTER = (

@@ -243,4 +243,29 @@ def race(page, server, open_page):
     yield "the final results"
 
 
-TOURS = [site, minesweeper, study, lessons, race, projector, minefield, flags, friends, puzzles]
+def drills(page, _server, _open_page):
+    page.goto("/learn/drill/1-2-1")
+    press(page, "Show me")
+    appears(page, "[data-highlight=safe]")
+    yield "a drill and its solution"
+    page.goto("/learn/run")
+    appears(page, "#start")
+    yield "before a run"
+    press(page, "Start")
+    appears(page, ".square")
+    yield "a run"
+
+
+TOURS = [
+    site,
+    minesweeper,
+    study,
+    lessons,
+    drills,
+    race,
+    projector,
+    minefield,
+    flags,
+    friends,
+    puzzles,
+]
