@@ -13,8 +13,8 @@ def press(page, name):
 def make_clicks(page, clicks):
     for click in clicks:
         row, col = click["square"]
-        cell = page.get_by_role("gridcell").nth(row * 7 + col)
-        cell.click(button="right" if click["kind"] == "flag" else "left")
+        expect(page.locator(f"[value={click['kind']}]")).to_be_checked()
+        page.get_by_role("gridcell").nth(row * 7 + col).click()
 
 
 def test_a_streak_grows_until_a_wrong_click(page):
@@ -24,7 +24,8 @@ def test_a_streak_grows_until_a_wrong_click(page):
         seed = next(seeds)
         position = {"rows": make_drill("1-1", seed).exercise.rows}
         position |= {"mines_left": None, "clicks_left": None}
-        route.fulfill(json={"seed": seed, "position": position, "task": f"Drill {seed}"})
+        question = {"position": position, "task": f"Drill {seed}", "tool": "dig"}
+        route.fulfill(json={"seed": seed, "question": question})
 
     page.route("**/api/learn/drill", deal)
     page.goto("/learn/drill/1-1")

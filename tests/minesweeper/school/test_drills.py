@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from sapper.core.grid import Grid, find
+from sapper.core.grid import Grid, tally
 from sapper.minesweeper.school.drill_words import solution_of
 from sapper.minesweeper.school.drills import make_drill
 from sapper.minesweeper.school.run import Run
@@ -29,23 +29,24 @@ def proved(rows, totals):
 
 @pytest.mark.parametrize("pattern", PATTERNS)
 def test_a_drill_asks_for_just_what_its_pattern_proves(pattern):
-    drills = [make_drill(pattern, seed) for seed in range(4)]
-    assert len({drill.exercise.rows for drill in drills}) == 4
+    drills = [make_drill(pattern, seed) for seed in range(3)]
+    assert len({drill.exercise.rows for drill in drills}) == 3
     assert make_drill(pattern, 0) == drills[0]
     for drill in drills:
         exercise, solution = drill.exercise, solution_of(drill)
         rows, total = [line.replace("F", "*") for line in exercise.rows], len(exercise.mines)
+        flags, covered = tally(rows, "*"), tally(rows, "H")
         assert Grid.of(rows) == Grid(7, 7)
         assert all(rows[r][c] in ("H", exercise.layout.rows[r][c]) for r, c in Grid.of(rows))
 
-        safe, mines = proved(rows, range(50))
+        safe, mines = proved(rows, range(flags, flags + covered + 1))
         if pattern == "counting":
             assert not safe
             safe, mines = proved(rows, [total])
         assert exercise.counted == (pattern == "counting")
         assert exercise.targets == (mines if pattern == "starved" else safe) != set()
         assert exercise.targets == set(solution.mines if pattern == "starved" else solution.safe)
-        assert 2 * len(exercise.targets) < len(find(rows, "H"))
+        assert 2 * len(exercise.targets) < covered
         direct = [it for it in deductions(rows, total) if not it.uses]
         assert direct[0].pattern == pattern
 

@@ -47,6 +47,7 @@ def test_a_drill_is_judged_from_its_seed(client):
     assert post(client, "drill/click", **drill, clicks=[wrong_click(exercise)])["counterexample"]
     assert post(client, "drill/click", **drill, clicks=right_clicks(exercise))["outcome"] == "done"
     assert set(map(tuple, post(client, "drill/solution", **drill)["safe"])) == exercise.targets
+    assert post(client, "drill", pattern="starved")["question"]["tool"] == "flag"
     assert post(client, "drill", pattern="3-3")["code"] == "malformed"
     assert client.http.get("/learn/drill/3-3").status_code == 404
 

@@ -1,6 +1,7 @@
 """What the drill page and the run's page receive."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from sapper.core.grid import Square
 from sapper.minesweeper.school.messages import Position, Verdict
@@ -8,11 +9,18 @@ from sapper.solver.patterns import Pattern
 
 
 @dataclass(frozen=True, slots=True)
+class Question:
+    position: Position
+    task: str
+    tool: Literal["dig", "flag"]
+    """The kind of click that the task asks for."""
+
+
+@dataclass(frozen=True, slots=True)
 class NewDrill:
     seed: int
     """It names the drill in later requests."""
-    position: Position
-    task: str
+    question: Question
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +51,11 @@ class RunStatus:
 
 
 @dataclass(frozen=True, slots=True)
-class RunDrill:
-    position: Position
-    task: str
-
-
-@dataclass(frozen=True, slots=True)
 class RunView:
     best: int
     run: RunStatus | None
     """The player's latest run, if any."""
-    drill: RunDrill | None
+    drill: Question | None
     """Null unless the clock is running."""
 
 

@@ -1,7 +1,12 @@
 """What a drill says: its task, and how its pattern solves it."""
 
-from sapper.minesweeper.school.drill_messages import Solution
+from collections.abc import Sequence
+from typing import Literal
+
+from sapper.minesweeper.school.drill_messages import Question, Solution
 from sapper.minesweeper.school.drills import Drill
+from sapper.minesweeper.school.exercise import rows_after
+from sapper.minesweeper.school.messages import Click
 from sapper.solver.patterns import Pattern
 
 TITLES: dict[Pattern, str] = {
@@ -16,6 +21,16 @@ TITLES: dict[Pattern, str] = {
     "corners": "Corners",
     "chains": "Chains",
     "counting": "Counting",
+}
+TASKS = {
+    "dig": (
+        "Open the one square that must be safe.",
+        "Open the {count} squares that must be safe.",
+    ),
+    "flag": (
+        "Flag the one square that must be a mine.",
+        "Flag the {count} squares that must be mines.",
+    ),
 }
 REASONS: dict[Pattern, str] = {
     "full": "An outlined number already touches all its mines, so its other squares are safe.",
@@ -32,19 +47,13 @@ REASONS: dict[Pattern, str] = {
 }
 
 
-def task_of(drill: Drill) -> str:
-    count = len(drill.exercise.targets)
-    if drill.exercise.task == "flag_all":
-        one, many = (
-            "Flag the one square that must be a mine.",
-            "Flag the {} squares that must be mines.",
-        )
-    else:
-        one, many = (
-            "Open the one square that must be safe.",
-            "Open the {} squares that must be safe.",
-        )
-    return one if count == 1 else many.format(count)
+def question_of(drill: Drill, clicks: Sequence[Click] = ()) -> Question:
+    """The drill as it stands after these right clicks."""
+    exercise, count = drill.exercise, len(drill.exercise.targets)
+    tool: Literal["dig", "flag"] = "flag" if exercise.task == "flag_all" else "dig"
+    one, many = TASKS[tool]
+    task = one if count == 1 else many.format(count=count)
+    return Question(exercise.position(rows_after(exercise, clicks)), task, tool)
 
 
 def solution_of(drill: Drill) -> Solution:

@@ -7,7 +7,7 @@ from functools import partial
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from sapper.minesweeper.school.drill_messages import NewDrill, Solution
-from sapper.minesweeper.school.drill_words import TITLES, solution_of, task_of
+from sapper.minesweeper.school.drill_words import TITLES, question_of, solution_of
 from sapper.minesweeper.school.drills import Drill, make_drill
 from sapper.minesweeper.school.exercise import judge
 from sapper.minesweeper.school.messages import Click, Verdict
@@ -56,7 +56,7 @@ async def drill_page(request: Request, pattern: str) -> Response:
 async def new_drill(request: Request, body: JsonBody[DrillRequest]) -> NewDrill:
     seed = secrets.randbits(SEED_BITS)
     drill = await load_drill(request, body.pattern, seed)
-    return NewDrill(seed, drill.exercise.position(), task_of(drill))
+    return NewDrill(seed, question_of(drill))
 
 
 @router.post("/api/learn/drill/click", dependencies=[WORKER_JOB])

@@ -9,9 +9,9 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
 from sapper.core.codec import parse
-from sapper.minesweeper.school.drill_messages import Miss, RunDrill, RunStatus, RunVerdict, RunView
-from sapper.minesweeper.school.drill_words import TITLES, task_of
-from sapper.minesweeper.school.exercise import Exercise, rows_after
+from sapper.minesweeper.school.drill_messages import Miss, RunStatus, RunVerdict, RunView
+from sapper.minesweeper.school.drill_words import TITLES, question_of
+from sapper.minesweeper.school.exercise import Exercise
 from sapper.minesweeper.school.messages import Click
 from sapper.minesweeper.school.run import LENGTH_MS, PENALTY_MS, Run, play, require_drill
 from sapper.minesweeper.web.school import progress
@@ -84,10 +84,9 @@ async def _view(request: Request, player: str) -> RunView:
         lambda connection: (_read(connection, player), progress.best_run(connection, player))
     )
     if run is None or not run.left_ms(now_ms()):
-        return RunView(best, run and _status(run), None)
+        return RunView(best, _status(run) if run else None, None)
     drill = await load_drill(request, *run.drill)
-    position = drill.exercise.position(rows_after(drill.exercise, run.clicks))
-    return RunView(best, _status(run), RunDrill(position, task_of(drill)))
+    return RunView(best, _status(run), question_of(drill, run.clicks))
 
 
 def _status(run: Run) -> RunStatus:

@@ -34,7 +34,8 @@ async function showNext() {
     return exercise.say(drill.message);
   }
   [seed, unaided, showMe.hidden] = [drill.seed, true, false];
-  exercise.show(drill.position, drill.task);
+  exercise.show(drill.question.position, drill.question.task);
+  exercise.chooseTool(drill.question.tool);
   if (focused) exercise.board.cell(exercise.board.cursor).focus();
 }
 
@@ -79,7 +80,8 @@ function setStreak(value) {
   history.replaceState({ streak }, "");
 }
 
-showMe.addEventListener("click", showSolution);
+// This button appears where "Next drill" was, so it ignores the second click of a double click.
+showMe.addEventListener("click", (event) => event.detail < 2 && showSolution());
 next.addEventListener("click", showNext);
 showMe.hidden = true;
 setStreak(history.state?.streak ?? 0);

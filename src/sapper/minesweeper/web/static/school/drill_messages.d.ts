@@ -34,11 +34,16 @@ export interface Verdict {
   /** The chance of a mine on each square, after a guess. */
   chances?: number[][] | null;
 }
+export interface Question {
+  position: Position;
+  task: string;
+  /** The kind of click that the task asks for. */
+  tool: "dig" | "flag";
+}
 export interface NewDrill {
   /** It names the drill in later requests. */
   seed: number;
-  position: Position;
-  task: string;
+  question: Question;
 }
 export interface Solution {
   words: string;
@@ -72,16 +77,12 @@ export interface RunStatus {
   best_before: number;
   missed: Miss[];
 }
-export interface RunDrill {
-  position: Position;
-  task: string;
-}
 export interface RunView {
   best: number;
   /** The player's latest run, if any. */
   run: RunStatus | null;
   /** Null unless the clock is running. */
-  drill: RunDrill | null;
+  drill: Question | null;
 }
 export interface RunVerdict {
   verdict: Verdict;

@@ -167,6 +167,11 @@ export function createExerciseBoard({ judge, onVerdict }) {
       if (focused) board.cell(board.cursor).focus();
     },
 
+    /** @param {"dig" | "flag"} name What a tap does, until the player chooses otherwise. */
+    chooseTool(name) {
+      find(`[value=${name}]`, HTMLInputElement, tool).checked = true;
+    },
+
     /** Takes no more input until the next `show`. */
     stop() {
       attempt = null;

@@ -8,8 +8,8 @@ import { showSummary } from "./run_summary.js";
 /** @import { Click } from "./messages.js" */
 
 const API = "/api/learn/run";
-/** A solved drill stays on show this long, so that a double tap cannot land on the next. */
-const SOLVED_MS = 500;
+/** The least wait before a new drill appears, so that a double tap cannot land on it. */
+const DOUBLE_TAP_MS = 400;
 
 const main = find("main", HTMLElement);
 const next = find("#next", HTMLElement);
@@ -51,6 +51,7 @@ function show({ best, run, drill }) {
   if (run && drill) {
     shown = { run: run.id, number: run.number };
     exercise.show(drill.position, drill.task);
+    exercise.chooseTool(drill.tool);
     if (moveFocus) exercise.board.cell(exercise.board.cursor).focus();
   } else {
     clock.stop();
@@ -82,7 +83,7 @@ async function judge(clicks) {
 
 /** @param {Verdict} verdict */
 function onVerdict({ outcome, words }) {
-  if (outcome === "done") load(get(API), SOLVED_MS);
+  if (outcome === "done") load(get(API), DOUBLE_TAP_MS);
   if (outcome !== "wrong") return;
   exercise.say(`${words} You lose ${penalty} seconds.`, outcome);
   exercise.stop();
@@ -90,7 +91,9 @@ function onVerdict({ outcome, words }) {
   next.focus();
 }
 
-find("#start", HTMLElement).addEventListener("click", () => load(post(`${API}/start`)));
+find("#start", HTMLElement).addEventListener("click", () =>
+  load(post(`${API}/start`), DOUBLE_TAP_MS),
+);
 find("#end", HTMLElement).addEventListener("click", () => {
   load(post(`${API}/end`, { run: shown.run }));
 });
