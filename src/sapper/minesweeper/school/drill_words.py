@@ -9,19 +9,6 @@ from sapper.minesweeper.school.exercise import rows_after
 from sapper.minesweeper.school.messages import Click
 from sapper.solver.patterns import Pattern
 
-TITLES: dict[Pattern, str] = {
-    "full": "Full numbers",
-    "starved": "Starved numbers",
-    "1-1": "1-1",
-    "1-2": "1-2",
-    "1-2-1": "1-2-1",
-    "1-2-2-1": "1-2-2-1",
-    "reduction": "Reduction",
-    "holes": "Holes",
-    "corners": "Corners",
-    "chains": "Chains",
-    "counting": "Counting",
-}
 TASKS = {
     "dig": (
         "Open the one square that must be safe.",

@@ -10,8 +10,9 @@ from sqlalchemy import Connection
 
 from sapper.core.codec import parse
 from sapper.minesweeper.school.drill_messages import Miss, RunStatus, RunVerdict, RunView
-from sapper.minesweeper.school.drill_words import TITLES, question_of
+from sapper.minesweeper.school.drill_words import question_of
 from sapper.minesweeper.school.exercise import Exercise
+from sapper.minesweeper.school.lessons import LESSONS
 from sapper.minesweeper.school.messages import Click
 from sapper.minesweeper.school.run import LENGTH_MS, PENALTY_MS, Run, play, require_drill
 from sapper.minesweeper.web.school import progress
@@ -90,7 +91,8 @@ async def _view(request: Request, player: str) -> RunView:
 
 
 def _status(run: Run) -> RunStatus:
-    missed = [Miss(it, TITLES[it], times) for it, times in Counter(run.missed).most_common()]
+    counts = Counter(run.missed).most_common()
+    missed = [Miss(pattern, LESSONS[pattern].title, times) for pattern, times in counts]
     return RunStatus(run.id, run.number, run.left_ms(now_ms()), run.score, run.best_before, missed)
 
 
