@@ -16,4 +16,6 @@ def test_a_loss_becomes_an_exercise_that_returns_after_help(page, server):
     game.says("This position will come back later.")
     press(page, "Next")
     game.says("comes back in 10 minutes")
+    expect(page.locator("#tool")).to_be_hidden()
+    expect(page.get_by_role("grid")).to_be_hidden()
     expect(page.get_by_role("link", name="Play Minesweeper")).to_be_focused()

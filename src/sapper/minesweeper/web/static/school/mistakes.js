@@ -52,8 +52,8 @@ function begin({ id, position, focus }) {
 
 /** @param {number | null} returnsInMs */
 function showNoneLeft(returnsInMs) {
-  exercise.stop();
   exercise.say("");
+  exercise.stop();
   const wait = counted(Math.ceil((returnsInMs ?? 0) / 60_000), "minute");
   setText(
     task,
@@ -68,6 +68,7 @@ async function showNext() {
   const queue = await get(API);
   const hadFocus = document.activeElement === next;
   const play = find("#play", HTMLElement);
+  find("main", HTMLElement).classList.toggle("none-left", !queue.next);
   next.hidden = true;
   showMe.hidden = !queue.next;
   play.hidden = Boolean(queue.next);

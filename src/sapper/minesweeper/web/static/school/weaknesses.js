@@ -32,7 +32,7 @@ function card({ pattern, clicks, errors, spent_ms }) {
     "li",
     {},
     make("h3", {}, title),
-    make("p", { class: "soft" }, `${record} A click took ${seconds} s on average.`),
+    make("p", { class: "soft" }, `${record} A click took ${seconds} seconds on average.`),
     link(`/learn/${pattern}`, "Lesson"),
     link(`/learn/drill/${pattern}`, "Drill"),
   );
