@@ -78,7 +78,7 @@ def test_a_phone_tries_the_bomb_gives_up_and_plays_on(open_page, server, device)
     expect(game.status).to_contain_text("Your turn")
     assert game.rows() == rows
     page.go_back()
-    expect(page.locator(".stepper-count")).to_have_text("5 of 7", timeout=COMPILING_MS)
+    expect(page.locator(".stepper-count")).to_have_text("5 of 7", timeout=30_000)
 
 
 def test_a_try_needs_a_finished_game_and_one_of_its_steps(page, server):

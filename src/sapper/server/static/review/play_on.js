@@ -1,7 +1,7 @@
 import { post, Refusal } from "../lib/api.js";
 
 /** The step at which the page was left to play on, if Back has returned to it. Otherwise the first. */
-export const stepLeftAt = () => Number(history.state?.step ?? 0);
+export const stepLeftAt = () => Number(/^#step-(\d+)$/.exec(location.hash)?.[1] ?? 0);
 
 /**
  * Makes a function that starts a game against the computer from a step, and goes to it.
@@ -19,7 +19,7 @@ export function createPlayOn(room, showRefusal) {
     starting = true;
     try {
       const { address } = await post(`/api/games/${room}/play-on`, { step, seat });
-      history.replaceState({ step }, "");
+      history.replaceState(history.state, "", `#step-${step}`);
       location.assign(address);
     } catch (error) {
       starting = false;
