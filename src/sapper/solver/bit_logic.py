@@ -6,6 +6,7 @@ Big integers make this fast enough in plain Python, so it never waits for the co
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import accumulate, combinations, product
 from operator import or_
 
@@ -31,16 +32,23 @@ def _shift(bits: int, places: int) -> int:
 class BitGrid:
     def __init__(self, grid: Grid) -> None:
         self._stride = stride = grid.width + MARGIN
-        self.squares = sum(self.bit((row, 0)) for row in range(grid.height)) * (2**grid.width - 1)
+        self.squares = sum(self.bit((row, 0)) for row in range(grid.height)) * (
+            (1 << grid.width) - 1
+        )
         self._steps = [down * stride + right for down, right in _AROUND]
-        # For each way that two numbers can overlap: their distance, and the steps from each of
-        # them to the squares that the other does not touch.
-        self._overlaps = [
-            (down * stride + right, self._steps_away(down, right), self._steps_away(-down, -right))
-            for down, right in product(range(-2, 3), repeat=2)
-            if 0 < abs(down) + abs(right) < 4  # Sharing one square proves nothing new.
-        ]
+        # Numbers that lie side by side prove the most, so they are tried first. Those that share
+        # just one square prove nothing new.
+        self._overlaps = [self._overlaps_at(1), self._overlaps_at(2, 3)]
         self._solved: dict[tuple[int, int, int], int] = {}
+
+    def _overlaps_at(self, *gaps: int) -> list[tuple[int, list[int], list[int]]]:
+        """The distance between two numbers, and the steps from each to its unshared squares."""
+        away = self._steps_away
+        return [
+            (down * self._stride + right, away(down, right), away(-down, -right))
+            for down, right in product(range(-2, 3), repeat=2)
+            if abs(down) + abs(right) in gaps
+        ]
 
     def _steps_away(self, down: int, right: int) -> list[int]:
         away = [(row, col) for row, col in _AROUND if max(abs(row - down), abs(col - right)) > 1]
@@ -61,31 +69,31 @@ class BitGrid:
         return self.near(self.squares ^ (unknown | mines | mixed)) & unknown
 
     def by_pairs(self, mines: int, unknown: int) -> int:
-        """All that two numbers add to `by_singles`.
+        """Some of what two numbers add to `by_singles`. It is empty only if they add nothing.
 
         They decide the squares that they do not share, if one's are all mines and the other's safe.
         """
         numbers = self._numbers(mines, unknown)
         no_safe = {step: numbers & ~_shift(unknown & ~mines, -step) for step in self._steps}
         no_mine = {step: numbers & ~_shift(unknown & mines, -step) for step in self._steps}
-        deciders = dict.fromkeys(self._steps, 0)  # By step, the numbers that decide that neighbour.
-        for distance, own_steps, other_steps in self._overlaps:
-            smaller = numbers
-            for step in other_steps:
-                smaller &= no_mine[step]
-            larger = _shift(smaller, -distance)
-            for step in own_steps:
-                larger &= no_safe[step]
-            if larger:
-                smaller = _shift(larger, distance)
-                for step in own_steps:
-                    deciders[step] |= larger
+        for overlaps in self._overlaps:
+            deciders = dict.fromkeys(self._steps, 0)  # The numbers that decide each neighbour.
+            for distance, own_steps, other_steps in overlaps:
+                smaller = numbers
                 for step in other_steps:
-                    deciders[step] |= smaller
-        proved = 0
-        for step, deciding in deciders.items():
-            proved |= _shift(deciding, step)
-        return proved & unknown
+                    smaller &= no_mine[step]
+                larger = _shift(smaller, -distance)
+                for step in own_steps:
+                    larger &= no_safe[step]
+                if larger:
+                    smaller = _shift(larger, distance)
+                    for step in own_steps:
+                        deciders[step] |= larger
+                    for step in other_steps:
+                        deciders[step] |= smaller
+            if proved := reduce(or_, map(_shift, deciders.values(), deciders)) & unknown:
+                return proved
+        return 0
 
     def by_all_numbers(self, mines: int, unknown: int) -> int:
         """All that the numbers prove beyond pairs, without the counter. May raise TooHardError."""

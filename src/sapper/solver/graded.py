@@ -13,7 +13,7 @@ from sapper.solver.errors import NoLayoutError, TooHardError
 from sapper.solver.grades import Grade, moments_needed
 from sapper.solver.layout import Layout
 
-_REDEALS = 70
+_REDEALS = 100
 """How many deals are tried for each moment, before single moves take over."""
 _PATIENCE = 20
 """How many moves in a row may fail to beat a deal's best score before it is thrown away."""
@@ -100,7 +100,7 @@ class _Search:
                 if self.out_of_time():
                     return mines
                 dealt = mines & ~free | sum(self._rng.sample(places, count))
-                game = self._play(dealt, [position], until=wanted)
+                game = self._play(dealt, [position], until=wanted, room=room)
                 if game[-1].moments == wanted and game[-1].unknown.bit_count() >= room:
                     break
             else:
@@ -110,11 +110,16 @@ class _Search:
         return mines
 
     def _play(
-        self, mines: int, game: list[_Position], until: float = inf, counting: bool = False
+        self,
+        mines: int,
+        game: list[_Position],
+        until: float = inf,
+        room: float = 0,
+        counting: bool = False,
     ) -> list[_Position]:
-        """Extends a game until it is won, is stuck or has `until` moments."""
+        """Extends a game until it is won, is stuck, has `until` moments or lacks `room`."""
         board, (unknown, moments) = self._board, game[-1]
-        while unknown & ~mines and moments < until:
+        while unknown & ~mines and moments < until and unknown.bit_count() >= room:
             if counting and not unknown & mines:  # Opening the rest is easy at any grade.
                 break
             proved = board.by_singles(mines, unknown)
