@@ -86,7 +86,7 @@ def test_the_bar_shows_every_game_whole_on_a_small_phone(open_page, width):
     expect(bar.get_by_role("link", name="Puzzles")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 553), (844, 390), (1241, 800)])
+@pytest.mark.parametrize(("width", "height"), [(360, 553), (844, 390), (1271, 800)])
 def test_the_menu_shows_every_entry_whole(open_page, width, height):
     page = open_page(viewport={"width": width, "height": height})
     page.goto("/")
