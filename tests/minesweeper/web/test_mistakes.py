@@ -42,8 +42,8 @@ def studied(client):
 
 
 def dig(client, mistake, square):
-    body = {"clicks": [{"kind": "dig", "square": square}]}
-    return client.http.post(f"{API}/{mistake['id']}/clicks", json=body).json()
+    body = {"id": mistake["id"], "clicks": [{"kind": "dig", "square": square}]}
+    return client.http.post(f"{API}/click", json=body).json()
 
 
 def test_a_missed_position_returns_until_it_is_solved_without_help(server, client, clock):
@@ -56,7 +56,7 @@ def test_a_missed_position_returns_until_it_is_solved_without_help(server, clien
     assert dig(Client(server), mistake, SAFE)["code"] == "no_such_mistake"
 
     def ask_to_be_shown():
-        assert client.http.post(f"{API}/{mistake['id']}/show").json()["lights"]["safe"]
+        assert client.http.post(f"{API}/show", json={"id": mistake["id"]}).json()["lights"]["safe"]
 
     for slip in (ask_to_be_shown, lambda: dig(client, mistake, MINE)):
         slip()
@@ -74,7 +74,7 @@ def test_only_the_latest_games_are_kept(client):
     for _ in range(studied_games.RECENT_GAMES):
         lose(client)
     assert studied(client)["games"] == studied_games.RECENT_GAMES
-    kept = client.http.get("/api/progress.json").json()["minesweeper"]
+    kept = client.http.get("/api/progress.json").json()["games"]["minesweeper"]
     assert len(kept) == studied_games.RECENT_GAMES + 1  # They all have the same mistake.
 
 
@@ -82,8 +82,8 @@ def test_an_import_is_never_studied_and_a_daily_board_only_after_its_day(client,
     client.http.post("/api/replays", content=rawvf(*WIN)).raise_for_status()
     room = win(client, clock, 30)
     studied(client)
-    assert client.http.get("/api/progress.json").json() == {}
+    assert client.http.get("/api/progress.json").json() == {"games": {}}
     clock.next_day()
     studied(client)
-    kept = client.http.get("/api/progress.json").json()["minesweeper"]
+    kept = client.http.get("/api/progress.json").json()["games"]["minesweeper"]
     assert [key for key in kept if key.startswith("patterns:")] == [f"patterns:{room}"]

@@ -6,12 +6,12 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pkgutil import resolve_name
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
-from fastapi.responses import JSONResponse
 from sqlalchemy import Connection
+from typing_extensions import TypedDict
 
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError
@@ -114,12 +114,18 @@ async def export(request: Request, form: str) -> Response:
     return Response(await hub_of(request).database.read(write), headers=headers, media_type=kind)
 
 
-@router.get("/api/progress.json", **download("application/json"))
-async def export_progress(request: Request) -> Response:
+class ProgressExport(TypedDict):
+    games: dict[str, dict[str, Any]]
+    """By game and then by key."""
+
+
+@router.get("/api/progress.json")
+async def export_progress(request: Request, response: Response) -> ProgressExport:
     player = player_of(request) or ""
     found = await hub_of(request).database.read(partial(progress.export, player=player))
     headers = {"Content-Disposition": 'attachment; filename="sapper-progress.json"'} | PRIVATE
-    return JSONResponse(found, headers=headers)
+    response.headers.update(headers)
+    return {"games": found}
 
 
 def _one_of(name: str, given: str | None, allowed: Collection[str]) -> str:

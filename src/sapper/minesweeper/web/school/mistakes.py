@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from sapper.core.game import IllegalMoveError
 from sapper.minesweeper import advice
@@ -42,24 +41,18 @@ router = APIRouter()
 
 
 @dataclass(frozen=True, slots=True)
+class MistakeId:
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
 class MistakeClicks:
+    id: str
     clicks: tuple[Click, ...]
 
     def __post_init__(self) -> None:
         if len(self.clicks) > MOST_CLICKS:
             raise ValueError(f"Send at most {MOST_CLICKS} clicks.")
-
-
-async def _own_mistake(request: Request, mistake_id: str) -> Mistake:
-    query = partial(studied_games.find_mistake, player=_player(request), mistake_id=mistake_id)
-    if (mistake := await hub_of(request).database.read(query)) is None:
-        raise IllegalMoveError(
-            "That position is no longer among your mistakes. Reload the page.", "no_such_mistake"
-        )
-    return mistake
-
-
-OwnMistake = Annotated[Mistake, Depends(_own_mistake)]
 
 
 @page(router, "/learn/mistakes")
@@ -94,11 +87,9 @@ async def mistake_queue(request: Request) -> MistakeQueue:
     return MistakeQueue(exercise, len(due), returns_in_ms)
 
 
-@router.post("/api/learn/mistakes/{mistake_id}/clicks", dependencies=[WORKER_JOB])
-async def judge_mistake(
-    request: Request, mistake: OwnMistake, body: JsonBody[MistakeClicks]
-) -> MistakeVerdict:
-    hub = hub_of(request)
+@router.post("/api/learn/mistakes/click", dependencies=[WORKER_JOB])
+async def judge_mistake(request: Request, body: JsonBody[MistakeClicks]) -> MistakeVerdict:
+    hub, mistake = hub_of(request), await _own_mistake(request, body.id)
     try:
         verdict = await hub.workers.run(partial(judge, mistake.exercise, body.clicks))
     except TooHardError:
@@ -109,9 +100,10 @@ async def judge_mistake(
     return MistakeVerdict(verdict, returns)
 
 
-@router.post("/api/learn/mistakes/{mistake_id}/show", dependencies=[WORKER_JOB])
-async def show_mistake(request: Request, mistake: OwnMistake) -> HintStep:
+@router.post("/api/learn/mistakes/show", dependencies=[WORKER_JOB])
+async def show_mistake(request: Request, body: JsonBody[MistakeId]) -> HintStep:
     """The proof of a safe square. The position then comes back later."""
+    mistake = await _own_mistake(request, body.id)
     size = Size(len(mistake.rows[0]), len(mistake.rows), len(mistake.mines))
     hint = await hub_of(request).workers.run(partial(advice.hint, Observation(size, mistake.rows)))
     await _change(request, mistake, lambda it: it.with_slip(now_ms()))
@@ -131,6 +123,15 @@ async def _study(request: Request, room_id: str) -> bool:
         partial(studied_games.store, player=_player(request), room=room_id, game=game)
     )
     return True
+
+
+async def _own_mistake(request: Request, mistake_id: str) -> Mistake:
+    query = partial(studied_games.find_mistake, player=_player(request), mistake_id=mistake_id)
+    if (mistake := await hub_of(request).database.read(query)) is None:
+        raise IllegalMoveError(
+            "That position is no longer among your mistakes. Reload the page.", "no_such_mistake"
+        )
+    return mistake
 
 
 async def _change(

@@ -15,13 +15,13 @@ const TASK = "You went wrong here in one of your games. Open a square that is su
 const showMe = find("#show-me", HTMLElement);
 const next = find("#next", HTMLElement);
 const task = find("#task", HTMLElement);
-let address = "";
+let shownId = "";
 let taskWords = "";
 
 const exercise = createExerciseBoard({
   async judge(clicks) {
     /** @type {MistakeVerdict} */
-    const { verdict, returns } = await post(`${address}/clicks`, { clicks });
+    const { verdict, returns } = await post(`${API}/click`, { id: shownId, clicks });
     if (verdict.outcome !== "done") return verdict;
     const fate = returns ? "This position will come back later." : "This position is done.";
     return { ...verdict, words: `${verdict.words} ${fate}` };
@@ -43,7 +43,7 @@ function centreOn(square) {
 
 /** @param {MissedExercise} missed */
 function begin({ id, position, focus }) {
-  address = `${API}/${id}`;
+  shownId = id;
   const isLarge = position.rows.join("").length > SMALL_BOARD;
   taskWords = isLarge ? `${TASK} Look near ${describeSquare(focus)}.` : TASK;
   exercise.show(position, taskWords);
@@ -79,10 +79,10 @@ async function showNext() {
 }
 
 async function showProof() {
-  const asked = address;
+  const id = shownId;
   /** @type {HintStep} */
-  const { words, lights, spoken } = await post(`${asked}/show`);
-  if (asked !== address || showMe.hidden) return;
+  const { words, lights, spoken } = await post(`${API}/show`, { id });
+  if (id !== shownId || showMe.hidden) return;
   exercise.resume();
   exercise.highlight(lights);
   setText(task, words);
