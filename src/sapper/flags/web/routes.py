@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
@@ -27,7 +28,7 @@ class TryRequest:
 
 async def _reviewed_game(request: Request, room_id: str) -> Observation:
     async with hub_of(request).visit(room_id, "flags") as room:
-        game: Observation = room.observation(player_of(request))
+        game = cast("Observation", room.observation(player_of(request)))
     coach.ADVICE["review"].admit(game)
     return game
 
