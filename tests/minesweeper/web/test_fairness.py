@@ -19,8 +19,14 @@ from tests.support.secrecy import requests_with, shown_squares, squares_in
 from tests.support.server import Server, connected
 
 SIZE = parse_size("beginner")
-BODIES = {"chances": {"step": 0}, "play-on": {"step": 0}, "path": {"samples": []}}
-"""By the last part of a path. A route that needs another fails until it is given one here."""
+BODIES = {
+    "review/chances": {"step": 0},
+    "review/play-on": {"step": 0},
+    "play-on": {"step": 0, "seat": 0},
+    "review/try": {"step": 0, "row": 0, "col": 0},
+    "path": {"samples": []},
+}
+"""By what follows the room's id. A route that needs another fails until it is given one here."""
 PAGE = "/{game}/{room_id}"
 WHOLE_BOARD = [
     ("GET", "/api/games/{room_id}/replay"),
@@ -50,7 +56,7 @@ def server(tmp_path_factory):
 
 def ask(person, method, path, room, kind="hint"):
     address = path.format(game="minesweeper", room_id=room, kind=kind)
-    body = BODIES.get(path.rpartition("/")[2], {}) if method == "POST" else None
+    body = BODIES.get(path.partition("{room_id}/")[2], {}) if method == "POST" else None
     return person.http.request(method, address, json=body)
 
 

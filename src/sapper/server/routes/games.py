@@ -58,6 +58,7 @@ async def play_on(
     """A game against the computer, from a position in a finished game for two."""
     hub = hub_of(request)
     async with hub.visit(room_id) as room:
+        room.require_whole_board(player_of(request))
         listing, state = room.listing, room.state
         if listing.play_on is None:
             raise MalformedError(f"A game of {listing.title} cannot be played on in this way.")
@@ -65,7 +66,6 @@ async def play_on(
             raise IllegalMoveError(
                 "This game must end before it can be played on.", "game_not_over"
             )
-        room.require_whole_board(player_of(request))
         earlier = next((who.computer for who in room.match.seats if who.computer), None)
     level = (earlier or listing.levels[-1]) if body.level is None else body.level
     wanted = tuple(SeatRequest(computer=None if seat == body.seat else level) for seat in (0, 1))
