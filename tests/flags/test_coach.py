@@ -4,13 +4,16 @@ from random import Random
 
 import pytest
 
+from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
 from sapper.flags import coach, headless
 from sapper.flags.bot.player import STRATEGIES, choose_with
 from sapper.flags.events import Bomb, Open
 from sapper.flags.observation import Observation
+from sapper.flags.play_on import play_on
 from sapper.flags.position import Move
 from sapper.flags.review import rate_position, review
+from sapper.flags.trial import position_for
 from tests.flags.fields import MINES, played
 from tests.support.play import Play
 
@@ -88,6 +91,27 @@ def test_a_resignation_is_neither_luck_nor_a_move(commands):
     assert len(answer["steps"]) == len(commands)
     assert (answer["forfeit"], answer["end"]["chance"]) == ({"seat": 1, "chance": before}, 1)
     assert_adds_up(answer)
+
+
+def test_a_game_that_was_played_on_is_reviewed_from_where_it_began():
+    source = played(FLOOD, Open((1, 1)), Open((4, 0)))
+    assert resigned(source, 0)["worst"][1] == [1]
+    play = Play("flags", events=play_on(source.state, 2, b"new"))
+    start = play.state.rows
+    play.do(Open((4, 1)))
+    answer = resigned(play, 0)
+    assert [step["table"]["rows"] for step in answer["steps"]] == [start]
+    assert (answer["worst"][1], answer["lost"][1]) == ([], 0)
+    assert_adds_up(answer)
+
+    assert position_for(play.observation, 0, Move(4, 2)).rows == start
+    again = Play("flags", events=play_on(play.state, 0, b"newer"))
+    assert (again.state.rows, again.state.inherited) == (start, 2)
+    for step in (-1, 1):
+        with pytest.raises(MalformedError):
+            position_for(play.observation, step, Move(4, 2))
+        with pytest.raises(IllegalMoveError):
+            play_on(play.state, step, b"newer")
 
 
 def test_a_whole_game_adds_up_and_its_review_agrees_with_the_hints():

@@ -137,7 +137,7 @@ class Review(TypedDict):
     """Blue's result is `start + luck - lost[0] + lost[1]`, plus the change at any forfeit."""
 
     steps: list[ReviewStep]
-    """One for each move."""
+    """One for each move, except those inherited from another game."""
     end: ReviewEnd
     start: float
     """Blue's chance of winning before the first move."""

@@ -19,6 +19,8 @@ class Observation:
     """Whether each seat still has its bomb."""
     moves: tuple[Opened | Bombed, ...] = ()
     winner: Seat | None = None
+    inherited: int = 0
+    """How many of the moves were copied from the game that this one was played on from."""
 
     @property
     def movers_rows(self) -> Rows:
@@ -30,4 +32,5 @@ class Observation:
 def observe(state: State) -> Observation:
     bombs = (state.has_bomb(0), state.has_bomb(1))
     mines = len(state.layout.mines)
-    return Observation(state.rows, mines, state.mover, bombs, state.moves, state.winner)
+    inherited = state.inherited or 0
+    return Observation(state.rows, mines, state.mover, bombs, state.moves, state.winner, inherited)

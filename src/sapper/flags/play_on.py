@@ -12,9 +12,11 @@ def play_on(finished: State, step: int, secret: bytes) -> list[Event]:
     """The mines that are still covered are laid afresh, so that they fit the numbers."""
     from sapper.flags.bot.redraw import redraw_mines
 
-    if step not in range(len(finished.moves)):
+    # A review's steps begin after the moves that its own game inherited.
+    count = (finished.inherited or 0) + step
+    if step < 0 or count >= len(finished.moves):
         raise no_such_step(step)
-    grid, copied = finished.layout.grid, finished.moves[:step]
+    grid, copied = finished.layout.grid, finished.moves[:count]
     rows = paint(grid.filled(COVERED), [run for move in copied for run in move.runs])
     mines = redraw_mines(rows, len(finished.layout.mines), chance.shuffler(secret, "flags"))
-    return [Started(grid.width, grid.height, mines, finished.goal, secret.hex(), step), *copied]
+    return [Started(grid.width, grid.height, mines, finished.goal, secret.hex(), count), *copied]

@@ -50,9 +50,11 @@ def review(observation: Observation) -> Review:
     grid = Grid.of(observation.rows)
     # The replay lays no mines, since the moves themselves say what each square showed.
     state = begin(ev.Started(grid.width, grid.height, (), goal(observation.mines), ""))
+    for event in observation.moves[: observation.inherited]:
+        state = apply(state, event)
     rating = rate(state)
     steps: list[ReviewStep] = []
-    for event in observation.moves:
+    for event in observation.moves[observation.inherited :]:
         assert rating is not None
         after = apply(state, event)
         next_rating = rate(after)

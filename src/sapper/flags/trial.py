@@ -15,12 +15,13 @@ from sapper.flags.state import apply, begin
 
 def position_for(game: Observation, step: int, move: Move) -> Observation:
     """The position before a step of the game. It raises unless the move is legal there."""
-    if not 0 <= step < len(game.moves):
-        raise MalformedError(f"The game has {len(game.moves)} moves, and steps count from 0.")
+    count = len(game.moves) - game.inherited
+    if not 0 <= step < count:
+        raise MalformedError(f"The game has {count} moves, and steps count from 0.")
     grid = Grid.of(game.rows)
     # No mines are laid, since they have no bearing on whether a move is legal.
     state = begin(ev.Started(grid.width, grid.height, (), goal(game.mines), ""))
-    for event in game.moves[:step]:
+    for event in game.moves[: game.inherited + step]:
         state = apply(state, event)
     square = (move.row, move.col)
     rules.decide(state, state.mover, ev.Bomb(square) if move.bomb else ev.Open(square))
