@@ -45,6 +45,15 @@ def test_a_streak_grows_until_a_wrong_click(page):
     expect(page.locator("#streak")).to_have_text("0")
 
 
+def test_a_touch_screen_rings_the_focused_square_only_once_a_key_is_used(phone):
+    phone.goto("/learn/run")
+    phone.get_by_role("button", name="Start", exact=True).tap()
+    focused = phone.locator(".square:focus")
+    expect(focused).to_have_css("outline-style", "none")
+    phone.keyboard.press("ArrowRight")
+    expect(focused).to_have_css("outline-style", "solid")
+
+
 def test_a_run_outlasts_a_reload_and_ends_with_its_missed_patterns(page, server):
     page.goto("/learn/run")
     press(page, "Start")
