@@ -14,6 +14,12 @@ def test_each_game_is_one_click_away(page):
         expect(page).to_have_url(re.compile(rf"/{title.lower()}/\w+$"))
 
 
+def test_a_phone_finds_the_school_without_the_menu(phone):
+    phone.goto("/")
+    phone.get_by_role("link", name="Take a lesson").tap()
+    expect(phone.get_by_role("link", name="Start the first lesson")).to_be_visible()
+
+
 def test_a_game_left_unfinished_is_offered_again(page):
     page.goto("/minesweeper?size=expert")
     page.get_by_role("gridcell").first.click()
