@@ -142,7 +142,7 @@ export interface Forfeit {
 }
 /** Blue's result is `start + luck - lost[0] + lost[1]`, plus the change at any forfeit. */
 export interface Review {
-  /** One for each move. */
+  /** One for each move, except those inherited from another game. */
   steps: ReviewStep[];
   end: ReviewEnd;
   /** Blue's chance of winning before the first move. */
