@@ -30,6 +30,7 @@ from sapper.store.backup import restore
 from sapper.store.database import Database
 from sapper.store.queries import log
 from tests.support.command import refusal, sapper
+from tests.support.play import Play
 from tests.support.server import Server, address, connected
 
 DAY_MS = 24 * 3600 * 1000
@@ -269,7 +270,7 @@ def test_running_totals_equal_a_count_from_nothing(db):
 def test_an_opponent_keeps_the_result_of_a_forgotten_player(db):
     ada, bo = Occupant("ada"), Occupant("bo")
     for seats in ((ada, bo), (Occupant(computer="hard"), bo), (bo, bo)):
-        results.record(db, room_for(db, *seats, game="flags"), None, Result(1), 5)
+        results.record(db, room_for(db, *seats, game="flags"), Play("flags").state, Result(1), 5)
     store(db, "ada", won())
     results.delete(db, "ada", db.scalars(select(tables.rooms.c.id)).all())
     results.recount(db, "ada")
