@@ -1,5 +1,7 @@
 import shutil
+import sqlite3
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -9,9 +11,10 @@ from alembic.migration import MigrationContext
 
 from sapper.store import tables
 from sapper.store.database import Database
+from sapper.store.driver import engines
 from sapper.store.errors import StoreError
 from sapper.store.location import describe, locate
-from sapper.store.setup import schema
+from sapper.store.setup import schema, upgrade
 from tests.support.server import connected
 from tests.support.stores import UNUSABLE, execute
 
@@ -38,6 +41,17 @@ def test_servers_that_start_together_migrate_once(place, start):
     with connected(place) as connection:
         assert schema.revision(connection) == tables.REVISION
         assert len(connection.execute(tables.unscored.select()).all()) == bool(start)
+
+
+def test_the_switch_to_wal_waits_for_another_writer(tmp_path):
+    file = tmp_path / "sapper.db"
+    execute(file, "CREATE TABLE anything (id)")
+    other = sqlite3.connect(file, check_same_thread=False)
+    other.execute("BEGIN IMMEDIATE")
+    threading.Timer(0.3, other.close).start()
+    with engines.long_job(file) as connection:
+        upgrade._switch_to_wal(connection)
+    assert execute(file, "PRAGMA journal_mode") == [("wal",)]
 
 
 def test_a_file_is_backed_up_before_it_is_migrated(tmp_path, caplog):

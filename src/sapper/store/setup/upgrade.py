@@ -1,15 +1,19 @@
 """Makes a database ready for use, once however many processes start together."""
 
 import logging
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from sqlalchemy import URL, Connection
+from sqlalchemy.exc import OperationalError
 
 from sapper.store import locks, tables
 from sapper.store.driver import engines, receipts
 from sapper.store.errors import StoreError
 from sapper.store.setup import files, schema
+
+WAL_RETRIES = 20
 
 _logger = logging.getLogger("sapper.store.upgrade")  # Hosts filter their logs by this name.
 
@@ -54,6 +58,17 @@ def _prepare_file(connection: Connection, file: Path) -> None:
     if copy:
         _logger.warning("The database was upgraded. A backup from before is at %s", copy)
     # Only now, because this changes the file, and it might not have been ours.
+    _switch_to_wal(connection)
+
+
+def _switch_to_wal(connection: Connection) -> None:
+    """SQLite refuses this at once while another process writes. BEGIN IMMEDIATE waits for that."""
+    for _ in range(WAL_RETRIES):
+        with suppress(OperationalError):
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        connection.rollback()
     connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
 
