@@ -112,6 +112,12 @@ class Hub:
             if not self._visits[room_id]:
                 self._evict_later(room_id)
 
+    async def read_log(self, room_id: str) -> list[Entry]:
+        """A room's whole log. It holds secrets, so check first that the asker may see them."""
+        if not (entries := await self.database.read(partial(log.entries, room=room_id))):
+            raise NoSuchRoomError  # It has just been deleted.
+        return entries
+
     async def reload_seats(self) -> set[str]:
         """Brings the rooms in memory up to the stored seats, and returns those that changed."""
         self._seat_reloads += 1

@@ -21,8 +21,7 @@ from sapper.server.gate.admission import WORKER_JOB
 from sapper.server.gate.limits import BATCH_SAMPLES, PATH_SAMPLES
 from sapper.server.render import page, render
 from sapper.server.validation import JsonBody, documented
-from sapper.store.errors import NoSuchRoomError
-from sapper.store.queries import log, paths
+from sapper.store.queries import paths
 
 MAX_SAMPLE_AGE_MS = 60_000
 """A sample further than this from the server's time is dropped, so an old path cannot change."""
@@ -39,9 +38,7 @@ async def finished_log(
     hub = hub_of(request)
     async with hub.visit(room_id, game) as room:
         _require_finished(room, player_of(request))
-    if not (entries := await hub.database.read(partial(log.entries, room=room_id))):
-        raise NoSuchRoomError  # It has just been deleted.
-    return room, entries
+    return room, await hub.read_log(room_id)
 
 
 @router.get(

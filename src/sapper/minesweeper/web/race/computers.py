@@ -40,8 +40,7 @@ async def load_ghost(hub: Hub, game: str, player: str | None) -> Ghost:
     try:
         async with hub.visit(game, GAME) as room:
             room.require_whole_board(player)
-        if not (entries := await hub.database.read(partial(log.entries, room=game))):
-            raise NoSuchRoomError  # It has just been deleted.
+        entries = await hub.read_log(game)
     except NoSuchRoomError:
         raise IllegalMoveError(
             "This ghost's game does not exist. It may have been deleted.", "ghost_missing"
