@@ -1,0 +1,8 @@
+"""The library of a player's games."""
+
+revision = "0009"
+down_revision = "0008"
+
+
+def upgrade() -> None:
+    pass
