@@ -119,6 +119,7 @@ def test_a_game_in_which_a_side_never_moved_is_called_off(ann, bo, game, options
     bo.page.goto(link)
     expect(bo.status).to_have_text(CALLED_OFF)
     expect(ann.rival).to_contain_text("Boconnected")
+    bo.page.evaluate("asked.clear()")  # The page resends a seed value that it left unconfirmed.
     double_tap(bo.button("Rematch"))
     expect(bo.button("Withdraw")).to_be_visible()
     assert bo.page.evaluate("asked.size") == 1
