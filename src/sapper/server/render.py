@@ -1,6 +1,7 @@
 """Fills in the page templates."""
 
 from collections.abc import Callable, Mapping
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from sapper.server.context import name_of
 
 _GAME_MENU = {path: title for game in GAMES.values() for path, title in game.menu.items()}
 _MENU = {**_GAME_MENU, "/rankings": "Rankings", "/profile": "Profile"}
+_EPOCH = datetime.fromtimestamp(0, UTC)
 
 _Endpoint = TypeVar("_Endpoint", bound=Callable[..., Any])
 
@@ -47,10 +49,12 @@ def qr_code(address: str) -> str:
 @cache
 def _templates() -> Environment:
     of_games = {game: PackageLoader(f"sapper.{game}", "web/templates") for game in GAMES}
-    return Environment(
+    environment = Environment(
         loader=ChoiceLoader([PrefixLoader(of_games), PackageLoader("sapper.server")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["utc"] = lambda at_ms: _EPOCH + timedelta(milliseconds=at_ms)
+    return environment

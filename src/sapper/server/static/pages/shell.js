@@ -1,6 +1,7 @@
 // What every page has: the menu, the light and sound switches, and dialogs.
 import { find } from "../lib/dom.js";
 import { keepFocus } from "../lib/focus.js";
+import { showLocalTimes } from "../lib/local_time.js";
 import { guardDoublePresses, isSecondPress } from "../lib/presses.js";
 import { siteSettings } from "../lib/settings.js";
 import { leaveAfterSignOut } from "../lib/sign_out.js";
@@ -25,6 +26,7 @@ function showSwitches() {
 
 leaveAfterSignOut();
 keepFocus();
+showLocalTimes();
 guardDoublePresses();
 siteSettings.watch(showSwitches);
 systemIsDark.addEventListener("change", showSwitches);
