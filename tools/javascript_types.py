@@ -32,6 +32,7 @@ TARGETS = {
         "minesweeper/web/static/school/mistake_messages.d.ts"
     ),
     "sapper.minesweeper.school.drill_messages": "minesweeper/web/static/school/drill_messages.d.ts",
+    "sapper.minesweeper.summary_messages": "minesweeper/web/static/summary_messages.d.ts",
     **{f"sapper.{game}.messages": f"{game}/web/static/messages.d.ts" for game in GAMES},
 }
 _CLUTTER = (

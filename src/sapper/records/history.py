@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from defusedcsv import csv
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, tuple_
 
 from sapper.catalog import GAMES
 from sapper.core.scores import day_of
@@ -15,6 +15,7 @@ from sapper.records.tallies import Tally
 from sapper.store.tables import results, tallies
 
 PAGE_SIZE = 20
+LONG_BREAK_MS, LONGEST_SITTING = 30 * 60_000, 5000
 _NEWEST_FIRST = results.c.begun_ms.desc(), results.c.room.desc()
 
 
@@ -46,6 +47,44 @@ def latest_wins(connection: Connection, tally: Tally, limit: int) -> list[Stored
     query = select(results).filter_by(player=tally.player, game=tally.game, level=tally.level)
     query = query.filter_by(variant=tally.variant, unaided=True, tallied=True)
     return list(read_results(connection, query.order_by(*_NEWEST_FIRST).limit(limit)))[::-1]
+
+
+def result_of(connection: Connection, player: str, room: str) -> StoredResult | None:
+    query = select(results).filter_by(player=player, room=room)
+    return next(iter(list(read_results(connection, query))), None)
+
+
+def wins_before(connection: Connection, result: StoredResult, limit: int) -> list[StoredResult]:
+    """The latest unaided wins of the same level and variant that began before this game."""
+    query = select(results).filter_by(player=result.player, game=result.game, level=result.level)
+    query = query.filter_by(variant=result.variant, unaided=True, tallied=True)
+    query = query.where(results.c.begun_ms < result.begun_ms)
+    return list(read_results(connection, query.order_by(*_NEWEST_FIRST).limit(limit)))
+
+
+def sitting(connection: Connection, last: StoredResult) -> list[int | None]:
+    """The games like this one since the last long break, oldest first: a win's time, or None.
+
+    A game of any kind keeps a sitting going. An import is no part of one.
+    """
+    if last.digest:
+        return []
+    names = "game", "level", "variant", "begun_ms", "finished_ms", "outcome", "time_ms"
+    query = select(*(results.c[name] for name in names)).filter_by(player=last.player, digest=None)
+    query = query.where(tuple_(results.c.begun_ms, results.c.room) <= (last.begun_ms, last.room))
+    query = query.order_by(*_NEWEST_FIRST).limit(LONGEST_SITTING)
+    found: list[int | None] = []
+    next_begun_ms = last.begun_ms
+    with connection.execute(query) as rows:
+        for game, level, variant, begun_ms, finished_ms, outcome, time_ms in rows:
+            # A game that was left may have stood open all through the break.
+            ended_ms = begun_ms if outcome == "left" else finished_ms or begun_ms
+            if next_begun_ms - ended_ms > LONG_BREAK_MS:
+                break
+            next_begun_ms = begun_ms
+            if (game, level, variant) == (last.game, last.level, last.variant):
+                found.append(time_ms if outcome == "won" else None)
+    return found[::-1]
 
 
 def export(connection: Connection, player: str) -> list[dict[str, object]]:

@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 from sapper.minesweeper.advice import ADVICE
 from sapper.minesweeper.contest import layout_key
 from sapper.minesweeper.sizes import parse_size
+from sapper.minesweeper.summary_messages import Summary
 from sapper.solver.layout import Layout
 from sapper.store import tables
 from sapper.store.queries import shared_boards
@@ -42,6 +43,7 @@ HARMLESS = {
     "/api/games/{room_id}/accept": {"id", "address", "seat"},
     "/api/games/{room_id}/ranking": {"unranked", "unranked_reasons"},
     "/api/games/{room_id}/path": {"kept"},
+    "/api/games/{room_id}/summary": set(Summary.__annotations__),
 }
 """The only routes, apart from the game's page, that may answer about a secret board."""
 

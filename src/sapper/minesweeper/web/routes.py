@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from sapper.minesweeper.web import analysis, replay_files, review
+from sapper.minesweeper.web import analysis, replay_files, review, summary
 from sapper.minesweeper.web.daily import pages as daily_pages
 from sapper.minesweeper.web.daily import routes as daily_routes
 from sapper.minesweeper.web.race import api as race_api
@@ -15,6 +15,7 @@ for module in (
     analysis,
     replay_files,
     review,
+    summary,
     daily_pages,
     daily_routes,
     race_api,
