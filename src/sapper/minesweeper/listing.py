@@ -3,7 +3,7 @@
 from sapper.core.codec import Codec
 from sapper.core.game import SharedBoards
 from sapper.core.listing import Listing, ProgressKeys, UploadLimit
-from sapper.minesweeper import advice, contest, events, records, sizes, stats
+from sapper.minesweeper import advice, contest, events, measures, records, sizes, stats
 from sapper.minesweeper.formats import position, recording, replay
 from sapper.minesweeper.game import Minesweeper
 from sapper.minesweeper.generator import deal_no_guess
@@ -61,6 +61,7 @@ LISTING = Listing(
     },
     template_values={
         "levels": sizes.LEVELS,
+        "measures": measures.catalogue(),
         "min_side": sizes.MIN_SIDE,
         "max_side": sizes.MAX_SIDE,
     },

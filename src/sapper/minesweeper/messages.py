@@ -20,6 +20,17 @@ LossKind = Literal["mistake", "forced", "unknown"]
 ClickKind = Literal["first", "safe", "forced", "needless", "blunder", "flag", "wasted", "unknown"]
 Lesson = Literal[Pattern, "fifty-fifty", "guessing"]
 """The slug of a lesson that advice can link to."""
+MeasureFormat = Literal["count", "milliseconds", "decimal", "percent"]
+
+
+class MeasureEntry(TypedDict):
+    """How one of the `Statistics` is named, explained and written."""
+
+    name: str
+    title: str
+    explanation: str
+    format: MeasureFormat
+    higher_is_better: bool | None
 
 
 class Statistics(TypedDict):
@@ -35,6 +46,18 @@ class Statistics(TypedDict):
     efficiency: float | None
     solved_share: float | None
     estimated_ms: int | None
+    clicks: int
+    openings: int
+    islands: int
+    zini: int
+    useful_clicks: int
+    zini_efficiency: float | None
+    """ZiNi ÷ clicks. Null unless the board was cleared."""
+    correctness: float | None
+    throughput: float | None
+    rqp: float | None
+    stnb: float | None
+    """Null on any board but 8×8/10, 16×16/40 and 30×16/99."""
     level: str
     imported: bool
     unranked: str | None

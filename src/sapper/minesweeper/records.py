@@ -1,10 +1,9 @@
 """Minesweeper's rankings, personal bests and export, as the shared records need to know them."""
 
-from dataclasses import fields
-
 from sapper.core.scores import PersonalBest, Rankings, Records, Score
+from sapper.minesweeper.measures import MEASURES, values
 from sapper.minesweeper.sizes import LEVELS, usual_name
-from sapper.minesweeper.stats import GRADED, NO_GUESS, WORDING, Measures
+from sapper.minesweeper.stats import GRADED, NO_GUESS, WORDING
 
 TITLES = {level.name: level.title for level in LEVELS}
 _VARIANT_TITLES = {
@@ -17,8 +16,12 @@ _VARIANT_TITLES = {
 }
 _NO_GUESS_CATEGORIES = {NO_GUESS: "no-guess"} | {name: grade for grade, name in GRADED.items()}
 """By variant, the only ranking that its games enter."""
-_COUNTS = tuple(field.name for field in fields(Measures) if field.name != "time_ms")
-_DERIVED = ("bbbv_per_second", "efficiency", "solved_share", "estimated_ms")
+_FIRST_COLUMNS = (
+    *("bbbv", "solved_bbbv", "left_clicks", "right_clicks", "chords"),
+    *("bbbv_per_second", "efficiency", "solved_share", "estimated_ms"),
+)
+"""Spreadsheets rely on the places of these in the export, so any other measure comes after."""
+_COLUMNS = tuple(name for name in dict.fromkeys((*_FIRST_COLUMNS, *MEASURES)) if name != "time_ms")
 
 
 def speed(score: Score) -> float | None:
@@ -42,10 +45,7 @@ def _categories_of(score: Score) -> list[str]:
 
 
 def _export(score: Score) -> dict[str, object]:
-    row: dict[str, object] = {**score.measures, "no_guess": score.variant in _NO_GUESS_CATEGORIES}
-    if score.time_ms is not None:
-        row |= Measures(score.time_ms, *(int(score.measures[name]) for name in _COUNTS)).derived()
-    return row
+    return {**score.measures, **values(score), "no_guess": score.variant in _NO_GUESS_CATEGORIES}
 
 
 RECORDS = Records(
@@ -79,5 +79,5 @@ RECORDS = Records(
     profile_section="sapper.minesweeper.web.profile:section",
     export=_export,
     export_flags=("no_guess", "nf"),
-    export_measures=(*_COUNTS, *_DERIVED),
+    export_measures=_COLUMNS,
 )

@@ -41,6 +41,10 @@ class State:
     left_clicks: int = 0
     right_clicks: int = 0
     chords: int = 0
+    opening_clicks: int = 0
+    """Left clicks that opened a safe square, and chords that opened any square."""
+    ever_flagged: frozenset[Square] = frozenset()
+    """Where the player has put a flag, even one that was lifted again."""
     begun: bool = False
     """Whether the clock has ever run."""
     inherited: Rows | None = None
@@ -112,16 +116,23 @@ def apply(state: State, event: ev.Event) -> State:
             rows = paint(state.rows, runs)
             if not state.begun:
                 return _with(state, rows=rows, inherited=rows, midway=True)
-            return _with(state, rows=rows)
+            return _with(state, rows=rows, opening_clicks=state.opening_clicks + 1)
         case ev.Marked(square, mark):
             rows = paint(state.rows, [(*square, mark)])
             inherited = state.inherited if state.right_clicks else rows
             flagged = state.flagged or mark == FLAG
-            return _with(state, rows=rows, inherited=inherited, flagged=flagged)
+            ever = state.ever_flagged
+            if mark == FLAG and state.right_clicks and square not in ever:
+                ever |= {square}
+            return _with(state, rows=rows, inherited=inherited, flagged=flagged, ever_flagged=ever)
         case ev.Exploded(squares):
             rows = paint(state.rows, [(*square, EXPLODED) for square in squares])
             hit = (*state.hit, *squares)
-            return _with(state, rows=rows, status="dead", deaths=len(hit), hit=hit)
+            # As in ms-toollib, a fatal chord counts, even if it opened nothing but mines.
+            opening = state.opening_clicks + (state.chorded and state.rows == state.before_click)
+            return _with(
+                state, rows=rows, status="dead", deaths=len(hit), hit=hit, opening_clicks=opening
+            )
         case ev.Undone(runs):
             return _with(state, rows=paint(state.rows, runs), status="playing")
         case ev.ClockStarted(at_ms):

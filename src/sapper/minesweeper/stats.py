@@ -1,16 +1,21 @@
-"""The measures of a game, and whether it ranks."""
+"""What a game counts, and whether it ranks."""
 
 from dataclasses import asdict, dataclass, replace
 from datetime import date
-from typing import cast
+from functools import lru_cache
+from typing import NamedTuple, cast
 
+from sapper.core.grid import Rows
 from sapper.core.scores import CodedReason, Outcome, Score, coded, day_number, in_words
 from sapper.minesweeper import events as ev
+from sapper.minesweeper.measures import values
 from sapper.minesweeper.messages import Statistics
 from sapper.minesweeper.sizes import level_of
-from sapper.minesweeper.state import State
-from sapper.solver.bbbv import bbbv, bbbv_left
+from sapper.minesweeper.state import COVERED, State
+from sapper.solver.bbbv import bbbv_left, islands_left, openings_left
 from sapper.solver.grades import GRADES
+from sapper.solver.layout import Layout
+from sapper.solver.zini import zini
 
 UNRANKED: dict[ev.UnrankedReason, str] = {
     "file": "its layout came from a file",
@@ -47,35 +52,56 @@ MAX_SPRINT_RATE, MAX_RATE, MIN_TIME_MS = 15, 10, 250
 
 @dataclass(frozen=True, slots=True)
 class Measures:
+    """What is counted and stored. `measures.py` derives the rest."""
+
     time_ms: int
     bbbv: int
     solved_bbbv: int
     left_clicks: int
     right_clicks: int
     chords: int
-
-    def derived(self) -> dict[str, float | None]:
-        """The figures that follow from these. One that would divide by zero is None."""
-        solved, clicks = self.solved_bbbv, self.left_clicks + self.right_clicks + self.chords
-        return {
-            "bbbv_per_second": round(solved * 1000 / self.time_ms, 3) if self.time_ms else None,
-            "efficiency": round(solved / clicks, 4) if clicks else None,
-            "solved_share": round(solved / self.bbbv, 4) if self.bbbv else None,
-            "estimated_ms": round(self.time_ms * self.bbbv / solved) if solved else None,
-        }
+    openings: int
+    islands: int
+    zini: int
+    useful_clicks: int
 
 
 def measure(state: State) -> Measures | None:
-    """None until the game is over, because 3BV tells something of the layout.
+    """None until the game is over, because these tell something of the layout.
 
     A game that was played on from another is measured by the part that was left to play.
     """
     if not state.over or state.layout is None or not state.begun:
         return None
-    whole = bbbv_left(state.layout, state.inherited) if state.inherited else bbbv(state.layout)
-    solved = whole if state.status == "won" else whole - bbbv_left(state.layout, state.rows)
-    clicks = state.left_clicks, state.right_clicks, state.chords
-    return Measures(state.elapsed_ms, whole, solved, *clicks)
+    board = measure_board(state.layout, state.inherited)
+    left = 0 if state.status == "won" else bbbv_left(state.layout, state.rows)
+    return Measures(
+        time_ms=state.elapsed_ms,
+        solved_bbbv=board.bbbv - left,
+        left_clicks=state.left_clicks,
+        right_clicks=state.right_clicks,
+        chords=state.chords,
+        useful_clicks=state.opening_clicks + len(state.ever_flagged & state.layout.mines),
+        **board._asdict(),
+    )
+
+
+class BoardMeasures(NamedTuple):
+    bbbv: int
+    openings: int
+    islands: int
+    zini: int
+
+
+@lru_cache(maxsize=32)  # A game's result, its last patch and each view of it all ask.
+def measure_board(layout: Layout, inherited: Rows | None) -> BoardMeasures:
+    seen = inherited or layout.grid.filled(COVERED)
+    return BoardMeasures(
+        bbbv_left(layout, seen),
+        openings_left(layout, seen),
+        islands_left(layout, seen),
+        zini(layout, inherited),
+    )
 
 
 def score(state: State) -> Score | None:
@@ -91,8 +117,7 @@ def report(state: State) -> Statistics | None:
         return None
     scored = _assess(state, measures)
     figures = {
-        **asdict(measures),
-        **measures.derived(),
+        **values(scored),
         "level": scored.level,
         "imported": scored.digest is not None,
         "unranked": in_words(scored.unranked, WORDING),

@@ -1,4 +1,4 @@
-"""3BV: how many clicks a layout takes."""
+"""3BV, openings and islands: how many clicks a layout takes."""
 
 from sapper.core.grid import Rows, Square, dilate, to_bits
 from sapper.solver.layout import NUMBERS, Layout
@@ -11,16 +11,35 @@ def bbbv(layout: Layout) -> int:
 
 def bbbv_left(layout: Layout, seen: Rows) -> int:
     """The 3BV that a player has still to clear. An opening is cleared once all its zeros are."""
-    width, opened = layout.width, to_bits(seen, NUMBERS)
-    zeros, numbers = to_bits(layout.rows, "0"), to_bits(layout.rows, "12345678")
-    left = (numbers & ~dilate(zeros, width) & ~opened).bit_count()
-    while unopened := zeros & ~opened:
-        edge = unopened & -unopened
+    opened = to_bits(seen, NUMBERS)
+    return (lone_numbers(layout) & ~opened).bit_count() + openings_left(layout, seen)
+
+
+def openings_left(layout: Layout, seen: Rows) -> int:
+    zeros = to_bits(layout.rows, "0")
+    return len(groups(zeros, layout.width, ~to_bits(seen, NUMBERS)))
+
+
+def islands_left(layout: Layout, seen: Rows) -> int:
+    """An island is a group of numbers that touch each other, and no zero."""
+    return len(groups(lone_numbers(layout), layout.width, ~to_bits(seen, NUMBERS)))
+
+
+def lone_numbers(layout: Layout) -> int:
+    """The numbers that touch no zero, as a set from `to_bits`."""
+    return to_bits(layout.rows, "12345678") & ~dilate(to_bits(layout.rows, "0"), layout.width)
+
+
+def groups(squares: int, width: int, touching: int = -1) -> list[int]:
+    """Splits a set from `to_bits` into connected groups, and keeps those that overlap another."""
+    found = []
+    while wanted := squares & touching:
+        edge, before = wanted & -wanted, squares
         while edge:
-            zeros ^= edge
-            edge = dilate(edge, width) & zeros
-        left += 1
-    return left
+            squares ^= edge
+            edge = dilate(edge, width) & squares
+        found.append(before ^ squares)
+    return found
 
 
 def opening_size(layout: Layout, first: Square) -> int:

@@ -42,6 +42,7 @@ export type Lesson =
   | "counting"
   | "fifty-fifty"
   | "guessing";
+export type MeasureFormat = "count" | "milliseconds" | "decimal" | "percent";
 
 /** A reason as it is stored. The code selects the words, and the arguments fill them in. */
 export interface CodedReason {
@@ -93,6 +94,14 @@ export interface Size {
   height: number;
   mines: number;
 }
+/** How one of the `Statistics` is named, explained and written. */
+export interface MeasureEntry {
+  name: string;
+  title: string;
+  explanation: string;
+  format: "count" | "milliseconds" | "decimal" | "percent";
+  higher_is_better: boolean | null;
+}
 /** The measures of a finished game. A ratio that would divide by zero is null. */
 export interface Statistics {
   time_ms: number;
@@ -105,6 +114,18 @@ export interface Statistics {
   efficiency: number | null;
   solved_share: number | null;
   estimated_ms: number | null;
+  clicks: number;
+  openings: number;
+  islands: number;
+  zini: number;
+  useful_clicks: number;
+  /** ZiNi ÷ clicks. Null unless the board was cleared. */
+  zini_efficiency: number | null;
+  correctness: number | null;
+  throughput: number | null;
+  rqp: number | null;
+  /** Null on any board but 8×8/10, 16×16/40 and 30×16/99. */
+  stnb: number | null;
   level: string;
   imported: boolean;
   /** Why the game does not rank. */
