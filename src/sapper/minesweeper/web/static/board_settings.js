@@ -1,5 +1,6 @@
 import { watchShortcuts } from "/static/board/keys.js";
 import { find, setText } from "/static/lib/dom.js";
+import { holdMs, siteSettings } from "/static/lib/settings.js";
 import { settings } from "./settings.js";
 
 /**
@@ -32,4 +33,10 @@ export function watchBoardSettings(page, { viewport }) {
     setText(find("#square-size", HTMLElement), square ? `${square} pixels` : "Fits the window");
   });
   viewport.choose(settings.values.square);
+
+  const holdTime = find("#hold-time", HTMLElement, page);
+  siteSettings.bind(holdTime);
+  siteSettings.watch(() =>
+    setText(find("small", HTMLElement, holdTime), `Hold a finger on a square for ${holdMs()} ms.`),
+  );
 }

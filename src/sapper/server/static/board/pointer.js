@@ -1,4 +1,5 @@
 import { make } from "../lib/dom.js";
+import { DEFAULT_HOLD_MS, holdMs } from "../lib/settings.js";
 import { IDLE, step } from "./gestures.js";
 
 /** @typedef {import("./gestures.js").Input} Input */
@@ -7,7 +8,6 @@ import { IDLE, step } from "./gestures.js";
 
 /** @type {import("./gestures.js").Button[]} */
 const BUTTONS = ["left", "middle", "right"];
-const HOLD_MS = 380;
 const SLOP_PX = 10;
 const GLIDE_MS = 80;
 
@@ -118,7 +118,7 @@ function watchFingers(board, scroller, feed) {
     if (!event.isPrimary || event.timeStamp - glidedAt < GLIDE_MS) return;
     touchStart = event;
     feed({ type: "touch", square });
-    timer = setTimeout(hold, HOLD_MS);
+    timer = setTimeout(hold, holdMs());
   });
 
   addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
@@ -132,8 +132,10 @@ function watchFingers(board, scroller, feed) {
   });
   addEventListener("pointercancel", () => end("cancel"));
 
-  // Android's own long press, or a pen's side button.
-  board.element.addEventListener("contextmenu", hold);
+  // A pen's side button, or Android's own long press, which must not cut a longer hold time short.
+  board.element.addEventListener("contextmenu", () => {
+    if (touchStart?.pointerType === "pen" || holdMs() <= DEFAULT_HOLD_MS) hold();
+  });
 
   // Safari repeats a tap as a click, and zooms on a double one, unless this is refused too.
   board.element.addEventListener("touchend", (event) => {

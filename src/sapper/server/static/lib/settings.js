@@ -76,8 +76,13 @@ export function forgetSettings(name) {
   }
 }
 
-/** @type {{ scheme: "auto" | "light" | "dark", sound: boolean }} */
-const siteDefaults = { scheme: "auto", sound: true };
+export const DEFAULT_HOLD_MS = 380;
+
+/** @type {{ scheme: "auto" | "light" | "dark", sound: boolean, hold_ms: number }} */
+const siteDefaults = { scheme: "auto", sound: true, hold_ms: DEFAULT_HOLD_MS };
 
 /** What every page shares. */
 export const siteSettings = createSettings("site", siteDefaults);
+
+/** How long a finger must rest on a square of any board to count as a hold. */
+export const holdMs = () => Math.min(Math.max(siteSettings.values.hold_ms, 100), 600);
