@@ -62,7 +62,7 @@ log = Table(
     Column("events", Text, nullable=False),
 )
 
-# The pointer's path, in batches. Each sample's time counts from its batch's start.
+# The pointer's path, in batches that `path_codec` packs. Times count from a batch's start.
 paths = Table(
     "paths",
     metadata,

@@ -1,32 +1,29 @@
 """Where the pointer went during a room's game, kept beside its log."""
 
-import json
 from collections.abc import Sequence
 
 from sqlalchemy import Connection, func, select
 
-from sapper.core.codec import to_text
-from sapper.store import locks, tables
+from sapper.store import locks, path_codec, tables
 
-Sample = tuple[int, float, float]
-"""(ms, x, y). Time is that of the log's `at_ms`. The first square's middle is (0.5, 0.5)."""
+Sample = path_codec.Sample
+"""Its time is that of the log's `at_ms`."""
 
 
 def append(connection: Connection, room: str, samples: Sequence[Sample]) -> None:
-    """Adds one batch. Places are kept to a thousandth of a square."""
+    """Adds one batch. Places are kept to a hundredth of a square or better."""
     if not samples:
         return
     locks.hold(connection, f"path {room}")
     paths = tables.paths
     following = select(func.coalesce(func.max(paths.c.batch) + 1, 0)).where(paths.c.room == room)
     start_ms = samples[0][0]
-    compact = [(ms - start_ms, round(x, 3), round(y, 3)) for ms, x, y in samples]
     row = {
         "room": room,
         "batch": connection.scalar(following),
         "start_ms": start_ms,
         "length": len(samples),
-        "samples": to_text(compact),
+        "samples": path_codec.pack([(ms - start_ms, x, y) for ms, x, y in samples]),
     }
     connection.execute(paths.insert(), row)
 
@@ -50,5 +47,7 @@ def read(connection: Connection, room: str) -> list[Sample]:
     """The whole path, in order of time."""
     paths = tables.paths
     batches = connection.execute(select(paths).where(paths.c.room == room).order_by(paths.c.batch))
-    samples = [(row.start_ms + ms, x, y) for row in batches for ms, x, y in json.loads(row.samples)]
+    samples = [
+        (row.start_ms + ms, x, y) for row in batches for ms, x, y in path_codec.unpack(row.samples)
+    ]
     return sorted(samples, key=lambda sample: sample[0])
