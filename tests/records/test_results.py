@@ -232,7 +232,7 @@ def test_a_file_counts_once_and_only_behind_the_filter(db):
     assert (table(db), table(db, with_imports=True)) == ([], [("ada", 20)])
     results.transfer(db, "ada", "bo")
     assert table(db, with_imports=True) == [("bo", 20)]
-    assert (totals(db, "ada"), totals(db, "bo")) == ([], [("classic", 1, 1, 1)])
+    assert (totals(db, "ada"), totals(db, "bo")) == ([], [("classic", 0, 0, 0)])
 
 
 def test_a_game_walked_away_from_is_lost_until_it_is_won(db):

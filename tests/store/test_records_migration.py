@@ -12,7 +12,7 @@ from sqlalchemy import MetaData, select
 
 from sapper.catalog import GAMES
 from sapper.core.scores import in_words
-from sapper.records import history, rankings, results
+from sapper.records import history, rankings, results, tallies
 from sapper.solver.errors import NO_LAYOUT_WORDING
 from sapper.store import tables
 from sapper.store.backup import back_up, restore
@@ -120,6 +120,17 @@ def test_bests_and_rankings_are_what_a_recount_gives(place, tmp_path):
 
     as_released(place, tmp_path, add_rows)
     Database(place).close()
+    with connected(place) as db:
+        while tallies.count_uncounted(db):
+            pass
+        tally, _no_guess = history.profile(db, "ada", 1).tallies
+    assert (tally.played, tally.won, tally.streak, tally.mastery) == (3, 3, 3, 3)
+    assert {name: best["value"] for name, best in tally.bests.items()} == {
+        "time_ms": 8000,
+        "nf_time_ms": 9000,
+        "bbbv_per_second": 4,
+        "efficiency": 2.5,
+    }
     migrated = contents(place)
     with connected(place) as db:
         [first], _ = rankings.page(db, rankings.Choice("minesweeper", "classic", "nf"), None)

@@ -1,4 +1,4 @@
-"""Gives results to the games that were stored before their kind had any."""
+"""Gives results to the games that were stored before their kind had any, and tallies too."""
 
 import logging
 
@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError
-from sapper.records import results
+from sapper.records import results, tallies
 from sapper.rooms.hub import Hub
 from sapper.rooms.state import RoomState
 from sapper.store import locks
@@ -37,6 +37,8 @@ async def backfill(hub: Hub) -> None:
             connection.execute(unscored.delete().where(unscored.c.room == room_id))
         return len(batch)
 
+    while await hub.database.write(tallies.count_uncounted):
+        pass
     while await hub.database.write(score_batch) == BATCH:
         pass
 

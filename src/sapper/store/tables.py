@@ -152,7 +152,13 @@ tallies = Table(
     Column("latest_ms", BigInteger, nullable=False),
     Column("latest_room", String(16), nullable=False),
     Column("bests", JSON, nullable=False),
+    Column("beaten_bests", JSON, nullable=False, server_default="{}"),
+    Column("mastery", Integer, nullable=False, server_default="0"),
+    Column("latest_outcomes", String(100), nullable=False, server_default=""),
 )
+
+# The players whose tallies a migration dropped. The server counts them when it starts.
+uncounted = Table("uncounted", metadata, Column("player", String(32), primary_key=True))
 
 standings = Table(
     "standings",

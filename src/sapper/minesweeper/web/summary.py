@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from statistics import fmean
 
 from fastapi import APIRouter, HTTPException, Request
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 
 from sapper.core.game import IllegalMoveError
 from sapper.minesweeper.records import RECORDS
 from sapper.minesweeper.summary_messages import Place, Sitting, Summary
-from sapper.records import history, rankings
-from sapper.records.rows import StoredResult, read_results
+from sapper.records import history, rankings, tallies
+from sapper.records.rows import StoredResult
 from sapper.server.context import hub_of, player_of
-from sapper.store.tables import results
 
 WINS_AVERAGED, RECENT_WINS = 100, 5
 
@@ -32,21 +32,19 @@ def summarise(connection: Connection, player: str, room: str) -> Summary:
         raise HTTPException(404)
     if result.finished_ms is None:
         raise IllegalMoveError("This game must end before it has a summary.", "game_not_over")
-    alike = select(results).filter_by(player=player, game=result.game, level=result.level)
-    alike = alike.filter_by(variant=result.variant, unaided=True, tallied=True)
-    best = next(read_results(connection, alike.order_by("time_ms").limit(1)), None)
-    earlier = alike.where(results.c.finished_ms < result.finished_ms)
-    before = connection.scalar(earlier.with_only_columns(func.min(results.c.time_ms)))
-    counts = result.unaided and result.tallied
-    gain = max(0, before - (result.time_ms or 0)) or None if counts and before else None
+    tally = tallies.read(connection, result)
+    bests = tally.bests_in_turn("time_ms") if tally else []
+    gains = {new["room"]: round(old["value"] - new["value"]) for old, new in pairwise(bests)}
     wins = history.wins_before(connection, result, WINS_AVERAGED)
     return {
         "level": result.level,
         "variant": result.variant,
-        "first_win": counts and before is None,
-        "new_best": gain is not None,
-        "best_by_ms": gain,
-        "best": {"time_ms": best.time_ms or 0, "game": best.room} if best else None,
+        "first_win": bool(bests) and bests[0]["room"] == room,
+        "new_best": room in gains,
+        "best_by_ms": gains.get(room),
+        "best": {"time_ms": round(bests[-1]["value"]), "game": bests[-1]["room"]}
+        if bests
+        else None,
         "ranking": _place(connection, result),
         "averages": _averages(wins),
         "averaged_wins": len(wins),
