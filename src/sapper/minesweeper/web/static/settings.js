@@ -21,6 +21,8 @@ export const settings = createSettings("minesweeper", {
   square: 0,
   /** What a tap or a left click does: "dig" or "flag". */
   tool: "dig",
+  /** The measures on show: their names joined by spaces, "" for a few, or "all". */
+  measures: "",
 });
 
 /**

@@ -1,7 +1,7 @@
 import { find, setText } from "/static/lib/dom.js";
 import { concealedSentence, contestNote, contestSentence } from "./contest_words.js";
 import { flagging, settings } from "./settings.js";
-import { rankingVerdict, showStatistics } from "./stats.js";
+import { rankingVerdict } from "./stats.js";
 import { isOver } from "./view.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -31,7 +31,6 @@ export function createStatus(scene, previous) {
   const area = find(".status", HTMLElement);
   const sentence = find("#sentence", HTMLElement);
   const ranking = find("#ranking", HTMLElement);
-  const statistics = find(".statistics", HTMLElement);
   const buttons = [...area.querySelectorAll("button")].filter(({ dataset }) => dataset.when);
   const back = find("[data-does=back]", HTMLButtonElement, area);
   const tryAgain = find("#try-again", HTMLButtonElement, area);
@@ -62,10 +61,10 @@ export function createStatus(scene, previous) {
     if (!game) return;
     page.toggleAttribute("data-stopped", !live && game.status !== "paused");
     page.toggleAttribute("data-over", isOver(game));
+    page.toggleAttribute("data-wide", game.width > game.height);
     back.hidden = !previous.isKept || !(live || isOver(game));
     tryAgain.hidden = !yours || game.status !== "lost" || !game.deaths || Boolean(game.concealed);
     showRanking(game);
-    showStatistics(statistics, game.statistics);
     for (const button of buttons) {
       const wanted = button.dataset.when?.split(" ").includes(yours ? phase(game) : "watching");
       button.toggleAttribute("hidden", !wanted);

@@ -1,0 +1,78 @@
+import { announce } from "/static/lib/announce.js";
+import { find, setText } from "/static/lib/dom.js";
+import { createMeasureTable } from "./measure_table.js";
+import { createSheet } from "./sheet.js";
+import { showSitting } from "./sitting.js";
+import { createSummaries } from "./summaries.js";
+import { headline, isBest, meaning, seconds } from "./words.js";
+import { isOver } from "../view.js";
+
+/** @import { Scene } from "../scene.js" */
+/** @import { Sitting } from "../summary_messages.js" */
+/** @import { Statistics } from "../messages.js" */
+
+/**
+ * Shows a game's result, its measures and the player's sitting, beside the board or in a sheet.
+ * @param {{ readonly room: string }} client
+ * @param {Scene} scene
+ */
+export function watchRail(client, scene) {
+  const rail = find("#rail", HTMLElement);
+  /** @param {string} id */
+  const part = (id) => find(`#${id}`, HTMLElement, rail);
+  const sheet = createSheet(rail);
+  const table = createMeasureTable(rail);
+  const summaries = createSummaries(client, scene, onSummary);
+  let shownState = "";
+
+  function show() {
+    const { game, yours } = scene;
+    if (!game) return;
+    const { statistics } = game;
+    const { current, recent } = summaries;
+    const sentence = meaning(game, current, yours);
+    const sitting = recent?.sitting ?? null;
+    rail.toggleAttribute("data-best", isBest(current));
+    setText(part("result-headline"), headline(game, current));
+    setText(part("result-time"), statistics ? seconds(statistics.time_ms, 3) : "");
+    setText(part("result-meaning"), sentence);
+    table.show(statistics, recent?.averages ?? {});
+    showSitting(part("sitting"), sitting);
+
+    // While a game runs, a phone needs the handle's row for hints.
+    const waiting = game.status === "ready" && !game.refusal;
+    const peek = isBest(current) ? sentence : peekLine(statistics, waiting ? sitting : null);
+    setText(part("rail-peek"), peek);
+    rail.toggleAttribute("data-peeks", peek !== "");
+  }
+
+  function onSummary() {
+    show();
+    const { current } = summaries;
+    if (current && scene.game?.status === "won") announce(part("result-meaning").textContent ?? "");
+    if (isBest(current)) sheet.open();
+  }
+
+  // Most moves change nothing here, and should cost nothing.
+  scene.watch(() => {
+    const { game } = scene;
+    if (!game) return;
+    const state = [client.room, game.status, game.level, game.no_guess, game.refusal].join();
+    if (state === shownState && !isOver(game)) return;
+    if (state !== shownState) sheet.close();
+    shownState = state;
+    show();
+  });
+}
+
+/**
+ * What the closed sheet says.
+ * @param {Statistics | null} statistics
+ * @param {Sitting | null} sitting
+ */
+function peekLine(statistics, sitting) {
+  if (!statistics) return sitting ? `This sitting: ${sitting.wins} of ${sitting.games} won` : "";
+  const time = seconds(statistics.time_ms, 3);
+  const speed = statistics.bbbv_per_second?.toFixed(2);
+  return speed ? `${time} · ${speed} 3BV/s` : time;
+}
