@@ -18,7 +18,7 @@ def test_a_win_shows_its_figures_and_enters_the_rankings_and_the_profile(page, s
     for col in range(2, 8):
         sweeper.click(7, col)
     expect(page.locator("#ranking")).to_have_text("Counts for rankings.")
-    expect(page.locator(".statistics")).to_contain_text("7 left, 0 right, 0 chordEfficiency100%")
+    expect(page.locator("[data-measure=efficiency] .value")).to_have_text("100%")
     assert page.get_by_role("grid").bounding_box() == before
     replay = f"/minesweeper/{sweeper.room}/replay"
 

@@ -88,7 +88,10 @@ def minesweeper(page, server, _open_page):
     for col in range(2, 8):
         game.click(7, col)
     game.says("Counts for rankings")
+    appears(page, "#rail[data-best]")
     yield "won"
+    press(page, "Choose measures")
+    yield "the choice of measures"
     for address in ("/rankings?level=classic", "/profile"):
         page.goto(address)
         appears(page, "tbody tr")
