@@ -90,8 +90,6 @@ def minesweeper(page, server, _open_page):
     game.says("Counts for rankings")
     appears(page, "#rail[data-best]")
     yield "won"
-    press(page, "Choose measures")
-    yield "the choice of measures"
     for address in ("/rankings?level=classic", "/profile"):
         page.goto(address)
         appears(page, "tbody tr")

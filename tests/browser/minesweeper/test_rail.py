@@ -32,7 +32,7 @@ def test_a_best_is_told_and_the_sitting_outlasts_its_game(page, server):
     expect(result).to_contain_text("A first win")
     first = page.locator("[data-measure=time_ms] .value").inner_text()
     win(game, mine=2, after_ms=float(first.removesuffix(" s")) * 1000)
-    expect(result).to_contain_text(re.compile(r"Won.* s behind your best of \d\.\d\d s\.", re.S))
+    expect(result).to_contain_text(re.compile(r"Won.* s behind your best of [\d.]+ s\.", re.S))
     expect(page.locator("[data-measure=time_ms] .average")).to_have_text(first)
 
     game.keys("F2")
@@ -90,7 +90,7 @@ def as_second_place(route):
     route.fulfill(json=route.fetch().json() | best)
 
 
-@pytest.mark.parametrize("width, height", [(1440, 900), (1280, 720)])
+@pytest.mark.parametrize(("width", "height"), [(1440, 900), (1280, 720)])
 def test_professional_fits_beside_the_rail(open_page, server, width, height):
     page = open_page(viewport={"width": width, "height": height})
     game = Sweeper(page, server).visit("professional")

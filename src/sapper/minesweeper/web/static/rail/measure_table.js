@@ -86,6 +86,7 @@ function watchChoice(dialog) {
   });
   for (const button of dialog.querySelectorAll("button")) {
     const measures = button.dataset.preset;
-    if (measures !== undefined) button.addEventListener("click", () => settings.change({ measures }));
+    if (measures !== undefined)
+      button.addEventListener("click", () => settings.change({ measures }));
   }
 }

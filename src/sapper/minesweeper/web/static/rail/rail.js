@@ -1,11 +1,11 @@
 import { announce } from "/static/lib/announce.js";
 import { find, setText } from "/static/lib/dom.js";
+import { isOver } from "../view.js";
 import { createMeasureTable } from "./measure_table.js";
 import { createSheet } from "./sheet.js";
 import { showSitting } from "./sitting.js";
 import { createSummaries } from "./summaries.js";
 import { headline, isBest, meaning, seconds } from "./words.js";
-import { isOver } from "../view.js";
 
 /** @import { Scene } from "../scene.js" */
 /** @import { Sitting } from "../summary_messages.js" */
