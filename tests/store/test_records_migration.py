@@ -158,7 +158,8 @@ def test_the_export_holds_every_released_value(place, tmp_path, way):
     assert ",".join(after[0]) == (
         "date,game,level,outcome,no_guess,nf,imported,ranked,unranked,time_ms,bbbv,solved_bbbv,"
         "left_clicks,right_clicks,chords,bbbv_per_second,efficiency,solved_share,estimated_ms,replay"
-        ",day,variant"
+        ",day,variant,clicks,openings,islands,zini,zini_efficiency,useful_clicks,correctness,"
+        "throughput,rqp,stnb"
     )
     for old, new in zip(before, after, strict=True):
         shared = old.keys() & new.keys()

@@ -114,3 +114,5 @@ class Records:
     """Columns of true or false. They are false in other games' rows."""
     export_measures: tuple[str, ...] = ()
     """Columns of numbers. They are empty in other games' rows."""
+    export_last: tuple[str, ...] = ()
+    """More such columns. Those that are new go after all the others, which keep their places."""

@@ -65,6 +65,14 @@ class Statistics(TypedDict):
     unranked_reasons: list[CodedReason]
 
 
+class RunningMeasures(TypedDict):
+    """A finished game's measures as they stood during it."""
+
+    names: list[str]
+    steps: list[list[float | None]]
+    """For each step of the replay, a value for each name. Empty if the game has no statistics."""
+
+
 class Panel(TypedDict):
     """What a page shows around the board. Every view and every patch has all of it."""
 
@@ -282,12 +290,16 @@ class ParsedPosition(TypedDict):
 
 
 class FileFacts(TypedDict):
-    """What a replay or layout file holds. For a layout, `won`, `seconds` and `nf` are null."""
+    """What a replay or layout file holds. For a layout, what needs a game is null."""
 
     width: int
     height: int
     mines: int
     bbbv: int
+    openings: int
+    islands: int
+    zini: int
+    solved_bbbv: int | None
     won: bool | None
     seconds: float | None
     nf: bool | None

@@ -20,8 +20,7 @@ _FIRST_COLUMNS = (
     *("bbbv", "solved_bbbv", "left_clicks", "right_clicks", "chords"),
     *("bbbv_per_second", "efficiency", "solved_share", "estimated_ms"),
 )
-"""Spreadsheets rely on the places of these in the export, so any other measure comes after."""
-_COLUMNS = tuple(name for name in dict.fromkeys((*_FIRST_COLUMNS, *MEASURES)) if name != "time_ms")
+"""Of the export. Spreadsheets rely on their places, so any other measure comes at the end."""
 
 
 def speed(score: Score) -> float | None:
@@ -85,5 +84,6 @@ RECORDS = Records(
     profile_section="sapper.minesweeper.web.profile:section",
     export=_export,
     export_flags=("no_guess", "nf"),
-    export_measures=_COLUMNS,
+    export_measures=_FIRST_COLUMNS,
+    export_last=tuple(MEASURES),
 )

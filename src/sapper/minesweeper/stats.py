@@ -50,6 +50,13 @@ SPRINT_BBBV = 30
 MAX_SPRINT_RATE, MAX_RATE, MIN_TIME_MS = 15, 10, 250
 
 
+class BoardMeasures(NamedTuple):
+    bbbv: int
+    openings: int
+    islands: int
+    zini: int
+
+
 @dataclass(frozen=True, slots=True)
 class Measures:
     """What is counted and stored. `measures.py` derives the rest."""
@@ -75,22 +82,21 @@ def measure(state: State) -> Measures | None:
         return None
     board = measure_board(state.layout, state.inherited)
     left = 0 if state.status == "won" else bbbv_left(state.layout, state.rows)
+    return count(state, board, left, state.elapsed_ms)
+
+
+def count(state: State, board: BoardMeasures, bbbv_to_go: int, time_ms: int) -> Measures:
+    """It reads where the mines are, so no page may be shown this while the game can go on."""
+    mines = state.layout.mines if state.layout else frozenset()
     return Measures(
-        time_ms=state.elapsed_ms,
-        solved_bbbv=board.bbbv - left,
+        time_ms=time_ms,
+        solved_bbbv=board.bbbv - bbbv_to_go,
         left_clicks=state.left_clicks,
         right_clicks=state.right_clicks,
         chords=state.chords,
-        useful_clicks=state.opening_clicks + len(state.ever_flagged & state.layout.mines),
+        useful_clicks=state.opening_clicks + len(state.ever_flagged & mines),
         **board._asdict(),
     )
-
-
-class BoardMeasures(NamedTuple):
-    bbbv: int
-    openings: int
-    islands: int
-    zini: int
 
 
 @lru_cache(maxsize=32)  # A game's result, its last patch and each view of it all ask.
@@ -113,7 +119,8 @@ def score(state: State) -> Score | None:
 
 def report(state: State) -> Statistics | None:
     """The statistics that a page shows after a game."""
-    if (measures := measure(state)) is None:
+    # An abandoned layout may be played again, and its measures would tell something of it.
+    if state.status == "abandoned" or (measures := measure(state)) is None:
         return None
     scored = _assess(state, measures)
     figures = {

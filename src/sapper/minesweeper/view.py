@@ -108,8 +108,7 @@ def _panel(state: State) -> Panel:
         "running_since_ms": state.running_since_ms,
         "unranked": [UNRANKED[reason] for reason in state.unranked],
         "unranked_reasons": [coded(reason) for reason in state.unranked],
-        # An abandoned layout may be played again, and its 3BV would tell something of it.
-        "statistics": None if state.status == "abandoned" else report(state),
+        "statistics": report(state),
         "cramped": state.cramped,
         "dealing": state.dealing is not None,
         "refusal": in_words([state.refusal], NO_LAYOUT_WORDING) if state.refusal else None,

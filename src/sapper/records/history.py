@@ -113,6 +113,7 @@ def _blank() -> dict[str, object]:
         "replay": None,
         "day": None,
         "variant": "",
+        **{name: None for records in declared for name in records.export_last},
     }
 
 

@@ -32,6 +32,7 @@ PAGE = "/{game}/{room_id}"
 WHOLE_BOARD = [
     ("GET", "/api/games/{room_id}/replay"),
     ("GET", "/api/games/{room_id}/review"),
+    ("GET", "/api/games/{room_id}/review/measures"),
     ("POST", "/api/games/{room_id}/review/chances"),
     ("POST", "/api/games/{room_id}/review/play-on"),
     ("POST", "/api/games/{room_id}/review/try-again"),

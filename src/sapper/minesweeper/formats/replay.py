@@ -12,7 +12,8 @@ from sapper.minesweeper.formats.recording import MAX_BYTES, Recording, ReplayErr
 from sapper.minesweeper.messages import FileFacts
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import OPENABLE, State, apply, begin
-from sapper.solver.bbbv import bbbv
+from sapper.minesweeper.stats import measure_board
+from sapper.solver.bbbv import bbbv_left
 from sapper.solver.layout import Layout
 
 MAX_CLICKS = 20_000
@@ -83,12 +84,16 @@ def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Lay
 def facts(content: Replay | Layout) -> FileFacts:
     """What `sapper replay` and the page report. A bare layout has no result, time or NF."""
     layout = content if isinstance(content, Layout) else content.layout
-    size = _size(layout)
+    size, measured = _size(layout), measure_board(layout, None)
     board: FileFacts = {
         "width": size.width,
         "height": size.height,
         "mines": size.mines,
-        "bbbv": bbbv(layout),
+        "bbbv": measured.bbbv,
+        "openings": measured.openings,
+        "islands": measured.islands,
+        "zini": measured.zini,
+        "solved_bbbv": None,
         "won": None,
         "seconds": None,
         "nf": None,
@@ -100,6 +105,7 @@ def facts(content: Replay | Layout) -> FileFacts:
     buttons = [event.button for event in events if isinstance(event, ev.Clicked)]
     return {
         **board,
+        "solved_bbbv": measured.bbbv - bbbv_left(layout, end.rows),
         "won": end.status == "won",
         "seconds": end.elapsed_ms / 1000,
         "nf": not end.flagged,

@@ -14,7 +14,8 @@ from sapper.core.codec import MalformedError
 from sapper.core.room_log import Entry, Occupant
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import review
-from sapper.minesweeper.messages import Chances, Review
+from sapper.minesweeper.messages import Chances, Review, RunningMeasures
+from sapper.minesweeper.running_measures import running_measures
 from sapper.minesweeper.web.uploads import GAME
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
@@ -45,6 +46,11 @@ Entries = Annotated[list[Entry], Depends(_entries)]
 @router.get("", dependencies=[WORKER_JOB], response_model=documented(Review))
 async def clicks(request: Request, entries: Entries) -> Response:
     return JSONResponse(await _in_worker(request, review.review, entries))
+
+
+@router.get("/measures", dependencies=[WORKER_JOB], response_model=documented(RunningMeasures))
+async def measures(request: Request, entries: Entries) -> Response:
+    return JSONResponse(await _in_worker(request, running_measures, entries))
 
 
 @router.post("/chances", dependencies=[WORKER_JOB], response_model=documented(Chances))
