@@ -30,7 +30,7 @@ def test_a_real_file_gives_its_values(expected):
     flags = sum(event.mark == "F" for event in events_of(replay, ev.Marked))
     found = {**facts(replay), "flags_placed": flags}
     keys = (found.keys() & expected.keys()) - {"program"}
-    assert len(keys) == 11
+    assert len(keys) == 13
     assert {key: found[key] for key in keys} == {key: expected[key] for key in keys}
 
 

@@ -11,6 +11,7 @@ def test_a_bad_file_is_reported_and_the_others_are_still_read(tmp_path):
     status, output, errors = sapper("replay", *files, "--json", stdin=rawvf(*WIN), cwd=tmp_path)
     game, piped = map(json.loads, output.splitlines())
     wanted = {"width": 4, "height": 3, "mines": 2, "won": True, "seconds": 1, "bbbv": 2, "nf": True}
+    wanted |= {"openings": 2, "islands": 0, "zini": 2, "solved_bbbv": 2}
     assert game.items() >= {"file": "./game", **wanted}.items()
     assert (status, piped) == (2, {**game, "file": "-"})
     assert errors.splitlines() == [

@@ -21,7 +21,7 @@ from sapper.server.context import hub_of
 from sapper.server.cookies import ensure_player
 from sapper.server.gate.admission import NEW_GAME, WORKER_JOB
 from sapper.server.render import page, render
-from sapper.server.routes.replays import finished_log
+from sapper.server.routes.replays import finished_log, player_name
 from sapper.server.validation import BINARY, FileBody, download
 from sapper.solver.layout import Layout
 from sapper.store.queries import paths
@@ -63,7 +63,7 @@ async def export_game(request: Request, room_id: str) -> Response:
     hub = hub_of(request)
     room, entries = await finished_log(request, room_id, GAME)
     path = await hub.database.read(partial(paths.read, room=room_id))
-    write = partial(to_evf, path=path, name=room.match.seats[0].name or "")
+    write = partial(to_evf, path=path, name=await player_name(request, room) or "")
     try:
         data = await hub.workers.run(partial(replay.study, GAME, entries, write))
     except ReplayError as error:

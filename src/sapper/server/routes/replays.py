@@ -8,6 +8,7 @@ from io import BytesIO
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
+from sapper.accounts import accounts
 from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
 from sapper.core.room_log import Entry
@@ -39,6 +40,15 @@ async def finished_log(
     async with hub.visit(room_id, game) as room:
         _require_finished(room, player_of(request))
     return room, await hub.read_log(room_id)
+
+
+async def player_name(request: Request, room: Room) -> str | None:
+    """Who played a solo game: the name that they have now, or else the one given to the seat."""
+    who = room.match.seats[0]
+    if who.player is None:
+        return None
+    account = await hub_of(request).database.read(partial(accounts.of_player, player=who.player))
+    return account.name or who.name
 
 
 @router.get(
@@ -100,6 +110,8 @@ async def replay_page(request: Request, game: str, room_id: str) -> Response:
     async with hub_of(request).visit(room_id, game) as room:
         _require_finished(room, player_of(request))
     values = {"game": room.listing, "room_id": room_id, "end": room.view(player_of(request))}
+    if room.listing.seats == 1:
+        values["played_by"] = await player_name(request, room)
     return render(request, f"{game}/replay.html", values)
 
 

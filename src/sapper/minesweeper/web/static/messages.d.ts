@@ -132,6 +132,12 @@ export interface Statistics {
   unranked: string | null;
   unranked_reasons: CodedReason[];
 }
+/** A finished game's measures as they stood during it. */
+export interface RunningMeasures {
+  names: string[];
+  /** For each step of the replay, a value for each name. Empty if the game has no statistics. */
+  steps: (number | null)[][];
+}
 /** What a page shows around the board. Every view and every patch has all of it. */
 export interface Panel {
   status: "ready" | "playing" | "paused" | "dead" | "won" | "lost" | "abandoned";
@@ -479,12 +485,16 @@ export interface ParsedPosition {
   /** Null if the text gives no count. */
   mines: number | null;
 }
-/** What a replay or layout file holds. For a layout, `won`, `seconds` and `nf` are null. */
+/** What a replay or layout file holds. For a layout, what needs a game is null. */
 export interface FileFacts {
   width: number;
   height: number;
   mines: number;
   bbbv: number;
+  openings: number;
+  islands: number;
+  zini: number;
+  solved_bbbv: number | null;
   won: boolean | null;
   seconds: number | null;
   nf: boolean | null;
@@ -501,6 +511,10 @@ export interface Upload {
   height: number;
   mines: number;
   bbbv: number;
+  openings: number;
+  islands: number;
+  zini: number;
+  solved_bbbv: number | null;
   won: boolean | null;
   seconds: number | null;
   nf: boolean | null;
