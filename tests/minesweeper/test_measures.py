@@ -192,7 +192,7 @@ def test_a_game_in_play_shows_the_same_whatever_its_hidden_mines():
         assert find(game.state.rows, "2F") == [(0, 1), (0, 5)]
         return views, game.shown, running_measures(history), stats.measure(game.state)
 
-    *one, measures = shown((0, 5), (1, 7))
+    *one, measures = shown((0, 5), (2, 7))
     *other, other_measures = shown((2, 2), (2, 8))
     assert one == other
     for name in "bbbv", "openings", "islands", "zini", "useful_clicks":
