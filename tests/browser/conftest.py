@@ -26,7 +26,7 @@ def open_page(browser, server):
             faults.append(message.text)
 
     def open_one(**options):
-        contexts.append(browser.new_context(base_url=server.url, **{**DESKTOP, **options}))
+        contexts.append(browser.new_context(**{"base_url": server.url, **DESKTOP, **options}))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", note_breach)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from sapper.server.gate import limits
 from tests.browser.flags.page import FlagsPage
-from tests.browser.minesweeper.page import Sweeper
+from tests.browser.minesweeper.page import SPOIL_NEXT_GAME, Sweeper
 from tests.flags.fields import MINES
 from tests.support.client import Client
 
@@ -30,6 +30,7 @@ def test_a_page_past_a_limit_says_why_waits_and_loses_no_click(page, server):
 
     game = Sweeper(page, server)
     page.route("**/api/games", lambda route: route.fulfill(**busy), times=1)
+    page.evaluate(SPOIL_NEXT_GAME)
     first = game.room
     game.click(4, 4)
     assert server.mines(first)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.minesweeper.page import OPENING, Sweeper
+from tests.browser.minesweeper.page import OPENING, SPOIL_NEXT_GAME, Sweeper
 
 pytestmark = pytest.mark.player_check
 
@@ -45,8 +45,8 @@ def move_on(game):
 def replace(game):
     """Taps a level that no five digs can win, and returns the old game's room."""
     old = game.room
-    with game.page.expect_websocket():
-        tap_level(game, "30x16/170")
+    tap_level(game, "30x16/170")
+    game.moves_on_from(old)
     return old
 
 
@@ -121,6 +121,7 @@ def test_an_old_game_that_went_on_in_another_tab_stays_open(game):
 
 
 def test_a_refused_new_game_leaves_the_old_one_on_show(game):
+    game.page.evaluate(SPOIL_NEXT_GAME)
     game.page.route("**/api/games", lambda it: it.fulfill(status=400, json={"error": "No room."}))
     game.button("New game").tap()
     game.says("No room.")

@@ -121,6 +121,17 @@ def test_a_pile_of_new_games_is_refused_by_cookie_or_else_by_address(strict):
     assert not pile(Client(strict), Cookie="sapper=none")
 
 
+def test_a_pile_of_new_games_over_sockets_is_refused_too(strict):
+    client = Client(strict)
+    room = client.create("minesweeper")
+    with ExitStack() as sockets:
+        lines = [sockets.enter_context(client.join(room)) for _ in range(12)]
+        for key, line in enumerate(lines):
+            line.socket.send(json.dumps({"type": "next", "id": str(key)}))
+        answers = [line.receive() for line in lines]
+    assert {it.get("code", it["type"]) for it in answers} == {"started", "too_many"}
+
+
 def test_every_route_that_uses_a_worker_is_counted(strict):
     client = Client(strict)
     room = client.create("minesweeper")

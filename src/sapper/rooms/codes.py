@@ -1,5 +1,6 @@
 """The two names of a room: its id, and the short code that a friend can type."""
 
+import hashlib
 import re
 import secrets
 import unicodedata
@@ -11,6 +12,14 @@ _LOOK_ALIKES = str.maketrans("OILU", "011V")
 
 def new_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
+
+
+def id_for(player: str | None, key: str | None) -> str:
+    """The same id whenever a player repeats a request's key. Without both, a random one."""
+    if player is None or key is None:
+        return new_id()
+    digest = hashlib.sha256(f"{player} {key}".encode()).digest()
+    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:_ID_LENGTH])
 
 
 def is_id(text: str) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -23,7 +23,7 @@ from sapper.rooms.new_room import NewRoom
 from sapper.rooms.room import Room
 from sapper.rooms.state import RoomState
 from sapper.store.database import Database
-from sapper.store.errors import NoSuchRoomError
+from sapper.store.errors import ConflictError, NoSuchRoomError
 from sapper.store.queries import log, seating
 from sapper.workers.pool import Workers
 
@@ -60,9 +60,11 @@ class Hub:
         options: Any,
         seats: Sequence[Occupant],
         terms: MatchTerms | None = None,
+        room_id: str | None = None,
     ) -> Room:
+        """If a room has this id already, it is the answer, and nothing is made."""
         events = listing.rules.start(options, chance.new_secret())
-        return await self._open(listing, events, seats, terms or MatchTerms())
+        return await self._open(listing, events, seats, terms or MatchTerms(), room_id)
 
     async def create_from(
         self, listing: Listing, events: Sequence[Any], seats: Sequence[Occupant]
@@ -70,7 +72,7 @@ class Hub:
         """A room whose first events are given, such as a position from an earlier game."""
         return await self._open(listing, events, seats, MatchTerms())
 
-    async def again(self, room: Room, player: str | None) -> Room:
+    async def again(self, room: Room, player: str | None, room_id: str | None = None) -> Room:
         """A new room that repeats a finished one, with the same players."""
         rules = room.listing.rules
         if not room.seats_of(player):
@@ -86,7 +88,7 @@ class Hub:
             )
         room.require_whole_board(player)
         events = rules.again(room.state, chance.new_secret())
-        return await self._open(room.listing, events, room.match.seats, room.match.terms)
+        return await self._open(room.listing, events, room.match.seats, room.match.terms, room_id)
 
     @asynccontextmanager
     async def visit(self, room_id: str, game: str | None = None) -> AsyncIterator[Room]:
@@ -157,13 +159,25 @@ class Hub:
                 await self.database.write(partial(log.stop_attending, room=room_id))
 
     async def _open(
-        self, listing: Listing, events: Sequence[Any], seats: Sequence[Occupant], terms: MatchTerms
+        self,
+        listing: Listing,
+        events: Sequence[Any],
+        seats: Sequence[Occupant],
+        terms: MatchTerms,
+        room_id: str | None = None,
     ) -> Room:
-        header = Header(codes.new_id(), listing.name, tuple(seats))
+        header = Header(room_id or codes.new_id(), listing.name, tuple(seats))
+        if header.id not in self._rooms:
+            with suppress(ConflictError):  # An earlier copy of the request has stored it.
+                return await self._store(header, events, terms)
+        async with self.visit(header.id) as room:
+            return room
+
+    async def _store(self, header: Header, events: Sequence[Any], terms: MatchTerms) -> Room:
         new_room, seat_reloads = NewRoom(header, events, now_ms(), terms), self._seat_reloads
 
         def store(connection: Connection) -> Entry:
-            for player in {who.player for who in seats if who.player}:
+            for player in {who.player for who in header.seats if who.player}:
                 sessions.require_reachable(connection, player)
             return new_room.store(connection)
 

@@ -103,12 +103,20 @@ class Repeat(TypedDict):
     id: str
 
 
+class Started(TypedDict):
+    """The socket has moved to the game that was asked for. That game's snapshot follows."""
+
+    type: Literal["started"]
+    id: str
+    game: RoomLink
+
+
 class Pong(TypedDict):
     type: Literal["pong"]
     now_ms: int
 
 
-ServerMessage = Snapshot | Update | MatchUpdate | Refused | Repeat | Pong
+ServerMessage = Snapshot | Update | MatchUpdate | Refused | Repeat | Started | Pong
 
 
 class ReplayFacts(TypedDict):

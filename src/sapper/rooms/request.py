@@ -1,5 +1,6 @@
 """A command as it arrived."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,3 +11,9 @@ class Request:
     command: Any
     turn: int | None
     at_ms: int
+
+
+def check_id(chosen: str) -> None:
+    """Checks the id that a client gave to its message."""
+    if not re.fullmatch(r"[\w-]{1,64}", chosen, re.ASCII):
+        raise ValueError("An id has 1 to 64 letters, digits, hyphens or underscores.")

@@ -31,7 +31,12 @@ _BY_STATUS = {
     429: "too_many",
     503: "unavailable",
 }
-HANDLED = (*_BY_CLASS, IllegalMoveError, HTTPException, RequestValidationError)
+HANDLED: tuple[type[Exception], ...] = (
+    *_BY_CLASS,
+    IllegalMoveError,
+    HTTPException,
+    RequestValidationError,
+)
 
 
 async def handle(request: Request, error: Exception) -> Response:

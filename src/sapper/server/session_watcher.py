@@ -59,6 +59,10 @@ class SessionWatcher:
         finally:
             del self._sockets[disconnect]
 
+    def move(self, disconnect: Callable[[], None], room: str) -> None:
+        """A watched socket has gone on to another room."""
+        self._sockets[disconnect] = self._sockets[disconnect][0], room
+
     async def catch_up(self) -> None:
         async with self._lock:
             self._noticed = await self._hub.database.read(identity_version.read)

@@ -1,10 +1,9 @@
-"""A page's WebSocket to one room. docs/programmers/protocol.md describes the messages."""
+"""A page's WebSocket to one room at a time. docs/programmers/protocol.md has the messages."""
 
 import asyncio
 import logging
-import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,8 +15,10 @@ from sapper.rooms.audience import Visitor
 from sapper.rooms.clock import now_ms
 from sapper.rooms.listed import keep_listed
 from sapper.rooms.messages import Refused, ServerMessage
-from sapper.rooms.request import Request
+from sapper.rooms.request import Request, check_id
 from sapper.rooms.room import Room
+from sapper.server import errors, next_game
+from sapper.server.bodies import room_link
 from sapper.server.context import caller_of, hub_of, player_of, session_watcher_of
 from sapper.server.gate import limits
 from sapper.server.gate.admission import check_game_work, client_key_of, limiters_of
@@ -26,14 +27,13 @@ from sapper.server.monitoring import metrics
 from sapper.store.errors import NoSuchRoomError, StoreError, UnavailableError
 from sapper.workers.pool import CLIENT_KEY, ClientKey
 
-NO_SUCH_GAME, TOO_MUCH, TRY_AGAIN = 4404, 4429, 1013
+NO_SUCH_GAME, NOT_STARTED, TOO_MUCH, TRY_AGAIN = 4404, 4409, 4429, 1013
 FLOODED = "That was too many messages in a short time. Wait a moment."
 MATCH_ENDINGS = ("resign", "claim_win")
 """A game at its limit of moves still takes these, and its listing's `ending_commands`."""
 
 router = APIRouter()
 _logger = logging.getLogger(__name__)
-_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +45,7 @@ class Envelope:
     turn: int | None = None
 
     def __post_init__(self) -> None:
-        if not _ID.fullmatch(self.id):
-            raise ValueError("An id has 1 to 64 letters, digits, hyphens or underscores.")
+        check_id(self.id)
 
 
 @router.websocket("/api/games/{room_id}/socket")
@@ -58,8 +57,9 @@ async def play(websocket: WebSocket, room_id: str) -> None:
         with limiters.sockets.hold(client):
             check_game_work(websocket, client)
             await limiters.requests.throttle(client)
-            async with hub_of(websocket).visit(room_id) as room:
-                connection = _Connection(websocket, room, client)
+            async with AsyncExitStack() as visit:
+                room = await visit.enter_async_context(hub_of(websocket).visit(room_id))
+                connection = _Connection(websocket, room, visit, client)
                 with session_watcher_of(websocket).watching(
                     caller_of(websocket), room_id, connection.disconnect
                 ):
@@ -87,9 +87,12 @@ async def close(websocket: WebSocket, code: int, reason: str) -> None:
 
 
 class _Connection:
-    def __init__(self, websocket: WebSocket, room: Room, client: ClientKey) -> None:
+    def __init__(
+        self, websocket: WebSocket, room: Room, visit: AsyncExitStack, client: ClientKey
+    ) -> None:
+        """`visit` keeps the current room in memory."""
         self._websocket = websocket
-        self._room = room
+        self._room, self._visit = room, visit
         self._client, self._rate_limiter = client, limiters_of(websocket).messages
         self._visitor = Visitor(player_of(websocket), self._send)
         self._inbox: asyncio.Queue[tuple[str | bytes, int] | None] = asyncio.Queue()
@@ -116,9 +119,12 @@ class _Connection:
         """Takes no more commands. The page reconnects with its current cookie, and resends."""
         if self._room.room_state.deleted:
             code, reason = NO_SUCH_GAME, str(NoSuchRoomError())
-        self._close_frame = self._close_frame or (code, reason)
         while not self._outbox.empty():
             self._outbox.get_nowait()
+        self._close_after_outbox(code, reason)
+
+    def _close_after_outbox(self, code: int, reason: str) -> None:
+        self._close_frame = self._close_frame or (code, reason)
         self._outbox.put_nowait("")
 
     def _send(self, message: ServerMessage) -> None:
@@ -133,7 +139,7 @@ class _Connection:
 
     async def _write_messages(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # Both mean that the page has gone.
-            while (text := await self._outbox.get()) and not self._close_frame:
+            while text := await self._outbox.get():
                 self._outbox_bytes -= len(text)
                 await self._websocket.send_text(text)
         if self._close_frame:
@@ -182,6 +188,9 @@ class _Connection:
             if data == {"type": "ping"}:
                 self._send({"type": "pong", "now_ms": now_ms()})
                 return
+            if data.get("type") in next_game.TYPES:
+                await self._start_next_game(data)
+                return
             envelope = parse(Envelope, data)
             command = self._room.room_state.read_command(envelope.command)
             endings = MATCH_ENDINGS + self._room.listing.ending_commands
@@ -203,18 +212,37 @@ class _Connection:
             self.disconnect(TRY_AGAIN, "The database is out of reach.")
         except (MalformedError, IllegalMoveError, StoreError) as error:
             metrics.count_refusal(error)
-            quoted = data["id"][:64] if isinstance(data.get("id"), str) else None
-            self._send(_refused(quoted, error))
+            self._send(_refused(data, error))
+
+    async def _start_next_game(self, data: Json) -> None:
+        """A refusal closes the socket, or the commands behind it would reach the old game."""
+        try:
+            wanted = parse(next_game.NextGame, data)
+            room = await next_game.create(self._websocket, self._room, wanted)
+            async with AsyncExitStack() as visit:
+                room = await visit.enter_async_context(
+                    hub_of(self._websocket).visit(room.header.id)
+                )
+                self._room.leave(self._visitor)
+                await self._visit.aclose()
+                self._room = room
+                self._visit.push_async_exit(visit.pop_all())
+        except errors.HANDLED as error:
+            metrics.count_refusal(error)
+            self._send(_refused(data, error))
+            self._close_after_outbox(NOT_STARTED, "The next game was not started.")
+            return
+        session_watcher_of(self._websocket).move(self.disconnect, room.header.id)
+        self._send({"type": "started", "id": wanted.id, "game": room_link(room)})
+        room.enter(self._visitor)
 
 
-def _refused(command_id: str | None, error: Exception) -> Refused:
-    code, arguments = "malformed" if isinstance(error, MalformedError) else "unavailable", {}
-    if isinstance(error, IllegalMoveError):
-        code, arguments = error.code, error.arguments
+def _refused(message: Json, error: Exception) -> Refused:
+    answer = errors.describe(error)[1]
     return {
         "type": "refused",
-        "id": command_id,
-        "reason": str(error),
-        "code": code,
-        "arguments": arguments,
+        "id": message["id"][:64] if isinstance(message.get("id"), str) else None,
+        "reason": answer["error"],
+        "code": answer["code"],
+        "arguments": answer["arguments"],
     }

@@ -10,6 +10,13 @@ LAST_SAFE = [(2, 4), (3, 3), (3, 4), (4, 2), (4, 3)]
 
 PICTURE = """() => [...document.querySelectorAll("[role=row]")]
     .map((row) => [...row.children].map((cell) => cell.dataset.look).join("")).join(" ")"""
+# The server then refuses a new game on the socket, and the page asks over HTTP.
+SPOIL_NEXT_GAME = """() => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (text) {
+    send.call(this, text.replace('"options"', '"unknown"'));
+  };
+}"""
 
 
 def dealt(layout=LAYOUT):

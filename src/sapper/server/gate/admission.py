@@ -164,9 +164,9 @@ def check_game_work(connection: HTTPConnection, client: ClientKey) -> None:
     check_concurrency(limits.GAME_WORK, of_player, of_address, len(busy))
 
 
-async def _new_game(request: Request) -> None:
-    check_game_work(request, client := client_key_of(request))
-    await limiters_of(request).new_games.throttle(client)
+async def admit_new_game(connection: HTTPConnection) -> None:
+    check_game_work(connection, client := client_key_of(connection))
+    await limiters_of(connection).new_games.throttle(client)
 
 
 async def _worker_job(request: Request) -> AsyncIterator[None]:
@@ -181,5 +181,5 @@ async def _password(request: Request) -> AsyncIterator[None]:
         yield
 
 
-NEW_GAME, WORKER_JOB, PASSWORD = Depends(_new_game), Depends(_worker_job), Depends(_password)
+NEW_GAME, WORKER_JOB, PASSWORD = Depends(admit_new_game), Depends(_worker_job), Depends(_password)
 """For a route's `dependencies`, if it makes a game, uses a worker, or hashes a password."""

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Header, Request, Response
 
 from sapper.accounts import names
 from sapper.catalog import GAMES
@@ -12,7 +13,7 @@ from sapper.core.codec import MalformedError, parse
 from sapper.core.game import IllegalMoveError
 from sapper.core.listing import Listing
 from sapper.core.room_log import Occupant
-from sapper.rooms import listed
+from sapper.rooms import codes, listed
 from sapper.server.bodies import NewGame, PlayOn, RoomLink, SeatRequest, room_link
 from sapper.server.context import hub_of, name_of, player_of
 from sapper.server.cookies import ensure_player
@@ -21,14 +22,25 @@ from sapper.server.validation import JsonBody
 
 router = APIRouter(prefix="/api/games")
 
+IdempotencyKey = Annotated[
+    str | None,
+    Header(max_length=64, description="A player who repeats a key gets the game that it made."),
+]
+
 
 @router.post("", status_code=201, dependencies=[NEW_GAME])
-async def create(request: Request, response: Response, body: JsonBody[NewGame]) -> RoomLink:
+async def create(
+    request: Request,
+    response: Response,
+    body: JsonBody[NewGame],
+    idempotency_key: IdempotencyKey = None,
+) -> RoomLink:
     if body.game not in GAMES:
         raise MalformedError(f"The game must be one of: {', '.join(GAMES)}.")
     listing = GAMES[body.game]
     options: object = parse(listing.options, body.options)
-    seats = _occupants(listing, body.seats, ensure_player(request, response))
+    player = ensure_player(request, response)
+    seats = _occupants(listing, body.seats, player)
     if listing.seats > 1:
         seats = _with_own_name(seats, name_of(request))
     if body.match and listing.seats == 1:
@@ -38,17 +50,18 @@ async def create(request: Request, response: Response, body: JsonBody[NewGame]) 
     if body.listed and Occupant() not in seats:
         raise MalformedError("Only a game with a seat for a friend can be listed.")
     hub = hub_of(request)
-    room = await hub.create(listing, options, seats, body.match)
+    room_id = codes.id_for(player, idempotency_key)
+    room = await hub.create(listing, options, seats, body.match, room_id)
     if body.listed:
         await listed.add(hub.database, room)
     return room_link(room)
 
 
 @router.post("/{room_id}/again", status_code=201, dependencies=[NEW_GAME])
-async def again(request: Request, room_id: str) -> RoomLink:
-    hub = hub_of(request)
+async def again(request: Request, room_id: str, idempotency_key: IdempotencyKey = None) -> RoomLink:
+    hub, player = hub_of(request), player_of(request)
     async with hub.visit(room_id) as room:
-        return room_link(await hub.again(room, player_of(request)))
+        return room_link(await hub.again(room, player, codes.id_for(player, idempotency_key)))
 
 
 @router.post("/{room_id}/play-on", status_code=201, dependencies=[NEW_GAME, WORKER_JOB])

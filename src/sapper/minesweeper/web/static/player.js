@@ -76,7 +76,7 @@ export function createPlayer(client, scene, previous, showNotice) {
     const { width, height, mines } = size;
     if (scene.game && mayBeAccidental() && !previous.isKept) previous.keep(scene.game);
     else leave();
-    const starting = client.start({ size: spellSize(size), ...gameOptions() });
+    const starting = client.next({ size: spellSize(size), ...gameOptions() });
     showNext(initialView({ width, height, mines, ...gameOptions() }), starting);
     settings.change({ size: spellSize(size) });
   }

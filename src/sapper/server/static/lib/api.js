@@ -29,6 +29,15 @@ export function post(path, body = {}, signal) {
   return fetchJson(path, { method: "POST", body: sent, signal });
 }
 
+/**
+ * Posts a request for a new game, which the server makes once however often the key arrives.
+ * @type {(path: string, key: string, body?: object) => Promise<any>}
+ */
+export function postOnce(path, key, body = {}) {
+  const headers = { "Idempotency-Key": key };
+  return fetchJson(path, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
 /** @param {string} path Fetches JSON, and retries as `post` does. */
 export const get = (path) => fetchJson(path, {});
 

@@ -8,17 +8,29 @@ import {
 import { probe } from "./probe.js";
 import { forgetUnsent, hasUnsent, keepUnsent, unsentOf } from "./unsent.js";
 
-/** @import { ServerMessage } from "./messages.js" */
+/** @import { RoomLink, ServerMessage } from "./messages.js" */
+
+/**
+ * @typedef {object} Handover A request for the next room, which then gets the socket.
+ * @property {Connection} next
+ * @property {string} text
+ * @property {number} timer
+ * @property {(started: RoomLink | null) => void} resolve
+ */
 
 export const NO_SUCH_GAME = 4404;
 export const RATE_LIMITED = 4429;
 const RATE_LIMITED_MS = 4000;
 export const PING_MS = 4000;
 export const WAKE_MS = 1500;
+/** A socket that has not started the next room in this time may be dead, though it looks open. */
+const HANDOVER_MS = 2000;
 const RETRY_MS = [100, 300, 700, 1500];
 /** After so many sockets in a row that never opened, though the server answered, the page says so. */
 export const BLOCKED_AFTER = 2;
 const OTHER_PLAYER = "Another player is signed in now, so that move was not played.";
+
+export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @type {(failures: number, isRateLimited: boolean) => number | undefined} In milliseconds. */
 export const retryDelay = (failures, isRateLimited) =>
@@ -38,12 +50,14 @@ export class Connection {
   #room = "";
   /** @type {import("./unsent.js").Seats} */
   #seats = null;
-  /** Whether this socket's snapshot has come, so that commands may go out. */
+  /** Whether commands may go out: after the snapshot, or behind the request for this room. */
   #ready = false;
   /** @type {Set<string>} The ids of an earlier page's commands, while they await their answers. */
   #recovering = new Set();
+  /** @type {Handover | null} */
+  #handover = null;
   #unopened = 0;
-  #prefix = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  #prefix = randomId();
   #sent = 0;
   #failures = 0;
   #silentTicks = 0;
@@ -62,6 +76,15 @@ export class Connection {
   connect(room) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/api/games/${room}/socket`);
+    this.#unopened++;
+    socket.onopen = () => {
+      this.#unopened = 0;
+    };
+    this.#listen(socket, room);
+  }
+
+  /** @type {(socket: WebSocket, room: string) => void} */
+  #listen(socket, room) {
     this.#socket = socket;
     this.#silentTicks = 0;
     if (room !== this.#room) {
@@ -69,10 +92,6 @@ export class Connection {
       for (const [id, { text }] of this.#unconfirmed) keepUnsent(room, null, [id, text]);
       this.#reportUnsent();
     }
-    this.#unopened++;
-    socket.onopen = () => {
-      this.#unopened = 0;
-    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code, reason }) => {
       // The server's page for this address says what became of the game.
@@ -106,12 +125,29 @@ export class Connection {
     });
   }
 
+  /**
+   * Asks for the next room over this socket. The next connection writes its commands right behind
+   * the request, and takes over the reading when the server has answered.
+   * @param {Connection} next One that has no room yet.
+   * @param {object} request
+   * @returns {Promise<RoomLink | null>} Null if it was refused or unanswered, and so perhaps made.
+   */
+  handOver(next, request) {
+    if (this.#failures > 0) return Promise.resolve(null);
+    return new Promise((resolve) => {
+      const giveUp = () => (this.#room ? this.#reconnect(this.#room) : this.#cancelHandover());
+      const timer = setTimeout(giveUp, HANDOVER_MS);
+      this.#handover = { next, text: JSON.stringify(request), timer, resolve };
+      if (this.#ready) this.#writeHandover();
+    });
+  }
+
   /** Stops passing messages on, and closes once everything sent is confirmed. */
   closeWhenConfirmed() {
     this.#closing = true;
     showOnline(this);
     this.#reportUnsent();
-    if (this.#isFinished()) this.#disconnect();
+    if (this.#room && this.#isFinished()) this.#disconnect();
   }
 
   /**
@@ -121,11 +157,49 @@ export class Connection {
   fail(reason) {
     for (const { resolve } of this.#unconfirmed.values()) resolve(reason);
     this.#unconfirmed.clear();
+    if (!this.#ready) this.#cancelHandover();
     this.#reportUnsent();
   }
 
   #isFinished() {
-    return this.#closing && this.#unconfirmed.size === 0;
+    return this.#closing && this.#unconfirmed.size === 0 && !this.#handover;
+  }
+
+  #startWriting() {
+    this.#ready = true;
+    for (const { text } of this.#unconfirmed.values()) this.#write(text);
+    this.#writeHandover();
+  }
+
+  #writeHandover() {
+    if (!this.#handover) return;
+    const { next, text } = this.#handover;
+    this.#write(text);
+    next.#socket = this.#socket;
+    next.#startWriting();
+  }
+
+  /** @param {RoomLink} started */
+  #finishHandover(started) {
+    if (!this.#handover || !this.#socket) return;
+    const { next, timer, resolve } = this.#handover;
+    clearTimeout(timer);
+    next.#listen(this.#socket, started.id);
+    this.#handover = null;
+    this.#socket = undefined;
+    this.#disconnect();
+    resolve(started);
+  }
+
+  /** Takes the socket back from the next connection, and from any that were to follow it. */
+  #cancelHandover() {
+    if (!this.#handover) return;
+    const { next, timer, resolve } = this.#handover;
+    clearTimeout(timer);
+    this.#handover = null;
+    next.#socket = undefined;
+    next.#disconnect();
+    resolve(null);
   }
 
   #reportUnsent() {
@@ -148,6 +222,7 @@ export class Connection {
 
   /** @param {ServerMessage} message */
   #receive(message) {
+    if (message.type === "started") return this.#finishHandover(message.game);
     const id = ("id" in message && message.id) || "";
     const refusal = message.type === "refused" ? message.reason : null;
     this.#silentTicks = this.#failures = 0;
@@ -171,9 +246,7 @@ export class Connection {
     const earlier = unsentOf(this.#room, seats).filter(([id]) => !this.#unconfirmed.has(id));
     this.#recovering = new Set(earlier.map(([id]) => id));
     for (const [, text] of earlier) this.#write(text);
-    if (earlier.length) return;
-    this.#ready = true;
-    for (const { text } of this.#unconfirmed.values()) this.#write(text);
+    if (earlier.length === 0) this.#startWriting();
   }
 
   /**
@@ -191,6 +264,7 @@ export class Connection {
 
   #disconnect() {
     this.#ready = false;
+    this.#cancelHandover();
     clearInterval(this.#timer);
     clearTimeout(this.#wakeTimer);
     this.#listening.abort();

@@ -1,7 +1,7 @@
 // Generated from sapper.rooms.messages by `python -m tools.javascript_types`.
 
 export type Reason = "played" | "resigned" | "time" | "absence" | "cancelled";
-export type ServerMessage = Snapshot | Update | MatchUpdate | Refused | Repeat | Pong;
+export type ServerMessage = Snapshot | Update | MatchUpdate | Refused | Repeat | Started | Pong;
 
 export interface SeatView {
   name: string | null;
@@ -84,6 +84,12 @@ export interface Refused {
 export interface Repeat {
   type: "repeat";
   id: string;
+}
+/** The socket has moved to the game that was asked for. That game's snapshot follows. */
+export interface Started {
+  type: "started";
+  id: string;
+  game: RoomLink;
 }
 export interface Pong {
   type: "pong";

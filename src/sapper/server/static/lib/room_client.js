@@ -1,5 +1,5 @@
-import { post } from "./api.js";
-import { Connection } from "./connection.js";
+import { post, postOnce } from "./api.js";
+import { Connection, randomId } from "./connection.js";
 import { createEventQueue } from "./event_queue.js";
 
 /** How long a refusal waits for the old room, which may be out of reach for the same reason. */
@@ -21,6 +21,7 @@ export function createRoomClient(game, scene) {
   const queue = createEventQueue(scene);
   let room = document.body.dataset.room ?? "";
   let clockOffset = 0;
+  let isSolo = false;
   let connection = new Connection(onMessage);
   if (room) connection.connect(room);
   let latestRoom = Promise.resolve(room);
@@ -35,6 +36,7 @@ export function createRoomClient(game, scene) {
   function onMessage(message) {
     if (!("match" in message)) return;
     const { type, match } = message;
+    isSolo = match === null;
     if (type === "snapshot" || match) clockOffset = message.now_ms - Date.now();
     // The match is updated first, because the scene may read it.
     const players = type === "snapshot" ? message : matchState;
@@ -50,18 +52,20 @@ export function createRoomClient(game, scene) {
   /**
    * Moves to a new room. Commands go to it from now on, and wait until it exists.
    * @param {(previous: string) => Promise<RoomLink>} create
+   * @param {object} [request] The same as a message for the open socket, which is tried first.
    * @returns {Promise<string | null>} Null, or why there is no new room. A refusal waits until the
    *   old room is drawn again, because drawing would clear the reason from the page.
    */
-  async function switchRoom(create) {
+  async function switchRoom(create, request) {
     endWait();
+    const next = new Connection(onMessage);
+    const overSocket = request && connection.handOver(next, request);
     connection.closeWhenConfirmed();
     queue.clear();
     matchState = null;
-    const next = new Connection(onMessage);
     connection = next;
     const before = latestRoom;
-    const created = before.then(create);
+    const created = Promise.resolve(overSocket).then((started) => started ?? before.then(create));
     latestRoom = created.then(({ id }) => id).catch(() => before);
     try {
       const { id, address } = await created;
@@ -69,7 +73,7 @@ export function createRoomClient(game, scene) {
         room = id;
         history.replaceState(history.state, "", address);
       }
-      next.connect(id);
+      if (!(await overSocket)) next.connect(id);
       return null;
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
@@ -116,6 +120,13 @@ export function createRoomClient(game, scene) {
     start: (options, seats, match, listed) =>
       switchRoom(() => post("/api/games", { game, options, seats, match, listed })),
 
+    /** @param {object} options Starts a game for one, whose first command costs one round trip. */
+    next(options) {
+      const id = randomId();
+      const create = () => postOnce("/api/games", id, { game, options });
+      return switchRoom(create, { type: "next", id, options });
+    },
+
     /** @param {RoomLink} next A room that exists already. */
     follow: (next) => switchRoom(async () => next),
 
@@ -123,10 +134,14 @@ export function createRoomClient(game, scene) {
      * Repeats the current game, which must be over.
      * @param {Promise<unknown>} [ending] The command that ends it, if that is still on its way.
      */
-    again: (ending) =>
-      switchRoom(async (previous) => {
+    again(ending) {
+      const id = randomId();
+      /** @param {string} previous */
+      const create = async (previous) => {
         await ending;
-        return post(`/api/games/${previous}/again`);
-      }),
+        return postOnce(`/api/games/${previous}/again`, id);
+      };
+      return switchRoom(create, isSolo ? { type: "again", id } : undefined);
+    },
   };
 }
