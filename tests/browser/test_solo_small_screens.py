@@ -69,6 +69,19 @@ def frame(page):
     return page.locator(".scroller").bounding_box()
 
 
+def read_hint(page, selector, board):
+    """Turns a hint's pages. Each is whole, in the body's type, and leaves the board alone."""
+    hint, pages = page.locator(selector), []
+    while True:
+        assert (faults(page), frame(page)) == ([], board)
+        assert hint.evaluate("it => parseFloat(getComputedStyle(it).fontSize)") >= 16
+        pages.append(hint.evaluate("it => it.firstChild.data"))
+        more = hint.get_by_role("button", name="More")
+        if not more.count():
+            return " ".join(pages)
+        more.press("Enter")
+
+
 def test_minesweeper_fits_from_a_hint_to_a_loss(small, server):
     game = Sweeper(small, server).visit("professional-dense")
     expect(game.button("Play no-guess")).to_be_visible()
@@ -79,8 +92,8 @@ def test_minesweeper_fits_from_a_hint_to_a_loss(small, server):
     board = frame(small)
     small.route("**/hint", lambda route: route.fulfill(json={"steps": [{"words": LONG_REASON}]}))
     game.button("Hint").tap()
-    game.says(LONG_REASON)
-    assert (faults(small), frame(small)) == ([], board)
+    game.says("The numbers at A")
+    assert read_hint(small, "#advice-words", board) == LONG_REASON
 
     switch = [small.locator(part).bounding_box() for part in ("#tool", ".help-buttons")]
     small.route("**/verdict", lambda route: route.fulfill(json={"words": VERDICT, "more": True}))
@@ -131,7 +144,7 @@ def test_a_puzzle_fits_and_a_long_hint_leaves_its_board_alone(small):
     assert faults(small) == []
     small.locator("#hint").tap()
     expect(status).to_contain_text("Suppose")
-    assert (faults(small), frame(small)) == ([], board)
+    assert read_hint(small, "#status", board).endswith(".")
 
     while small.locator("#hint").is_visible():
         small.locator("#hint").tap()

@@ -23,6 +23,7 @@ def test_a_hint_and_the_chances_fit_and_follow_the_game(flags):
     page.get_by_role("button", name="Hint").tap()
     expect(page.locator("#advice")).to_contain_text("Take the mine at row 5, column 1.")
     assert flags.covered_by("#hinted") == ((4, 0), (4, 0))
+    expect(page.locator("#advice")).to_have_css("font-size", "16px")
     check(page)
     flags.click((4, 0))
     expect(page.locator("#hinted")).to_be_hidden()

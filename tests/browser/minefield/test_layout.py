@@ -73,6 +73,7 @@ def test_a_game_with_a_hint_the_bar_and_a_result(open_phone, server, company):
     board = check(page)
     page.get_by_role("button", name="Hint").tap()
     expect(game.note).to_contain_text("if you end the turn", timeout=COMPILING_MS)
+    expect(game.note).to_have_css("font-size", "16px")
     assert check(page) == board
     game.tap((0, 1), "off")
     expect(page.get_by_role("link", name="Review")).to_be_visible()

@@ -62,6 +62,7 @@ export function createCoach(page, scene, { client, isBetweenFriends, showNote },
     hinted = undefined;
     arrows.draw([]);
     endButton.removeAttribute("data-hinted");
+    page.removeAttribute("data-hinting");
   }
 
   async function hint() {
@@ -70,6 +71,7 @@ export function createCoach(page, scene, { client, isBetweenFriends, showNote },
     if (isBetweenFriends()) return showNote("There are no hints in a game between friends.", true);
     dropHint();
     hinted = { table, sentence: "The coach is thinking…" };
+    page.setAttribute("data-hinting", "");
     showNote(hinted.sentence);
     const choices = (await ask("hint", table))?.choices ?? [];
     const [best] = choices;

@@ -1,6 +1,7 @@
 import { watchShortcuts } from "/static/board/keys.js";
 import { post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { createPager } from "/static/lib/pager.js";
 import { showLesson } from "./lesson_link.js";
 import { createOverlay } from "./overlay.js";
 import { settings } from "./settings.js";
@@ -46,11 +47,16 @@ export function watchAdvice(client, scene) {
   const showsExplodedMine = () =>
     scene.board.squares().some((square) => scene.markAt(square) === "X");
 
+  const room = find(".status", HTMLElement);
+  const showWords = createPager(
+    find("#advice-words", HTMLElement),
+    () => line.offsetHeight <= room.clientHeight,
+  );
+
   function show() {
     const waiting = [...awaited.values()].find(Boolean);
     const words = waiting ?? step?.words ?? note;
     const garden = settings.values.theme === "garden";
-    setText(find("#advice-words", HTMLElement), garden ? words.replace(/mine/g, "flower") : words);
     setText(find("#advice-places", HTMLElement), (!waiting && step?.spoken) || "");
     const lesson = waiting ? null : step?.lesson;
     showLesson(find("#advice-lesson", HTMLElement), lesson);
@@ -58,6 +64,7 @@ export function watchAdvice(client, scene) {
     line.hidden = words === "";
     progress.hidden = !waiting;
     showMe.hidden = !next;
+    showWords(garden ? words.replace(/mine/g, "flower") : words);
     hintButton.disabled = chancesButton.disabled = !playing();
     chancesButton.setAttribute("aria-pressed", String(chancesOn));
   }

@@ -1,5 +1,6 @@
 import { post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { createPager } from "/static/lib/pager.js";
 import { isSecondPress } from "/static/lib/presses.js";
 import { play } from "/static/lib/sound.js";
 import { offerReplay } from "/static/replay/link.js";
@@ -10,8 +11,8 @@ import { capitalize, PIECES, status } from "./words.js";
 /** @typedef {Mark["mark"]} Marking */
 /** @typedef {ReturnType<typeof createPlayer>} Player */
 
-/** From this many characters, a phone shows the words in smaller type. */
-const LONG_WORDS = 170;
+/** From this many characters, a short phone gives the words one more line. */
+const LONG_WORDS = 130;
 
 /**
  * The page's state: the view that the server confirmed, the marks still unconfirmed, and the hint.
@@ -35,6 +36,8 @@ export function createPlayer(page, scene, client) {
 
   /** @param {string} id */
   const part = (id) => find(`#${id}`, HTMLElement, page);
+  const room = find(".pz-words", HTMLElement, page);
+  const showWords = createPager(part("status"), () => part("status").offsetHeight <= room.clientHeight + 1);
   const canWrite = () => seated && Boolean(view?.rows) && !view?.solved;
 
   function marks() {
@@ -52,8 +55,8 @@ export function createPlayer(page, scene, client) {
     page.toggleAttribute("data-hinting", hint !== null);
     const watching = seated || view.solved ? "" : "You are watching someone else’s puzzle.";
     const words = notice || hint?.words || watching || status(view);
-    setText(part("status"), words);
     part("status").toggleAttribute("data-long", words.length > LONG_WORDS);
+    showWords(words);
     setText(part("piece"), capitalize(PIECES[view.puzzle]));
     const offer = hint?.wrong.length ? "Erase it" : "Write it in";
     setText(find("span", HTMLElement, part("hint")), hint ? offer : "Hint");
@@ -78,7 +81,7 @@ export function createPlayer(page, scene, client) {
   function showError(reason) {
     if (reason && !view?.solved) notice = reason;
     if (view) refresh();
-    else if (reason) setText(part("status"), reason);
+    else if (reason) showWords(reason);
   }
 
   /** @param {Command} command */
