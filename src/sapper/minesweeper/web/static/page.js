@@ -4,6 +4,7 @@ import { offerReplay } from "/static/replay/link.js";
 import { watchAdvice } from "./advice.js";
 import { watchContest } from "./contest.js";
 import { watchControls } from "./controls.js";
+import { watchModes } from "./modes.js";
 import { createPlayer } from "./player.js";
 import { recordPath } from "./pointer_recorder.js";
 import { createPreviousGame } from "./previous_game.js";
@@ -26,6 +27,7 @@ const player = createPlayer(client, scene, previous, showNotice);
 
 watchControls(scene, player, showNotice);
 watchToolbar(find("main", HTMLElement), scene, player);
+watchModes(find("main", HTMLElement), scene, player.adoptOptions);
 watchAdvice(client, scene);
 watchRail(client, scene);
 recordPath(client, scene);

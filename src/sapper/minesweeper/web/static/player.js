@@ -1,5 +1,5 @@
 import { isTouch } from "/static/board/touch.js";
-import { DEFAULT_SIZE, gameOptions, settings } from "./settings.js";
+import { allowsUndo, DEFAULT_SIZE, gameOptions, settings } from "./settings.js";
 import { initialView, isOver, isRunningContest, spellSize } from "./view.js";
 
 /** @import { Command, Mark, Size, Square, Status, View } from "./messages.js" */
@@ -112,7 +112,7 @@ export function createPlayer(client, scene, previous, showNotice) {
   }
 
   // Undo may have been switched off after the game began.
-  const giveUpIfUndoIsOff = () => settings.values.undo || giveUp();
+  const giveUpIfUndoIsOff = () => allowsUndo() || giveUp();
   scene.watch(giveUpIfUndoIsOff);
   settings.watch(giveUpIfUndoIsOff);
 

@@ -8,13 +8,15 @@ const GRADES = /** @type {const} */ (["easy", "medium", "hard"]);
 export const settings = createSettings("minesweeper", {
   size: DEFAULT_SIZE,
   first_click: "safe",
-  undo: true,
+  undo: /** @type {boolean} */ (true),
+  /** Undo was switched off by choosing Speed, which leaves it to the games that began with it. */
+  keep_undo: /** @type {boolean} */ (false),
   no_guess: /** @type {boolean} */ (false),
   /** One of GRADES, or "" for none. It applies only to no-guess boards. */
   grade: "",
   nf: false,
   questions: false,
-  click_chords: false,
+  click_chords: /** @type {boolean} */ (false),
   pause_hidden: false,
   theme: "modern",
   /** The side of a square in pixels, or 0 to fit the window. */
@@ -37,3 +39,6 @@ export function gameOptions() {
 
 /** Whether a tap or a left click places a flag. */
 export const flagging = () => settings.values.tool === "flag" && !settings.values.nf;
+
+/** Whether a game that began with undo still offers it. */
+export const allowsUndo = () => settings.values.undo || settings.values.keep_undo;
