@@ -37,7 +37,10 @@ export function createPlayer(page, scene, client) {
   /** @param {string} id */
   const part = (id) => find(`#${id}`, HTMLElement, page);
   const room = find(".pz-words", HTMLElement, page);
-  const showWords = createPager(part("status"), () => part("status").offsetHeight <= room.clientHeight + 1);
+  const showWords = createPager(
+    part("status"),
+    () => part("status").offsetHeight <= room.clientHeight + 1,
+  );
   const canWrite = () => seated && Boolean(view?.rows) && !view?.solved;
 
   function marks() {
