@@ -65,8 +65,10 @@ def with_likely_values(
         "form": ["csv", "json"],
     }
     in_query = QUERIES | {"code": [code, "2222-2222"], "resume": rooms}
-    # Minesweeper's section of the profile reads this, and the shared route does not know it.
-    document["paths"]["/profile"]["get"]["parameters"].append({"in": "query", "name": "chart"})
+    # Minesweeper's section of the profile reads these, and the shared route does not know them.
+    document["paths"]["/profile"]["get"]["parameters"].extend(
+        {"in": "query", "name": name} for name in ("chart", "span")
+    )
     for path, operations in document["paths"].items():
         needs_lost_game = path.startswith(("/api/games/{room_id}/review", "/minesweeper/"))
         for operation in operations.values():

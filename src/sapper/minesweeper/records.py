@@ -28,11 +28,6 @@ def speed(score: Score) -> float | None:
     return score.measures["solved_bbbv"] * 1000 / score.time_ms if score.time_ms else None
 
 
-def _efficiency(score: Score) -> float | None:
-    clicks = sum(score.measures[name] for name in ("left_clicks", "right_clicks", "chords"))
-    return score.measures["solved_bbbv"] / clicks if clicks else None
-
-
 def _speed_text(score: Score) -> str:
     return "–" if (value := speed(score)) is None else f"{value:.2f}"
 
@@ -59,7 +54,9 @@ RECORDS = Records(
         "time_ms": PersonalBest(lambda score: score.time_ms),
         "nf_time_ms": PersonalBest(lambda score: score.time_ms if score.measures["nf"] else None),
         "bbbv_per_second": PersonalBest(speed, higher_is_better=True),
-        "efficiency": PersonalBest(_efficiency, higher_is_better=True),
+        "efficiency": PersonalBest(
+            lambda score: values(score)["efficiency"], higher_is_better=True
+        ),
     },
     rankings=Rankings(
         levels={

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection
 
-from sapper.core.scores import Score
-from sapper.minesweeper.records import TITLES, speed
+from sapper.minesweeper.measures import MEASURES
+from sapper.minesweeper.records import TITLES
 from sapper.records import history
 from sapper.records.tallies import Tally
+from sapper.rooms.clock import now_ms
 
 CUSTOM_SIZES_SHOWN, WINS_CHARTED = 10, 100
 
@@ -22,21 +23,20 @@ def section(
     charted = {f"{it.level}-{it.variant}".removesuffix("-"): it for it in listed if it.bests}
     if (chart := query.get("chart", "")) not in charted:
         chart = max(charted, key=lambda name: charted[name].won, default="")
-    charts = _charts(history.latest_wins(connection, charted[chart], WINS_CHARTED)) if chart else {}
-    return {"tallies": listed, "charted": charted, "chart": chart, "charts": charts}
-
-
-def _charts(wins: Sequence[Score]) -> dict[str, str]:
-    from sapper.server.charts import progress_chart
-
-    series = {
-        "Time in seconds": [win.time_ms / 1000 for win in wins if win.time_ms is not None],
-        "3BV/s": [value for value in map(speed, wins) if value is not None],
-    }
+    span = "bests" if query.get("span") == "bests" else "latest"
     return {
-        name: progress_chart(
-            values, f"{name}, win by win: from {values[0]:.2f} to {values[-1]:.2f}"
-        )
-        for name, values in series.items()
-        if values
+        "tallies": listed,
+        "measures": MEASURES,
+        "charted": charted,
+        "chart": chart,
+        "span": span,
+        "charts": _charts(connection, charted[chart], span) if chart else {},
     }
+
+
+def _charts(connection: Connection, tally: Tally, span: str) -> Mapping[str, str]:
+    from sapper.minesweeper.web import profile_charts
+
+    if span == "bests":
+        return profile_charts.all_bests(tally, now_ms())
+    return profile_charts.latest_wins(tally, history.latest_wins(connection, tally, WINS_CHARTED))

@@ -9,6 +9,7 @@ from fastapi import APIRouter, HTTPException, Request
 from sqlalchemy import Connection
 
 from sapper.core.game import IllegalMoveError
+from sapper.minesweeper.measures import MEASURES, values
 from sapper.minesweeper.records import RECORDS
 from sapper.minesweeper.summary_messages import Place, Sitting, Summary
 from sapper.records import history, rankings, tallies
@@ -64,11 +65,11 @@ def _place(connection: Connection, result: StoredResult) -> Place | None:
 
 
 def _averages(wins: Sequence[StoredResult]) -> dict[str, float | None]:
-    known: dict[str, list[float]] = {}
-    for win in wins:
-        for name, value in {"time_ms": win.time_ms, **RECORDS.export(win)}.items():
-            known.setdefault(name, []).extend([value] if isinstance(value, int | float) else [])
-    return {name: fmean(values) if values else None for name, values in known.items()}
+    measured = [values(win) for win in wins]
+    known = {
+        name: [value for it in measured if (value := it[name]) is not None] for name in MEASURES
+    }
+    return {name: fmean(found) if found else None for name, found in known.items()} if wins else {}
 
 
 def _sitting(win_times: Sequence[int | None]) -> Sitting:

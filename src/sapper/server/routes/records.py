@@ -96,6 +96,7 @@ async def profile(request: Request, number: PageNumber = 1) -> Response:
     values = await hub_of(request).database.read(gather)
     headings = {heading: None for it in GAMES.values() for heading in it.records.history_columns}
     values |= {"number": number, "history_headings": headings}
+    values["is_paged"] = "page" in request.query_params  # Such links are older than /games.
     return render(request, "profile.html", values | _helpers(request))
 
 
