@@ -20,7 +20,7 @@ def open_profile(open_page, server):
     def open_one(times=TIMES, **options):
         page = open_page(timezone_id="Asia/Tokyo", locale="en-GB", **options)
         page.goto("/minesweeper")
-        [cookie] = page.context.cookies()
+        [cookie] = (it for it in page.context.cookies() if it["name"] == "sapper")
         player = guests.hash_of(cookie["value"])
         with connected(server.database) as db:
             rooms = [

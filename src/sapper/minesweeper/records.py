@@ -23,13 +23,12 @@ _FIRST_COLUMNS = (
 """Of the export. Spreadsheets rely on their places, so any other measure comes at the end."""
 
 
-def speed(score: Score) -> float | None:
-    """3BV solved in a second."""
-    return score.measures["solved_bbbv"] * 1000 / score.time_ms if score.time_ms else None
-
-
 def _speed_text(score: Score) -> str:
-    return "–" if (value := speed(score)) is None else f"{value:.2f}"
+    return MEASURES["bbbv_per_second"].text(values(score)["bbbv_per_second"])
+
+
+def _highest(measure: str) -> PersonalBest:
+    return PersonalBest(lambda score: values(score)[measure], higher_is_better=True)
 
 
 def _level_title(level: str, variant: str) -> str:
@@ -53,10 +52,8 @@ RECORDS = Records(
     bests={
         "time_ms": PersonalBest(lambda score: score.time_ms),
         "nf_time_ms": PersonalBest(lambda score: score.time_ms if score.measures["nf"] else None),
-        "bbbv_per_second": PersonalBest(speed, higher_is_better=True),
-        "efficiency": PersonalBest(
-            lambda score: values(score)["efficiency"], higher_is_better=True
-        ),
+        "bbbv_per_second": _highest("bbbv_per_second"),
+        "efficiency": _highest("efficiency"),
     },
     rankings=Rankings(
         levels={
