@@ -50,14 +50,16 @@ function setUp(figure) {
 
   /** @param {number} index The chosen point is the chart's only stop for the Tab key. */
   function choose(index) {
-    chosen = Math.max(0, Math.min(index, points.length - 1));
-    for (const [at, point] of points.entries()) {
-      point.classList.toggle("chosen", at === chosen);
-      point.setAttribute("tabindex", at === chosen ? "0" : "-1");
+    const point = points[index];
+    if (!point) return;
+    chosen = index;
+    for (const other of points) {
+      other.classList.toggle("chosen", other === point);
+      other.setAttribute("tabindex", other === point ? "0" : "-1");
     }
-    setText(find(".readout strong", HTMLElement, figure), values[chosen]);
-    setText(find(".readout span", HTMLElement, figure), MOMENT.format(timeOf(points[chosen])));
-    replay.href = points[chosen].href.baseVal;
+    setText(find(".readout strong", HTMLElement, figure), values[index] ?? "");
+    setText(find(".readout span", HTMLElement, figure), MOMENT.format(timeOf(point)));
+    replay.href = point.href.baseVal;
   }
 
   for (const [index, point] of points.entries()) {
@@ -84,12 +86,12 @@ function setUp(figure) {
     if (!byTouch || chosen === before) location.assign(replay.href);
   });
   chart.addEventListener("keydown", (event) => {
-    /** @type {Record<string, number>} */
-    const moves = { ArrowLeft: chosen - 1, ArrowRight: chosen + 1, Home: 0, End: points.length };
-    if (!(event.key in moves) || event.altKey || event.metaKey) return;
+    const ends = { Home: 0, End: points.length - 1 };
+    const index = { ArrowLeft: chosen - 1, ArrowRight: chosen + 1, ...ends }[event.key];
+    if (index === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
-    choose(moves[event.key]);
-    points[chosen].focus();
+    choose(index);
+    points[chosen]?.focus();
   });
 }
 
