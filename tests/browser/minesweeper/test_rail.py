@@ -39,6 +39,8 @@ def test_a_best_is_told_and_the_sitting_outlasts_its_game(page, server):
     expect(result).to_contain_text("The result appears here")
     expect(page.locator("#sitting")).to_contain_text(re.compile(rf"Games2\s+Wins2\s+Best{first}"))
     expect(page.locator(".sitting-bars span")).to_have_count(2)
+    game.reload()
+    expect(page.locator("#sitting-games")).to_have_text("2")
 
 
 def test_a_late_summary_stays_off_the_next_game(page, server):

@@ -29,7 +29,8 @@ export function watchRail(client, scene) {
     const { game, yours } = scene;
     if (!game) return;
     const { statistics } = game;
-    const { current, recent } = summaries;
+    const { current } = summaries;
+    const recent = current ?? summaries.recent;
     const sentence = meaning(game, current, yours);
     const sitting = recent?.sitting ?? null;
     rail.toggleAttribute("data-best", isBest(current));
@@ -39,8 +40,8 @@ export function watchRail(client, scene) {
     table.show(statistics, recent?.averages ?? {});
     showSitting(part("sitting"), sitting);
 
-    // While a game runs, a phone needs the handle's row for hints.
-    const waiting = game.status === "ready" && !game.refusal;
+    // A phone needs the handle's row for hints while a game runs, and for words beside a button.
+    const waiting = game.status === "ready" && !document.querySelector(".offers > :not([hidden])");
     const peek = isBest(current) ? sentence : peekLine(statistics, waiting ? sitting : null);
     setText(part("rail-peek"), peek);
     rail.toggleAttribute("data-peeks", peek !== "");
@@ -57,7 +58,8 @@ export function watchRail(client, scene) {
   scene.watch(() => {
     const { game } = scene;
     if (!game) return;
-    const state = [client.room, game.status, game.level, game.no_guess, game.refusal].join();
+    const { status, level, no_guess, grade, refusal } = game;
+    const state = [client.room, status, level, no_guess, grade, refusal].join();
     if (state === shownState && !isOver(game)) return;
     if (state !== shownState) sheet.close();
     shownState = state;

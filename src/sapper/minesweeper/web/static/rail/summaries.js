@@ -1,4 +1,5 @@
 import { get, Refusal } from "/static/lib/api.js";
+import { createSettings } from "/static/lib/settings.js";
 import { isOver, spellSize } from "../view.js";
 
 /** @import { Scene } from "../scene.js" */
@@ -8,9 +9,18 @@ import { isOver, spellSize } from "../view.js";
 
 /** A game that F2 left is asked about this much later, to keep clear of the next game's start. */
 const LEFT_GAME_DELAY_MS = 1000;
+/** A break that ends a sitting, as in records/history.py. */
+const LONG_BREAK_MS = 30 * 60_000;
+
+/** The game that last ended in this browser. It leads a reloaded page back to the sitting. */
+const lastEnded = createSettings("minesweeper.last_game", { room: "", kind: "", at: 0 });
 
 /** @param {Game} game Games of one kind share a sitting and averages. */
-const kindOf = (game) => `${spellSize(game)} ${game.no_guess} ${game.contest?.type}`;
+const kindOf = (game) => [spellSize(game), game.no_guess, game.grade, game.contest?.type].join();
+
+/** @param {Game} game */
+const continuesSitting = (game) =>
+  kindOf(game) === lastEnded.values.kind && Date.now() - lastEnded.values.at < LONG_BREAK_MS;
 
 /**
  * Fetches the summary of each game that the player finishes or leaves.
@@ -26,14 +36,18 @@ export function createSummaries(client, scene, onAnswer) {
   let askedRoom = "";
   let timer = 0;
 
-  /** @param {Played} played */
-  async function ask(played) {
+  /**
+   * @param {Played} played
+   * @param {boolean} justEnded
+   */
+  async function ask({ room, kind }, justEnded) {
     clearTimeout(timer);
-    askedRoom = played.room;
+    askedRoom = room;
     try {
-      const summary = await get(`/api/games/${played.room}/summary`);
-      if (askedRoom !== played.room) return;
-      latest = { ...played, summary };
+      const summary = await get(`/api/games/${room}/summary`);
+      if (askedRoom !== room) return;
+      latest = { room, kind, summary };
+      if (justEnded) lastEnded.change({ room, kind, at: Date.now() });
       onAnswer();
     } catch (error) {
       // A game that is still open, or that has no result, has no summary.
@@ -47,11 +61,12 @@ export function createSummaries(client, scene, onAnswer) {
     const played = { room: client.room, kind: kindOf(game) };
     if (running && running.room !== played.room) {
       clearTimeout(timer);
-      timer = setTimeout(ask, LEFT_GAME_DELAY_MS, running);
+      timer = setTimeout(ask, LEFT_GAME_DELAY_MS, running, true);
       running = null;
     }
-    if (game.status !== "ready") running = isOver(game) ? null : played;
-    if (isOver(game) && game.statistics && askedRoom !== played.room) ask(played);
+    if (isOver(game) && game.statistics && askedRoom !== played.room) ask(played, running !== null);
+    if (!askedRoom && !isOver(game) && continuesSitting(game)) ask(lastEnded.values, false);
+    running = isOver(game) || game.status === "ready" ? null : played;
   });
 
   return {
@@ -61,9 +76,10 @@ export function createSummaries(client, scene, onAnswer) {
       return (applies && latest?.summary) || null;
     },
 
-    /** The last summary of a game of the same kind, whose sitting still goes on. */
+    /** The last summary of the sitting that the game on show belongs to. */
     get recent() {
-      return scene.game && latest?.kind === kindOf(scene.game) ? latest.summary : null;
+      if (!scene.game || !scene.yours || latest?.room !== lastEnded.values.room) return null;
+      return continuesSitting(scene.game) ? latest.summary : null;
     },
   };
 }
