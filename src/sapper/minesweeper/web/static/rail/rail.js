@@ -5,7 +5,7 @@ import { createMeasureTable } from "./measure_table.js";
 import { createSheet } from "./sheet.js";
 import { showSitting } from "./sitting.js";
 import { createSummaries } from "./summaries.js";
-import { headline, isBest, meaning, seconds } from "./words.js";
+import { beforeResult, headline, isBest, meaning, seconds } from "./words.js";
 
 /** @import { Scene } from "../scene.js" */
 /** @import { Sitting } from "../summary_messages.js" */
@@ -31,7 +31,7 @@ export function watchRail(client, scene) {
     const { statistics } = game;
     const { current } = summaries;
     const recent = current ?? summaries.recent;
-    const sentence = meaning(game, current, yours);
+    const sentence = isOver(game) ? meaning(game, current, yours) : beforeResult(recent);
     const sitting = recent?.sitting ?? null;
     rail.toggleAttribute("data-best", isBest(current));
     setText(part("result-headline"), headline(game, current));

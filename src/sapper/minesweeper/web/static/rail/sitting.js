@@ -18,10 +18,9 @@ export function showSitting(section, sitting) {
     games: String(games),
     wins: String(wins),
     best: best_ms === null ? "–" : seconds(best_ms, 2),
-    mean: recent_mean_ms === null ? "–" : seconds(recent_mean_ms, 2),
+    mean: recent_mean_ms === null || wins < 2 ? "–" : seconds(recent_mean_ms, 2),
     "mean-title": wins > 1 && wins < MEAN_OF ? `Mean of ${wins}` : `Mean of ${MEAN_OF}`,
   };
-  if (wins < 2) figures.mean = "–";
   for (const [name, text] of Object.entries(figures))
     setText(find(`#sitting-${name}`, HTMLElement, section), text);
   drawChart(find("figure", HTMLElement, section), win_times_ms.slice(-MAX_BARS), best_ms);

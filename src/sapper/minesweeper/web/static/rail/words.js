@@ -1,7 +1,6 @@
 // What the rail says of a game.
 
 import { contestNote } from "../contest_words.js";
-import { isOver } from "../view.js";
 
 /** @import { Place, Summary } from "../summary_messages.js" */
 /** @import { Game } from "../view.js" */
@@ -29,14 +28,19 @@ export function headline(game, summary) {
   return game.level ?? "Custom size";
 }
 
+/** @param {Summary | null} recent That of an earlier game of the sitting. */
+export function beforeResult(recent) {
+  const waiting = "The result appears here when the game is over.";
+  return recent?.best ? `${waiting} Your best is ${seconds(recent.best.time_ms, 3)}.` : waiting;
+}
+
 /** @type {(game: Game, summary: Summary | null, yours: boolean) => string} */
 export function meaning(game, summary, yours) {
   const { statistics } = game;
-  if (!isOver(game)) return "The result appears here when the game is over.";
   if (game.contest) return yours ? contestNote(game) : "";
   if (!statistics) return "";
   if (game.status !== "won")
-    return `${statistics.solved_bbbv} of the board’s ${statistics.bbbv} 3BV solved.`;
+    return `${Math.floor((100 * statistics.solved_bbbv) / statistics.bbbv)}% of the board’s 3BV was solved.`;
   const sentences = summary ? [againstBest(statistics.time_ms, summary)] : [];
   if (summary?.ranking) sentences.push(placeSentence(summary.ranking));
   else if (statistics.unranked) sentences.push(`It does not rank: ${statistics.unranked}.`);
