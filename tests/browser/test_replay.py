@@ -56,7 +56,7 @@ def test_a_game_restarted_after_a_mine_is_lost_and_the_restart_keeps_its_ring(pa
 
     page.goto(f"/minesweeper/{lost}/replay")
     expect(page.locator("#outcome")).to_contain_text("Lost")
-    expect(page.locator(".statistics")).to_contain_text("1/6")
+    expect(page.locator("[data-measure=bbbv] .value")).to_have_text("1/6")
     expect(page.locator("#findings")).to_be_visible()
     game.keys("End")
     game.shows("00000 00111 012XH 01*HH 01HH*")

@@ -1,6 +1,11 @@
+import json
+import shutil
+from pathlib import Path
+
 from sapper.minesweeper.formats.replay import facts, read_file
 from tests.support.client import Client
 from tests.support.replays import WIN, rawvf
+from tests.support.server import Server
 
 LAYOUT = bytes([4, 3, 0, 2, 0, 0, 3, 2])
 
@@ -48,3 +53,19 @@ def test_a_replay_and_its_file_name_their_player(client, server):
 
     page, name = names_in(reader, upload(client, rawvf(*WIN, Player="Ada")))
     assert (name, "<bdi>Ada</bdi>" in page, "Zoë" in page) == ("Ada", True, False)
+
+
+def test_a_released_game_has_every_measure_in_its_replay(tmp_path):
+    stored = Path(__file__).parents[2] / "stored" / "0006.db"
+    views = json.loads(stored.with_suffix(".json").read_text())
+    finished = {room: view["statistics"] for room, view in views.items() if view.get("statistics")}
+    server = Server(Path(shutil.copy(stored, tmp_path)))
+    try:
+        for room, then in finished.items():
+            running = Client(server).http.get(f"/api/games/{room}/review/measures").json()
+            last = dict(zip(running["names"], running["steps"][-1], strict=True))
+            assert all(last[name] == then[name] for name in last.keys() & then.keys())
+            assert last["zini"] > 0 < last["useful_clicks"]
+    finally:
+        server.kill()
+    assert finished

@@ -7,9 +7,10 @@ import { loadReplay, roomApi } from "/static/replay/replay_data.js";
 import { showLesson } from "./lesson_link.js";
 import { createOverlay } from "./overlay.js";
 import { createPointerOverlay } from "./pointer_overlay.js";
+import { followMeasures } from "./replay_measures.js";
 import { createScene } from "./scene.js";
 import { settings } from "./settings.js";
-import { rankingVerdict, showStatistics } from "./stats.js";
+import { rankingVerdict } from "./stats.js";
 import { watchTryAgain } from "./try_again.js";
 import {
   detail,
@@ -83,6 +84,7 @@ async function present(replay) {
   const { statistics } = viewAt(replay, last);
   scene.draw({ view: replay.view, yours: [] });
   const pointerOverlay = createPointerOverlay(scene.board, replay.path);
+  const showMeasures = followMeasures(part(".replay-measures"), statistics);
   /** @type {Map<number, ReviewedClick>} */
   let clickAt = new Map();
   let moveCursor = (/** @type {number} */ _step) => {};
@@ -91,6 +93,7 @@ async function present(replay) {
     const click = clickAt.get(shownStep);
     pointerOverlay.show(shownStep, click);
     moveCursor(shownStep);
+    showMeasures(shownStep);
     overlay.highlight(click?.safe ? { safe: [click.safe] } : null);
     const fallback = shownStep === last ? "The end" : shownStep === 0 ? "The start" : "No click";
     status.replaceChildren(...(click ? headline(click) : [fallback]));
@@ -120,7 +123,6 @@ async function present(replay) {
       pointerOverlay.follow(ms);
     },
   });
-  showStatistics(part(".statistics"), statistics);
   if (statistics) rankingVerdict(statistics).then((words) => setText(part("#ranking"), words));
   playback.go(0);
 

@@ -65,7 +65,8 @@ export function createMeasureTable(rail) {
           "data-better",
           differs && better === (value > average ? "higher" : "lower"),
         );
-        setText(cell, valueText);
+        const partly = measure === "bbbv" && statistics && !won;
+        setText(cell, partly ? `${statistics.solved_bbbv}/${valueText}` : valueText);
         setText(find(".average", HTMLElement, row), averageText);
       }
     },
