@@ -50,6 +50,7 @@ def site(page, server, _open_page):
         [{"name": name, "mimeType": "text/plain", "buffer": it} for name, it in files.items()]
     )
     expect(page.locator("#progress")).to_contain_text("1 refused")
+    expect(page.locator("#owners")).to_be_visible()
     yield "opened files"
 
 

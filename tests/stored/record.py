@@ -79,9 +79,9 @@ async def friends(hub, listing):
 
 async def from_files(hub):
     """An imported replay, and a game on its layout."""
-    _, game = uploads.prepare(rawvf(*WIN, Player="李"), 5000)
-    room_id, _ = await hub.database.write(lambda connection: game.store(connection, PLAYER))
-    start = game_on(game.end.layout, b"secret")
+    [read] = uploads.prepare(rawvf(*WIN, Player="李"), 5000)
+    room_id, *_ = await hub.database.write(lambda connection: read.game.store(connection, PLAYER))
+    start = game_on(read.layout, b"secret")
     async with hub.visit(room_id) as room:
         return [room, await hub.create_from(room.listing, start, [Occupant(PLAYER)])]
 

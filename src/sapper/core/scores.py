@@ -14,6 +14,10 @@ DAILY = "daily"
 """The variant of a game of the day. Its `measures["day"]` is a `day_number`."""
 
 
+UNDATED = "undated"
+"""A measure that an import has if it is not known when it was played."""
+
+
 def day_number(day: date) -> int:
     """YYYYMMDD, because a measure is a number."""
     return day.year * 10_000 + day.month * 100 + day.day

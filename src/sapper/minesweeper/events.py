@@ -114,6 +114,8 @@ class Imported:
     """The SHA-256 of the file."""
     mode: str = "classic"
     """Anything else, such as "known layout", is no classic score."""
+    played_ms: int | None = None
+    """When it began, if the file gave a date that had passed."""
 
 
 @tagged("deal_ordered")

@@ -43,7 +43,8 @@ LISTING = Listing(
     score=stats.score,
     records=records.RECORDS,
     progress=ProgressKeys(
-        exported=("lesson:", "best-run", "patterns:", "mistake:"), best_scores=("best-run",)
+        exported=("lesson:", "best-run", "patterns:", "mistake:", "own-name:"),
+        best_scores=("best-run",),
     ),
     shared_boards=SharedBoards(
         contest.board_key, contest.knows_board, contest.starts_ms, contest.conceal
@@ -55,6 +56,9 @@ LISTING = Listing(
     arena_help="One player: expert or safest. SIZE is WIDTHxHEIGHT/MINES or a level.",
     upload_limits={
         "/api/replays": UploadLimit(REPLAY_BYTES, recording.ReplayError(replay.TOO_LARGE).sentence),
+        "/api/replays/batch": UploadLimit(
+            REPLAY_BYTES, f"A batch of files can have at most {REPLAY_BYTES // 2**20} MiB."
+        ),
         "/api/minesweeper/position": UploadLimit(
             POSITION_BYTES, f"A position file can have at most {POSITION_BYTES // 1024} KiB."
         ),

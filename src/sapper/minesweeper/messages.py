@@ -303,12 +303,18 @@ class FileFacts(TypedDict):
     won: bool | None
     seconds: float | None
     nf: bool | None
+    played: str | None
+    """ISO 8601, with a zone only if the file gives one."""
     left: NotRequired[int]
     right: NotRequired[int]
     chord: NotRequired[int]
     player: NotRequired[str]
     program: NotRequired[str]
     mode: NotRequired[str]
+
+
+Kept = Literal["claimed", "watched", "played_here"]
+"""An upload is in the player's history, or is only watched, or is a game from this server."""
 
 
 class Upload(FileFacts):
@@ -319,3 +325,27 @@ class Upload(FileFacts):
     new: bool
     """False if the player had uploaded this file before."""
     summary: str
+    kept: Kept
+
+
+class ReadFile(TypedDict):
+    """What became of one file in a batch."""
+
+    games: list[Upload]
+    layout: str | None
+    """The summary of a bare layout, for which a batch starts no game."""
+    error: str | None
+
+
+class NameInFiles(TypedDict):
+    """A name that the player's files give, and how many of those games are in their history."""
+
+    name: str
+    claimed: int
+    watched: int
+    remembered: bool
+    """Whether further files with this name count as the player's own."""
+
+
+class GamesChanged(TypedDict):
+    games: int

@@ -11,7 +11,7 @@ from sapper.core.game import Result, Seat
 from sapper.core.room_log import Header
 from sapper.core.scores import CodedReason, Outcome, Score, coded
 from sapper.records import daily_attempts, standings, tallies
-from sapper.records.rows import StoredResult
+from sapper.records.rows import StoredResult, read_results
 from sapper.store import locks
 from sapper.store.queries import log
 from sapper.store.queries.seating import GONE
@@ -55,7 +55,7 @@ def record(
             finished_ms=at_ms if result else None,
             ranked=not score.unranked,
         )
-        _store(connection, row)
+        store(connection, row)
 
 
 def transfer(connection: Connection, source: str, target: str) -> None:
@@ -102,6 +102,16 @@ def remove_from_rankings(connection: Connection, room: str) -> bool:
     return True
 
 
+def rank_next_copy(connection: Connection, digest: str) -> None:
+    """For a file whose ranked result has been disowned: another player's copy takes its place."""
+    for copy in list(read_results(connection, select(results).filter_by(digest=digest))):
+        if copy.unranked == [coded("imported_earlier")]:
+            this = {"this_room": copy.room, "this_player": copy.player}
+            connection.execute(_UPDATE, this | {"ranked": True, "unranked": []})
+            standings.enter(connection, copy.player, copy.game, [copy])
+            return
+
+
 def why_unranked(connection: Connection, room: str) -> Sequence[CodedReason]:
     """Empty if the game ranks. Only its result knows of a removal, or of an earlier import."""
     found = connection.execute(select(results.c.unranked).where(results.c.room == room)).first()
@@ -114,21 +124,12 @@ def recount(connection: Connection, player: str) -> None:
     standings.recount(connection, player)
 
 
-def _duel_score(header: Header, seat: Seat, result: Result | None) -> Score | None:
-    if len(header.seats) == 1 or result is None or result.reason == "cancelled":
-        return None
-    other, unranked = header.seats[1 - seat], [coded("two_players")]
-    if other.player == header.seats[seat].player:
-        return Score(BOTH_SEATS, "played", unranked=unranked)
-    outcomes: dict[Seat | None, Outcome] = {None: "drawn", seat: "won", 1 - seat: "lost"}
-    return Score(other.computer or FRIEND, outcomes[result.winner], unranked=unranked)
-
-
-def _store(connection: Connection, row: StoredResult) -> None:
+def store(connection: Connection, row: StoredResult) -> bool:
+    """Says whether the row was new or changed. The caller holds `locks.player`."""
     this = {"this_room": row.room, "this_player": row.player}
     earlier = connection.execute(_READ, this).first()
     if earlier and (earlier.finished_ms is not None or row.finished_ms is None):
-        return
+        return False
     if earlier:
         row = replace(row, begun_ms=earlier.begun_ms)
         connection.execute(_UPDATE, this | vars(row))
@@ -137,7 +138,7 @@ def _store(connection: Connection, row: StoredResult) -> None:
             locks.hold(connection, f"file {row.digest}")
             same_file = select(results.c.player).where(results.c.digest == row.digest)
             if row.player in (owners := connection.scalars(same_file).all()):
-                return
+                return False
             if owners:
                 row = replace(row, ranked=False, unranked=[coded("imported_earlier")])
         connection.execute(results.insert(), vars(row))
@@ -146,3 +147,14 @@ def _store(connection: Connection, row: StoredResult) -> None:
     if row.ranked:
         standings.enter(connection, row.player, row.game, [row])
     daily_attempts.enter(connection, row)
+    return True
+
+
+def _duel_score(header: Header, seat: Seat, result: Result | None) -> Score | None:
+    if len(header.seats) == 1 or result is None or result.reason == "cancelled":
+        return None
+    other, unranked = header.seats[1 - seat], [coded("two_players")]
+    if other.player == header.seats[seat].player:
+        return Score(BOTH_SEATS, "played", unranked=unranked)
+    outcomes: dict[Seat | None, Outcome] = {None: "drawn", seat: "won", 1 - seat: "lost"}
+    return Score(other.computer or FRIEND, outcomes[result.winner], unranked=unranked)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from sapper.catalog import GAMES
-from sapper.core.scores import Rankings
+from sapper.core.scores import UNDATED, Rankings
 from sapper.records.rows import StoredResult, read_results
 from sapper.store.tables import results, standings
 
@@ -71,6 +71,7 @@ def _times(result: StoredResult, declared: Rankings) -> Iterator[tuple[_Ranking,
     assert result.finished_ms is not None
     time = _Time(result.time_ms, result.finished_ms, result.room)
     with_imports = [True] if result.digest else [True, False]
-    spans = periods(date.fromtimestamp(result.finished_ms / 1000)).values()
+    dated = periods(date.fromtimestamp(result.finished_ms / 1000))
+    spans = [dated["all"]] if UNDATED in result.measures else dated.values()
     for key in product(declared.categories_of(result), with_imports, spans):
         yield _Ranking(*key, result.level), time

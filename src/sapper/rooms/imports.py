@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from sapper.accounts import sessions
-from sapper.catalog import GAMES
 from sapper.core.room_log import Entry, Header, Occupant
-from sapper.records import results
-from sapper.rooms import codes
-from sapper.store import locks, tables
+from sapper.records.rows import StoredResult
+from sapper.rooms import codes, watched
+from sapper.store import locks
 from sapper.store.queries import log, paths
+from sapper.store.tables import results
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,24 +19,39 @@ class Import:
     digest: str
     """The file's hash, by which a second upload of it is recognised."""
     entries: list[Entry]
-    path: list[paths.Sample]
-    end: object
-    """The game's last state."""
+    path: paths.Batch | None
+    result: StoredResult | None
+    """Its room and player are filled in when it is claimed. None if it must never count."""
 
-    def store(self, connection: Connection, player: str) -> tuple[str, bool]:
-        """The room's id, and whether it is new. A player's second copy leads to their first."""
+    def store(
+        self, connection: Connection, player: str, *, claim: bool = True
+    ) -> tuple[str, bool, bool]:
+        """The room's id, whether the call added anything, and whether it is in the history.
+
+        A player's second copy of a file leads to their first.
+        """
         sessions.require_reachable(connection, player)
         locks.player(connection, player)
-        known = tables.results.c
-        same = known.player == player, known.digest == self.digest
-        if room := connection.scalar(select(known.room).where(*same)):
-            return room, False
+        # The player is compared here, or SQLite might search their whole history by its index.
+        same_file = select(results.c.player, results.c.room).filter_by(digest=self.digest)
+        if room := dict(connection.execute(same_file).all()).get(player):
+            return room, False, True
+        earlier = watched.find(connection, player, self.digest)
+        room = earlier or self._create_room(connection, player)
+        now_ms = self.entries[-1].at_ms
+        if earlier:
+            watched.renew(connection, room, now_ms)
+        else:
+            watched.add(connection, room, self.digest, self.result, now_ms)
+        claimed = bool(claim and self.result and watched.claim(connection, player, [room]))
+        return room, claimed or not earlier, claimed
+
+    def _create_room(self, connection: Connection, player: str) -> str:
         room = codes.new_id()
-        first, *middle, last = self.entries
+        first, *rest = self.entries
         log.create(connection, Header(room, self.game, (Occupant(player),)), first, None)
-        log.extend(connection, room, middle)
-        log.append(connection, room, last, finishes=True)
-        paths.append(connection, room, self.path)
-        result = GAMES[self.game].rules.result(self.end)
-        results.record(connection, room, self.end, result, last.at_ms)
-        return room, True
+        for entry in rest:
+            log.append(connection, room, entry, finishes=entry is rest[-1])
+        if self.path:
+            paths.add(connection, room, self.path)
+        return room

@@ -11,6 +11,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from sapper import __version__
 from sapper.accounts import deletion
 from sapper.catalog import GAMES
+from sapper.rooms import watched
 from sapper.rooms.backfill import backfill
 from sapper.rooms.hub import Hub
 from sapper.server import errors, socket, static_files
@@ -49,7 +50,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
         tasks = [asyncio.create_task(warm_up(hub.workers))]
         await session_watcher.catch_up()
         loops = session_watcher.follow(), metrics.sample(hub), deletion.resume_forever(database)
-        tasks += map(asyncio.create_task, loops)
+        tasks += map(asyncio.create_task, (*loops, watched.expire_forever(database)))
         yield
         for task in tasks:
             task.cancel()

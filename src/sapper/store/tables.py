@@ -129,10 +129,21 @@ results = Table(
     Column("digest", String(64), index=True),
     Column("ranked", Boolean, nullable=False),  # True when `unranked` is an empty list.
     Column("unranked", JSON, nullable=False),
+    Index("ix_results_time", "time_ms"),  # Finds the game that a file was exported from.
     Index("ix_results_history", "player", "begun_ms", "room"),
     Index(
         "ix_results_progress", "player", "game", "level", "variant", "unaided", "begun_ms", "room"
     ),
+)
+
+# Imports that are in nobody's history. `result` is the row that claiming one would add to it.
+watched = Table(
+    "watched",
+    metadata,
+    Column("room", String(16), ForeignKey("rooms.id"), primary_key=True),
+    Column("digest", String(64), nullable=False, index=True),
+    Column("expires_ms", BigInteger, nullable=False, index=True),
+    Column("result", JSON(none_as_null=True)),
 )
 
 # Tallies and standings follow from the results, and can be counted again from them.

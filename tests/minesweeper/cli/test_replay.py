@@ -23,3 +23,15 @@ def test_a_bad_file_is_reported_and_the_others_are_still_read(tmp_path):
 def test_a_replay_is_told_in_one_line():
     told = sapper("replay", "-", stdin=rawvf(*WIN, Player="Ada"))
     assert told == (0, "stdin: 4x3/2, won in 1.000 s, 3BV 2, NF, by Ada\n", "")
+
+
+def test_a_folder_is_read_to_any_depth_and_summed_up(tmp_path):
+    (tmp_path / "old" / "2018").mkdir(parents=True)
+    (tmp_path / "old" / "2018" / "won.txt").write_bytes(rawvf(*WIN, Timestamp=1523994357))
+    (tmp_path / "old" / "notes.txt").write_text("No replay.")
+    (tmp_path / "old" / "empty.avf").touch()
+    status, output, errors = sapper("replay", "old", "--json", cwd=tmp_path)
+    assert (status, json.loads(output)["played"]) == (2, "2018-04-17T19:45:57+00:00")
+    assert errors.splitlines()[1:] == [
+        "Games: 1 (1 won). Layouts: 0. Files that cannot be read: 1. Other files skipped: 1."
+    ]

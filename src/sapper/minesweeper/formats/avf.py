@@ -3,6 +3,7 @@
 import re
 import struct
 
+from sapper.minesweeper.formats import dates
 from sapper.minesweeper.formats.recording import (
     CUT_OFF,
     Action,
@@ -61,6 +62,7 @@ def read(data: bytes) -> Recording:
         clean_name(program.partition(b". Copyright")[0]) or "Minesweeper Arbiter",
         clean_name(name),
         question_marks=data[summary.start() - 2] == _MARKS_ON,
+        played=dates.from_text(summary[0].decode("latin_1")),
     )
 
 
@@ -69,10 +71,11 @@ def _actions(data: bytes) -> list[Action]:
     events = struct.iter_unpack(">BbBBBbBB", data[: len(data) // 8 * 8])
     for kind, x_high, low, x_low, hundredths, y_high, high, y_low in events:
         if not high and not low:
+            check_length(len(actions))
             return actions
         if kind not in _KINDS:
             raise ReplayError(f"the file is damaged: AVF has no event {kind}")
         ms = (high * 256 + low - 1) * 1000 + hundredths * 10
         actions.append((ms, _KINDS[kind], x_high * 256 + x_low, y_high * 256 + y_low))
-        check_length(len(actions))
+    check_length(len(actions))
     raise ReplayError(CUT_OFF)

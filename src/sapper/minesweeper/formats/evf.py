@@ -4,7 +4,7 @@ import struct
 
 from sapper import __version__
 from sapper.minesweeper.exportable import EVF_MAX_MS, EVF_TOO_LONG
-from sapper.minesweeper.formats import recording
+from sapper.minesweeper.formats import dates, recording
 from sapper.minesweeper.formats.recording import (
     MOUSE_KINDS,
     Action,
@@ -42,16 +42,20 @@ def read(data: bytes) -> Recording:
     version, summary = cursor.take(2)
     cursor.take(1 if version >= 3 else 0)
     height, width, count, square_px, mode, _ = cursor.unpack(">BBHBHH")
-    cursor.take(22 if version == 4 else 3)
+    if version == 4:
+        played = dates.from_unix(cursor.unpack(">6xQ8x")[0], per_second=10**6)
+    else:
+        cursor.take(3)
     program = cursor.string()
     if version == 4 and summary & _CONVERTED:
         cursor.string()
         cursor.string()
     name = cursor.string()
-    for _ in range({0: 5, 1: 5, 4: 2}.get(version, 6)):
-        cursor.string()
+    texts = [cursor.string() for _ in range({0: 5, 1: 5, 4: 2}.get(version, 6))]
     if version == 4:
         cursor.take(cursor.number(2))
+    else:
+        played = dates.from_text(clean_name(texts[2]))
 
     bitmap = cursor.take((width * height + 7) // 8)
     mined = [index for index in range(width * height) if bitmap[index // 8] & 128 >> index % 8]
@@ -66,6 +70,7 @@ def read(data: bytes) -> Recording:
         clean_name(name),
         mode_name(mode, MODES),
         square_px=square_px,
+        played=played,
     )
 
 

@@ -67,7 +67,7 @@ def to_evf(steps: Sequence[Step], path: Sequence[Sample], name: str) -> bytes:
         won=end.status == "won",
         nf=not end.flagged,
         elapsed_ms=end.elapsed_ms,
-        started_ms=timeline.spans[0][0],
+        started_ms=(end.imported.played_ms or 0) if end.imported else timeline.spans[0][0],
     )
 
 

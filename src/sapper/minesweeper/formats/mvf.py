@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterable, Iterator
 from math import cos, sin, sqrt
 
+from sapper.minesweeper.formats import dates
 from sapper.minesweeper.formats.recording import (
     CUT_OFF,
     Action,
@@ -45,7 +46,7 @@ def read(data: bytes) -> Recording:
         raise ReplayError("this MVF file is from a Minesweeper Clone that Sapper does not know")
     early = release == "0.97"
     cursor = Cursor(data, 74 if early else 71)
-    mode = cursor.take(9)[-1]
+    month, day, year, hour, minute, second, _, mode = cursor.unpack(">BBH5B")
     cursor.take(13 if early else 3)
     marks = cursor.number()
     layout = cursor.board(origin=1)
@@ -58,7 +59,13 @@ def read(data: bytes) -> Recording:
     )
     program = f"Minesweeper Clone {release}"
     return Recording(
-        layout, _actions(samples), program, clean_name(name), mode_name(mode, _MODES), bool(marks)
+        layout,
+        _actions(samples),
+        program,
+        clean_name(name),
+        mode_name(mode, _MODES),
+        bool(marks),
+        played=dates.from_parts(year, month, day, hour, minute, second),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sapper.core.grid import Square
 from sapper.core.text import decode
+from sapper.minesweeper.formats import dates
 from sapper.minesweeper.formats.recording import (
     CUT_OFF,
     MAX_ACTIONS,
@@ -56,6 +57,7 @@ def read(data: bytes) -> Recording:
         header.get("marks", "").lower() in ("on", "1", "true", "yes"),
         _number(header, "SquareSize", 16),
         marks_end=False,
+        played=dates.from_text(header.get("timestamp", "")),
     )
 
 

@@ -4,6 +4,7 @@ import struct
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from sapper.core.grid import Square, spell
@@ -51,6 +52,7 @@ class Recording:
     square_px: int = 16
     marks_end: bool = True
     """The format marks its own end, so a game that stops short was given up, not cut off."""
+    played: datetime | None = None
 
 
 class Cursor:
@@ -67,6 +69,9 @@ class Cursor:
         return self.data[self.at - count : self.at]
 
     def number(self, width: int = 1) -> int:
+        if width == 1 and self.at < len(self.data):  # Every event begins with one byte.
+            self.at += 1
+            return self.data[self.at - 1]
         return int.from_bytes(self.take(width))
 
     def unpack(self, shape: str) -> tuple[Any, ...]:

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import reduce
 
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import rules
-from sapper.minesweeper.formats import avf, evf, mbf, mouse, mvf, rawvf, rmv
+from sapper.minesweeper.formats import avf, dates, evf, mbf, mouse, mvf, rawvf, rmv
 from sapper.minesweeper.formats.recording import MAX_BYTES, Recording, ReplayError
 from sapper.minesweeper.messages import FileFacts
 from sapper.minesweeper.sizes import Size
@@ -18,6 +19,8 @@ from sapper.solver.layout import Layout
 
 MAX_CLICKS = 20_000
 MAX_HOURS = 24
+SUFFIXES = (".avf", ".evf", ".mbf", ".mvf", ".mvr", ".rawvf", ".rmv")
+"""In a folder, any other file that cannot be read is taken to be no replay, and is skipped."""
 TOO_LARGE = f"a replay can have at most {MAX_BYTES // 2**20} MiB"
 
 Step = tuple[int, list[ev.Event]]
@@ -35,18 +38,26 @@ class Replay:
     end: State
     layout: Layout
     origin: ev.Imported
+    played: datetime | None
 
     def ending_at(self, end_ms: int) -> "Replay":
         """The same game, with its times shifted so that it ends at this one."""
         shift = end_ms - self.steps[-1][0]
+        origin = replace(self.origin, played_ms=dates.past_ms(self.played, end_ms))
 
         def shifted(event: ev.Event) -> ev.Event:
             if isinstance(event, ev.ClockStarted | ev.ClockStopped):
                 return type(event)(event.at_ms + shift)
-            return event
+            return origin if isinstance(event, ev.Imported) else event
 
         steps = [(ms + shift, list(map(shifted, events))) for ms, events in self.steps]
-        return replace(self, steps=steps, path=[(ms + shift, x, y) for ms, x, y in self.path])
+        path = [(ms + shift, x, y) for ms, x, y in self.path]
+        return replace(self, steps=steps, path=path, origin=origin)
+
+
+def read_games(data: bytes, name: str = "") -> list[Replay | Layout]:
+    """All that a file holds. Each of the formats that are read so far holds one game."""
+    return [read_file(data, name)]
 
 
 def read_file(data: bytes, name: str = "") -> Replay | Layout:
@@ -97,6 +108,7 @@ def facts(content: Replay | Layout) -> FileFacts:
         "won": None,
         "seconds": None,
         "nf": None,
+        "played": None,
     }
     if isinstance(content, Layout):
         return board
@@ -115,6 +127,7 @@ def facts(content: Replay | Layout) -> FileFacts:
         "player": origin.name,
         "program": origin.program,
         "mode": origin.mode,
+        "played": content.played.isoformat() if content.played else None,
     }
 
 
@@ -176,7 +189,8 @@ def _play(recording: Recording, digest: str) -> Replay:
         state = reduce(apply, steps[-1][1], state)
     if steps[-1][0] > MAX_HOURS * 3_600_000:
         raise ReplayError(f"a replay can last at most {MAX_HOURS} hours")
-    return Replay(steps, _path(recording, first_ms, steps[-1][0]), state, layout, origin)
+    path = _path(recording, first_ms, steps[-1][0])
+    return Replay(steps, path, state, layout, origin, recording.played)
 
 
 def _decide(
@@ -192,16 +206,16 @@ def _decide(
 
 
 def _path(recording: Recording, first_ms: int, end_ms: int) -> list[Sample]:
-    px, layout = recording.square_px, recording.layout
-    path: list[Sample] = []
+    px = recording.square_px
+    width, height = recording.layout.width * px, recording.layout.height * px
+    places: dict[int, Sample] = {}  # The last place at each time.
     latest = 0
     for ms, _, x, y in recording.actions:
-        latest = max(latest, ms - first_ms)
-        if latest > end_ms:
-            break
+        if ms - first_ms > latest:
+            latest = ms - first_ms
+            if latest > end_ms:
+                break
         # Formats differ on where a pointer off the board is, so only its time there is kept.
-        if 0 <= x < layout.width * px and 0 <= y < layout.height * px:
-            if path and path[-1][0] == latest:
-                path.pop()
-            path.append((latest, x / px, y / px))
-    return path
+        if 0 <= x < width and 0 <= y < height:
+            places[latest] = (latest, x / px, y / px)
+    return list(places.values())

@@ -1,5 +1,6 @@
 """`.rmv`, versions 1 and 2, from Viennasweeper."""
 
+from sapper.minesweeper.formats import dates
 from sapper.minesweeper.formats.recording import (
     MOUSE_KINDS,
     Action,
@@ -56,6 +57,7 @@ def read(data: bytes) -> Recording:
         mode_name(mode),
         bool(marks),
         square_px,
+        played=dates.from_unix(Cursor(board).number(4)),
     )
 
 

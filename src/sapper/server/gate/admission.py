@@ -43,6 +43,7 @@ class Limiters:
         self.messages = RateLimiter(limits.MESSAGES)
         self.requests = RateLimiter(limits.REQUESTS)
         self.new_games = RateLimiter(limits.NEW_GAMES)
+        self.imports = RateLimiter(limits.IMPORTS)
         self.passwords = RateLimiter(limits.PASSWORDS)
         self.sockets = ConcurrencyLimiter(limits.SOCKETS)
         self.open_requests = ConcurrencyLimiter(limits.OPEN_REQUESTS)
@@ -167,6 +168,10 @@ def check_game_work(connection: HTTPConnection, client: ClientKey) -> None:
 async def admit_new_game(connection: HTTPConnection) -> None:
     check_game_work(connection, client := client_key_of(connection))
     await limiters_of(connection).new_games.throttle(client)
+
+
+async def admit_imports(request: Request, files: int) -> None:
+    await limiters_of(request).imports.throttle(client_key_of(request), files)
 
 
 async def _worker_job(request: Request) -> AsyncIterator[None]:

@@ -33,6 +33,7 @@ FLOOD_MESSAGES = 1000
 GAME_MOVES = 30_000
 BATCH_SAMPLES = 1000
 PATH_SAMPLES = 100_000
+BATCH_FILES = 20
 WRONG_CODES = 100
 
 BODY_SECONDS = 60
@@ -42,6 +43,7 @@ PATIENCE_SECONDS = 1
 MESSAGES = Rate("messages", player=(2000, 200), address=(10_000, 1000))
 REQUESTS = Rate("requests", player=(1000, 100), address=(10_000, 1000))
 NEW_GAMES = Rate("new games", player=(200, 10), address=(3000, 200))
+IMPORTS = Rate("imported files", player=(3000, 50), address=(10_000, 200))
 PASSWORDS = Rate("passwords", player=(30, 1), address=(300, 5))
 
 SOCKETS = Concurrency("open games", player=50, address=600, overall=20_000)

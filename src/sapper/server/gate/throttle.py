@@ -68,9 +68,9 @@ class RateLimiter:
         self._refilled_at.update(reserved)
         return wait
 
-    async def throttle(self, client: ClientKey) -> None:
+    async def throttle(self, client: ClientKey, cost: int = 1) -> None:
         """Sleeps until the client's turn, or raises LimitError if that is too far off."""
-        if wait := self.reserve(client, max_wait=PATIENCE_SECONDS):
+        if wait := self.reserve(client, cost, max_wait=PATIENCE_SECONDS):
             await asyncio.sleep(wait)
 
 

@@ -1,6 +1,7 @@
 """Where the pointer went during a room's game, kept beside its log."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
@@ -10,21 +11,33 @@ Sample = path_codec.Sample
 """Its time is that of the log's `at_ms`."""
 
 
-def append(connection: Connection, room: str, samples: Sequence[Sample]) -> None:
-    """Adds one batch. Places are kept to a hundredth of a square or better."""
+class Batch(NamedTuple):
+    """Samples as they are stored. Places are kept to a hundredth of a square or better."""
+
+    start_ms: int
+    length: int
+    samples: str
+
+
+def pack(samples: Sequence[Sample]) -> Batch | None:
+    """None if there are none. A long path is best packed in a worker, and then given to `add`."""
     if not samples:
-        return
+        return None
+    start_ms = samples[0][0]
+    packed = path_codec.pack([(ms - start_ms, x, y) for ms, x, y in samples])
+    return Batch(start_ms, len(samples), packed)
+
+
+def append(connection: Connection, room: str, samples: Sequence[Sample]) -> None:
+    if batch := pack(samples):
+        add(connection, room, batch)
+
+
+def add(connection: Connection, room: str, batch: Batch) -> None:
     locks.hold(connection, f"path {room}")
     paths = tables.paths
     following = select(func.coalesce(func.max(paths.c.batch) + 1, 0)).where(paths.c.room == room)
-    start_ms = samples[0][0]
-    row = {
-        "room": room,
-        "batch": connection.scalar(following),
-        "start_ms": start_ms,
-        "length": len(samples),
-        "samples": path_codec.pack([(ms - start_ms, x, y) for ms, x, y in samples]),
-    }
+    row = {"room": room, "batch": connection.scalar(following), **batch._asdict()}
     connection.execute(paths.insert(), row)
 
 

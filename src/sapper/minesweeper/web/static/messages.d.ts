@@ -43,6 +43,7 @@ export type Lesson =
   | "fifty-fifty"
   | "guessing";
 export type MeasureFormat = "count" | "milliseconds" | "decimal" | "percent";
+export type Kept = "claimed" | "watched" | "played_here";
 
 /** A reason as it is stored. The code selects the words, and the arguments fill them in. */
 export interface CodedReason {
@@ -498,6 +499,8 @@ export interface FileFacts {
   won: boolean | null;
   seconds: number | null;
   nf: boolean | null;
+  /** ISO 8601, with a zone only if the file gives one. */
+  played: string | null;
   left?: number;
   right?: number;
   chord?: number;
@@ -518,6 +521,7 @@ export interface Upload {
   won: boolean | null;
   seconds: number | null;
   nf: boolean | null;
+  played: string | null;
   left?: number;
   right?: number;
   chord?: number;
@@ -529,4 +533,23 @@ export interface Upload {
   /** False if the player had uploaded this file before. */
   new: boolean;
   summary: string;
+  kept: "claimed" | "watched" | "played_here";
+}
+/** What became of one file in a batch. */
+export interface ReadFile {
+  games: Upload[];
+  /** The summary of a bare layout, for which a batch starts no game. */
+  layout: string | null;
+  error: string | null;
+}
+/** A name that the player's files give, and how many of those games are in their history. */
+export interface NameInFiles {
+  name: string;
+  claimed: number;
+  watched: number;
+  /** Whether further files with this name count as the player's own. */
+  remembered: boolean;
+}
+export interface GamesChanged {
+  games: number;
 }

@@ -9,6 +9,7 @@ down_revision = "0008"
 
 def upgrade() -> None:
     _drop_old_tallies()
+    _watch_imports()
 
 
 def _drop_old_tallies() -> None:
@@ -22,3 +23,14 @@ def _drop_old_tallies() -> None:
         sa.Column("latest_outcomes", sa.String(100), nullable=False, server_default=""),
     ):
         op.add_column("tallies", column)
+
+
+def _watch_imports() -> None:
+    op.create_table(
+        "watched",
+        sa.Column("room", sa.String(16), sa.ForeignKey("rooms.id"), primary_key=True),
+        sa.Column("digest", sa.String(64), nullable=False, index=True),
+        sa.Column("expires_ms", sa.BigInteger, nullable=False, index=True),
+        sa.Column("result", sa.JSON),
+    )
+    op.create_index("ix_results_time", "results", ["time_ms"])

@@ -1,0 +1,1 @@
+"""Bringing replay files to the server, and saying whose games they are."""
