@@ -35,7 +35,9 @@ MEASURES = {
         "number that touches none.",
     ),
     "solved_bbbv": Measure("Solved 3BV", "The part of the board’s 3BV that was cleared."),
-    "bbbv_per_second": Measure("3BV/s", "This is speed: solved 3BV ÷ seconds.", "decimal", True),
+    "bbbv_per_second": Measure(
+        "3BV/s", "The speed of play: solved 3BV ÷ seconds.", "decimal", True
+    ),
     "clicks": Measure("Clicks", "Left clicks + right clicks + chords, wasted ones too."),
     "left_clicks": Measure("Left clicks", "Every click to open a square, wasted ones too."),
     "right_clicks": Measure("Right clicks", "Every click to mark a square, wasted ones too."),

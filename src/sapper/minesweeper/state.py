@@ -43,8 +43,8 @@ class State:
     chords: int = 0
     opening_clicks: int = 0
     """Left clicks that opened a safe square, and chords that opened any square."""
-    ever_flagged: frozenset[Square] = frozenset()
-    """Where the player has put a flag, even one that was lifted again."""
+    ever_flagged: int = 0
+    """Where the player has put a flag, even one that was lifted again, as in `to_bits`."""
     begun: bool = False
     """Whether the clock has ever run."""
     inherited: Rows | None = None
@@ -122,8 +122,8 @@ def apply(state: State, event: ev.Event) -> State:
             inherited = state.inherited if state.right_clicks else rows
             flagged = state.flagged or mark == FLAG
             ever = state.ever_flagged
-            if mark == FLAG and state.right_clicks and square not in ever:
-                ever |= {square}
+            if mark == FLAG and state.right_clicks:
+                ever |= 1 << square[0] * (state.size.width + 1) + square[1]
             return _with(state, rows=rows, inherited=inherited, flagged=flagged, ever_flagged=ever)
         case ev.Exploded(squares):
             rows = paint(state.rows, [(*square, EXPLODED) for square in squares])

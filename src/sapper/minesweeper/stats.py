@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from sapper.core.grid import Rows
+from sapper.core.grid import Rows, to_bits
 from sapper.core.scores import CodedReason, Outcome, Score, coded, day_number, in_words
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.measures import values
@@ -14,7 +14,7 @@ from sapper.minesweeper.sizes import level_of
 from sapper.minesweeper.state import COVERED, State
 from sapper.solver.bbbv import bbbv_left, islands_left, openings_left
 from sapper.solver.grades import GRADES
-from sapper.solver.layout import Layout
+from sapper.solver.layout import MINE, Layout
 from sapper.solver.zini import zini
 
 UNRANKED: dict[ev.UnrankedReason, str] = {
@@ -87,14 +87,14 @@ def measure(state: State) -> Measures | None:
 
 def count(state: State, board: BoardMeasures, bbbv_to_go: int, time_ms: int) -> Measures:
     """It reads where the mines are, so no page may be shown this while the game can go on."""
-    mines = state.layout.mines if state.layout else frozenset()
+    mines = to_bits(state.layout.rows, MINE) if state.layout else 0
     return Measures(
         time_ms=time_ms,
         solved_bbbv=board.bbbv - bbbv_to_go,
         left_clicks=state.left_clicks,
         right_clicks=state.right_clicks,
         chords=state.chords,
-        useful_clicks=state.opening_clicks + len(state.ever_flagged & mines),
+        useful_clicks=state.opening_clicks + (state.ever_flagged & mines).bit_count(),
         **board._asdict(),
     )
 
