@@ -27,6 +27,7 @@ PAGES = (
     "/rankings?level=sum",
     "/rankings?level=professional&page=20",
     "/profile",
+    "/api/games/000000000000/summary",
 )
 # Every game is of today, which fills every period. One in ten is the reader's.
 RESULTS = """
@@ -90,7 +91,7 @@ def answer_ms(client: httpx.Client, page: str) -> float:
     began = time.perf_counter()
     answer = client.get(page).raise_for_status()
     took = (time.perf_counter() - began) * 1000
-    assert answer.text.count("/replay") >= 20, f"{page} is not full"
+    assert page.startswith("/api/") or answer.text.count("/replay") >= 20, f"{page} is not full"
     return took
 
 

@@ -1,12 +1,13 @@
-"""Reads a player's own results, for their profile and their export."""
+"""Reads a player's own results, for their profile, a game's summary and their export."""
 
 import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from defusedcsv import csv
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import Connection, Select, select, tuple_
 
 from sapper.catalog import GAMES
 from sapper.core.scores import day_of
@@ -42,24 +43,20 @@ def profile(connection: Connection, player: str, page: int) -> Profile:
     return Profile(counted, imported, recent[:PAGE_SIZE], len(recent) > PAGE_SIZE)
 
 
-def latest_wins(connection: Connection, tally: Tally, limit: int) -> list[StoredResult]:
-    """The latest unaided wins that a tally counts, oldest first."""
-    query = select(results).filter_by(player=tally.player, game=tally.game, level=tally.level)
-    query = query.filter_by(variant=tally.variant, unaided=True, tallied=True)
-    return list(read_results(connection, query.order_by(*_NEWEST_FIRST).limit(limit)))[::-1]
-
-
 def result_of(connection: Connection, player: str, room: str) -> StoredResult | None:
-    query = select(results).filter_by(player=player, room=room)
-    return next(iter(list(read_results(connection, query))), None)
+    row = connection.execute(select(results).filter_by(player=player, room=room)).mappings().first()
+    return StoredResult(**row) if row else None
+
+
+def latest_wins(connection: Connection, tally: Tally, limit: int) -> list[StoredResult]:
+    """The latest unaided wins of a tally's level and variant, oldest first."""
+    return list(read_results(connection, _wins_like(tally).limit(limit)))[::-1]
 
 
 def wins_before(connection: Connection, result: StoredResult, limit: int) -> list[StoredResult]:
     """The latest unaided wins of the same level and variant that began before this game."""
-    query = select(results).filter_by(player=result.player, game=result.game, level=result.level)
-    query = query.filter_by(variant=result.variant, unaided=True, tallied=True)
-    query = query.where(results.c.begun_ms < result.begun_ms)
-    return list(read_results(connection, query.order_by(*_NEWEST_FIRST).limit(limit)))
+    earlier = _wins_like(result).where(results.c.begun_ms < result.begun_ms)
+    return list(read_results(connection, earlier.limit(limit)))
 
 
 def sitting(connection: Connection, last: StoredResult) -> list[int | None]:
@@ -100,6 +97,11 @@ def as_csv(games: Sequence[Mapping[str, object]]) -> str:
     writer.writeheader()
     writer.writerows(games)
     return "\ufeff" + text.getvalue()
+
+
+def _wins_like(row: Tally | StoredResult) -> Select[Any]:
+    query = select(results).filter_by(player=row.player, game=row.game, level=row.level)
+    return query.filter_by(variant=row.variant, unaided=True, tallied=True).order_by(*_NEWEST_FIRST)
 
 
 def _blank() -> dict[str, object]:
