@@ -61,7 +61,7 @@ def test_results_add_up_and_a_file_ranks_once(together, place):
         for player in ("ada", "guest"):
             results.recount(db, player)
     after = contents(place)
-    assert sum(tally.played for tally in before["tallies"]) == 24 + 4
+    assert sum(tally.played for tally in before["tallies"]) == 24, "an import is no game played"
     assert (before["tallies"], before["standings"]) == (after["tallies"], after["standings"])
 
 
