@@ -15,6 +15,7 @@ from sapper.server.routes.account import SIGNED_OUT
 from sapper.store import tables
 from sapper.store.errors import StoreError
 from tests.support.crossing import PASSWORD, Browser, cross, running
+from tests.support.replays import WIN, rawvf
 from tests.support.server import connected, eventually
 from tests.support.stores import contents
 
@@ -144,8 +145,7 @@ async def repeating(guest):
 
 
 async def importing(guest):
-    file = await guest.get(f"/minesweeper/{await finished(guest)}/export.evf")
-    return partial(guest.post, "/api/replays", content=file.raise_for_status().content)
+    return partial(guest.post, "/api/replays", content=rawvf(*WIN, Player=await finished(guest)))
 
 
 async def joining(guest):

@@ -13,6 +13,8 @@ from sapper.cli.errors import BadInputError
 if TYPE_CHECKING:
     from sqlalchemy import URL, Connection
 
+    from sapper.store.database import Database
+
 Url = Annotated[
     str | None,
     Option(
@@ -35,9 +37,9 @@ def located(url: str | None) -> Iterator["Path | URL"]:
         raise BadInputError(str(error)) from None
 
 
-def change_database(url: str | None, change: Callable[["Connection"], None]) -> None:
-    import asyncio
-
+@contextmanager
+def opened(url: str | None) -> Iterator["Database"]:
+    """A database that already exists."""
     from sapper.store.database import Database
 
     with located(url) as location:
@@ -45,4 +47,11 @@ def change_database(url: str | None, change: Callable[["Connection"], None]) -> 
         if isinstance(location, Path) and not os.path.isfile(location):  # noqa: PTH113
             raise BadInputError(f"There is no database at {location}.")
         with closing(Database(location)) as database:
-            asyncio.run(database.write(change))
+            yield database
+
+
+def change_database(url: str | None, change: Callable[["Connection"], None]) -> None:
+    import asyncio
+
+    with opened(url) as database:
+        asyncio.run(database.write(change))

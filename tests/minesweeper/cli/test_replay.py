@@ -1,5 +1,7 @@
 import json
+from pathlib import Path
 
+from tests.support.client import Client
 from tests.support.command import sapper
 from tests.support.replays import WIN, rawvf
 
@@ -35,3 +37,17 @@ def test_a_folder_is_read_to_any_depth_and_summed_up(tmp_path):
     assert errors.splitlines()[1:] == [
         "Games: 1 (1 won). Layouts: 0. Files that cannot be read: 1. Other files skipped: 1."
     ]
+
+
+def test_a_folder_is_imported_once_for_a_named_player(server, tmp_path):
+    owner = Client(server)
+    owner.http.post("/api/account/name", json={"name": "Folder owner"}).raise_for_status()
+    command = "replay", str(tmp_path), "--database", f"sqlite:///{server.database}"
+    if not isinstance(server.database, Path):
+        command = *command[:-1], server.database
+    for number in range(2):
+        (tmp_path / f"{number}.rawvf").write_bytes(rawvf(*WIN, Player="Folder", Level=number))
+        status, _, errors = sapper(*command, "--import-for", "folder owner")
+        assert status == 0
+        assert f"Games added: 1. Games that the server already had: {number}." in errors
+    assert owner.http.get("/api/replays/names").json()[0]["claimed"] == 2

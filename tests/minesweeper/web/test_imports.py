@@ -1,6 +1,5 @@
 """Whose an imported game is, when it was played, and whether this server already has it."""
 
-import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -9,7 +8,7 @@ from sapper.minesweeper.formats.replay import read_file
 from sapper.store import tables
 from tests.support.client import Client
 from tests.support.replays import WIN, rawvf
-from tests.support.server import Server, connected
+from tests.support.server import Server, connected, eventually
 
 # An 8x8 board with a 3BV of 2 or more, so that a win on it ranks.
 ROWS = ("*0*00000", "********", *["00000000"] * 6)
@@ -30,8 +29,7 @@ def batch(client, *files):
 
 
 def history(client):
-    found = client.http.get("/api/history.json").json()
-    return found["games"] if isinstance(found, dict) else found
+    return client.http.get("/api/history.json").json()
 
 
 def stored(client, table, **which):
@@ -131,9 +129,7 @@ def test_a_watched_file_goes_with_the_history_or_when_it_expires(place):
         server.kill()
     server = Server(place)
     try:
-        deadline = time.monotonic() + 20
-        while stored(stayer, tables.rooms, id=old) and time.monotonic() < deadline:
-            time.sleep(0.05)
+        eventually(lambda: not stored(stayer, tables.rooms, id=old))
         assert {room.id for room in stored(stayer, tables.rooms)} == {fresh, claimed}
     finally:
         server.kill()

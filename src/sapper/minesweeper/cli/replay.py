@@ -5,17 +5,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from sapper.cli import inputs
 from sapper.cli.errors import BadInputError
+from sapper.cli.stored import Url
+
+if TYPE_CHECKING:
+    from sapper.minesweeper.messages import FileFacts
 
 SUMMARY = (
     "Games: {games} ({won} won). Layouts: {layouts}. "
     "Files that cannot be read: {refused}. Other files skipped: {skipped}."
 )
+IMPORTED = "Games added: {added}. Games that the server already had: {known}."
 
 
 def replay(
@@ -27,15 +32,44 @@ def replay(
         ),
     ],
     as_json: Annotated[bool, Option("--json", help="Print one JSON object a game.")] = False,
+    import_for: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Add the games to the history of the player with this name."),
+    ] = None,
+    database: Url = None,
 ) -> None:
     """Show the result, time and 3BV of Minesweeper replay files.
 
     Example: sapper replay best.avf
     """
-    from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
-    from sapper.minesweeper.formats.replay import SUFFIXES, describe, facts, read_games
-
     count = Counter[str]()
+    if import_for is None:
+        _report(files, _read, count, as_json=as_json)
+    else:
+        from sapper.minesweeper.cli.importing import importer
+
+        with importer(database, import_for, count) as import_file:
+            _report(files, import_file, count, as_json=as_json)
+        print(IMPORTED.format_map(count), file=sys.stderr)
+    if count["refused"]:
+        raise Exit(2)
+
+
+def _read(data: bytes, file: str) -> list["FileFacts"]:
+    from sapper.minesweeper.formats.replay import facts, read_games
+
+    return [facts(game) for game in read_games(data, file)]
+
+
+def _report(
+    files: list[str],
+    read: Callable[[bytes, str], list["FileFacts"]],
+    count: Counter[str],
+    *,
+    as_json: bool,
+) -> None:
+    from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
+    from sapper.minesweeper.formats.replay import SUFFIXES, describe
 
     def refuse(sentence: str) -> None:
         print(sentence, file=sys.stderr)
@@ -51,7 +85,7 @@ def replay(
         source = inputs.label(file)
         try:
             with _progress(f"Reading file {number} of {len(queue)}" if folders else ""):
-                games = [facts(it) for it in read_games(inputs.read(file, MAX_BYTES), file)]
+                games = read(inputs.read(file, MAX_BYTES), file)
         except (BadInputError, ReplayError) as error:
             if in_folder and not file.lower().endswith(SUFFIXES):
                 count["skipped"] += 1
@@ -66,8 +100,6 @@ def replay(
             )
     if folders:
         print(SUMMARY.format_map(count), file=sys.stderr)
-    if count["refused"]:
-        raise Exit(2)
 
 
 def _files_in(folder: str, refuse: Callable[[str], None]) -> list[str]:

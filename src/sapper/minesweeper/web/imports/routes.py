@@ -15,7 +15,8 @@ from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
 from sapper.minesweeper.formats.replay import SUFFIXES, describe, game_on, reader_for
 from sapper.minesweeper.messages import GamesChanged, NameInFiles, ReadFile, Upload
 from sapper.minesweeper.web import uploads
-from sapper.minesweeper.web.imports import originals, owners
+from sapper.minesweeper.web.imports import owners
+from sapper.minesweeper.web.imports.storing import store_game
 from sapper.records import results
 from sapper.rooms import watched
 from sapper.rooms.clock import now_ms
@@ -25,7 +26,6 @@ from sapper.server.gate.admission import WORKER_JOB, admit_imports, admit_new_ga
 from sapper.server.gate.limits import BATCH_FILES
 from sapper.server.render import page, render
 from sapper.server.validation import FileBody, JsonBody
-from sapper.store.database import Database
 
 router = APIRouter()
 
@@ -71,7 +71,7 @@ async def upload(
         raise MalformedError(error.sentence) from None
     player = ensure_player(request, response)
     if read.game:
-        return await _store(hub.database, read, player, claim=not watch)
+        return await store_game(hub.database, read, player, claim=not watch)
     await admit_new_game(request)
     start = game_on(read.layout, chance.new_secret())
     room = await hub.create_from(GAMES[uploads.GAME], start, [Occupant(player)])
@@ -103,14 +103,15 @@ async def upload_batch(
     own = await hub.database.read(partial(owners.own_names, player=player))
     answers: list[ReadFile] = []
     for games in outcomes:
-        answers.append(file := {"games": [], "layout": None, "error": None})
+        file: ReadFile = {"games": [], "layout": None, "error": None}
+        answers.append(file)
         if isinstance(games, str):
             file["error"] = games
             continue
         for read in games:
             if read.game:
                 claim = read.facts["player"] in own
-                file["games"].append(await _store(hub.database, read, player, claim=claim))
+                file["games"].append(await store_game(hub.database, read, player, claim=claim))
             else:
                 file["layout"] = describe(read.facts)
     return answers
@@ -151,12 +152,3 @@ async def disown(
     # Also when nothing changed, so that asking again completes a call that a crash cut short.
     await database.write(partial(results.recount, player=player))
     return {"games": changed}
-
-
-async def _store(database: Database, read: uploads.Prepared, player: str, *, claim: bool) -> Upload:
-    """Each game has its own transaction, so that other players' moves go in between."""
-    original = await database.read(partial(originals.find, read=read, asker=player))
-    if original and original.player == player:
-        return uploads.answer(read.facts, original.room, "played_here", new=False)
-    store = partial(uploads.store, read=read, player=player, claim=claim)
-    return await database.write(partial(store, played_here=original is not None))
