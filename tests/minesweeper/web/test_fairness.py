@@ -16,6 +16,7 @@ from sapper.store import tables
 from sapper.store.queries import shared_boards
 from tests.support import contests
 from tests.support.client import Client
+from tests.support.replays import rawvf
 from tests.support.secrecy import requests_with, shown_squares, squares_in
 from tests.support.server import Server, connected
 
@@ -251,7 +252,11 @@ def test_a_contest_game_and_a_file_on_its_layout_are_in_the_history_but_count_fo
         for square in sorted(set(parse_size("intermediate").grid) - mines):
             if square not in shown_squares(line.heard):
                 line.play({"kind": "open", "square": square})
-    upload(player, player.http.get(f"/minesweeper/{room}/export.evf").content)
+    assert upload(player, player.http.get(f"/minesweeper/{room}/export.evf").content) == room
+    rows = ["".join("0*"[(row, col) in mines] for col in range(16)) for row in range(16)]
+    safe = sorted(set(parse_size("intermediate").grid) - mines)
+    clicks = [f"{kind} {row} {col}" for row, col in safe for kind in ("lc", "lr")]
+    upload(player, rawvf(*clicks, rows=rows))
     games = {it["imported"]: it for it in player.http.get("/api/history.json").json()}
     assert [(it["outcome"], it["ranked"]) for it in games.values()] == [("won", False)] * 2
     assert games[False]["variant"] == "daily"
