@@ -37,7 +37,7 @@ export function createMeasureTable(rail) {
     title.addEventListener("click", () => {
       const isOpen = !explanation.toggleAttribute("hidden");
       title.setAttribute("aria-expanded", String(isOpen));
-      if (isOpen) row.scrollIntoView({ block: "nearest" });
+      if (isOpen) explanation.scrollIntoView({ block: "nearest" });
     });
   }
   settings.watch(() => {
