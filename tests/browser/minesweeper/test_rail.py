@@ -43,6 +43,11 @@ def test_a_best_is_told_and_the_sitting_outlasts_its_game(page, server):
     expect(page.locator("#sitting-games")).to_have_text("2")
 
 
+def test_a_game_left_with_f2_joins_the_sitting(page, server):
+    Sweeper(page, server).begin().keys("F2")
+    expect(page.locator("#sitting-games")).to_have_text("1")
+
+
 def test_a_late_summary_stays_off_the_next_game(page, server):
     game, held = Sweeper(page, server), []
     page.route("**/summary", lambda route: held.append(route))

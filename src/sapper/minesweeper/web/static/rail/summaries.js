@@ -59,7 +59,8 @@ export function createSummaries(client, scene, onAnswer) {
     const { game } = scene;
     if (!game || !scene.yours) return;
     const played = { room: client.room, kind: kindOf(game) };
-    if (running && running.room !== played.room) {
+    // The next game is drawn before its room exists.
+    if (running && (game.status === "ready" || running.room !== played.room)) {
       clearTimeout(timer);
       timer = setTimeout(ask, LEFT_GAME_DELAY_MS, running, true);
       running = null;
