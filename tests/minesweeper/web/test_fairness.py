@@ -138,7 +138,9 @@ class Contest:
         restart = post(finisher, f"/api/games/{room}/again")["id"]
         finisher.play(restart, "open", square=min(self.layout.mines))
         files = (finisher.http.get(f"/minesweeper/{room}/export.{it}") for it in ("evf", "mbf"))
-        imports = [upload(finisher, file.raise_for_status().content) for file in files]
+        game, layout = (bytearray(file.raise_for_status().content) for file in files)
+        game[-8] += 1  # Its last click comes a minute later, or it would lead to the original.
+        imports = [upload(finisher, bytes(file)) for file in (game, layout)]
         play_on = post(finisher, f"/api/games/{room}/review/play-on", step=2)["id"]
         return [restart, play_on, *imports, *self._race_ghost(room)]
 

@@ -20,7 +20,8 @@ _PATTERN_LENGTH = 40_000
 
 _ALIKE = select(results.c.room, results.c.player, results.c.digest).where(
     results.c.time_ms.between(bindparam("least_ms"), bindparam("most_ms")),
-    results.c.measures["bbbv"].as_integer() == bindparam("bbbv"),
+    # The 3BV of a race or a daily game leaves out the opening that it began with.
+    (bindparam("bbbv") - results.c.measures["bbbv"].as_integer()).between(0, 1),
     # The layout is compared as the text that the log holds.
     select(log.c.seq)
     .where(log.c.room == results.c.room, log.c.events.contains(bindparam("mines")))
