@@ -31,8 +31,8 @@ export function createPointerOverlay(board, path) {
 
   /** @type {(element: HTMLElement, x: number, y: number) => void} */
   function place(element, x, y) {
-    element.style.left = `${(100 * x) / width}%`;
-    element.style.top = `${(100 * y) / height}%`;
+    element.style.setProperty("--x", `${(100 * x) / width}%`);
+    element.style.setProperty("--y", `${(100 * y) / height}%`);
   }
 
   /** @param {number} ms How many samples there are up to this time. */

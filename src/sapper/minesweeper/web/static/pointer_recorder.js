@@ -34,10 +34,8 @@ export function recordPath(client, scene) {
     if (!game || !yours || !event.isPrimary || isOver(game) || game.status === "paused") return;
     const ms = Math.round(client.now());
     if (event.type === "pointermove" && Math.abs(ms - (samples.at(-1)?.[0] ?? 0)) < GAP_MS) return;
-    const { left, top, width } = board.element.getBoundingClientRect();
-    /** @param {number} pixels */
-    const squares = (pixels) => Math.round((100 * pixels * game.width) / width) / 100;
-    samples.push([ms, squares(event.clientX - left), squares(event.clientY - top)]);
+    const [x, y] = board.pointOf(event);
+    samples.push([ms, Math.round(100 * x) / 100, Math.round(100 * y) / 100]);
     if (!room && samples.length > SAMPLES_BEFORE_START) samples.shift();
   }
 

@@ -5,6 +5,7 @@ import { play } from "/static/lib/sound.js";
 import { createBoardMarks } from "./board_marks.js";
 import { createFreeze } from "./freeze.js";
 import { createPanel } from "./panel.js";
+import { watchTurning } from "./turning.js";
 
 /** @import { Patch, Square, View } from "./messages.js" */
 /** @import { Game } from "./view.js" */
@@ -32,6 +33,7 @@ export function createScene(stage, now) {
   let yours = false;
   let position = 0;
   let uncovered = 0;
+  watchTurning(board, viewport);
 
   function showPanel() {
     if (!game) return;

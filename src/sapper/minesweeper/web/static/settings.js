@@ -21,6 +21,8 @@ export const settings = createSettings("minesweeper", {
   theme: "modern",
   /** The side of a square in pixels, or 0 to fit the window. */
   square: 0,
+  /** Whether a board is turned when that fits the screen better. */
+  upright: /** @type {boolean} */ (true),
   /** What a tap or a left click does: "dig" or "flag". */
   tool: "dig",
   /** The measures on show: their names joined by spaces, "" for a few, or "all". */

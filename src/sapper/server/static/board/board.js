@@ -74,6 +74,15 @@ export function createBoard(element) {
       return shape;
     },
 
+    /** Whether rows run down the screen and columns across it. Only the drawing changes. */
+    get turned() {
+      return element.hasAttribute("data-turned");
+    },
+
+    set turned(turned) {
+      element.toggleAttribute("data-turned", turned);
+    },
+
     /** The one square that the Tab key stops at. */
     get cursor() {
       return cursor;
@@ -88,6 +97,18 @@ export function createBoard(element) {
     /** Every square, in reading order. */
     squares: () =>
       cells.flatMap((cellRow, row) => cellRow.map((_, col) => /** @type {Square} */ ([row, col]))),
+
+    /**
+     * Where a pointer is, in squares along a row and down a column, however the board is turned.
+     * @param {MouseEvent} event
+     * @returns {[x: number, y: number]}
+     */
+    pointOf({ clientX, clientY }) {
+      const { left, top, width, height } = element.getBoundingClientRect();
+      const [across, down] = [(clientX - left) / width, (clientY - top) / height];
+      const [x, y] = this.turned ? [down, across] : [across, down];
+      return [x * shape.width, y * shape.height];
+    },
 
     /** @param {EventTarget | null} target */
     squareOf: (target) => (target && squares.get(target)) ?? null,

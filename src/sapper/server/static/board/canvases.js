@@ -27,15 +27,17 @@ export function createCanvases(element, width) {
   let loading = 0;
 
   function drawStale() {
+    const turned = element.hasAttribute("data-turned");
+    /** @type {(along: number, across: number) => [x: number, y: number]} */
+    const onScreen = (along, across) => (turned ? [across, along] : [along, across]);
     for (const { canvas, faces, inSight } of stale) {
       // A row out of sight gives its memory back.
-      canvas.width = inSight ? side * width : 0;
-      canvas.height = inSight ? side : 0;
+      [canvas.width, canvas.height] = inSight ? onScreen(side * width, side) : [0, 0];
       const context = inSight && side > 0 ? canvas.getContext("2d") : null;
       for (let from = 0, to = 1; context && from < width; to++) {
         if (faces[to] === faces[from]) continue;
         context.fillStyle = patterns[faces[from] ?? 0] ?? "transparent";
-        context.fillRect(from * side, 0, (to - from) * side, side);
+        context.fillRect(...onScreen(from * side, 0), ...onScreen((to - from) * side, side));
         from = to;
       }
     }
@@ -103,6 +105,6 @@ function cutFaces(spriteSheet, side) {
     const tile = make("canvas", { width: String(side), height: String(side) });
     const context = tile.getContext("2d");
     context?.drawImage(spriteSheet, -face * side, 0, side * FACES.length, side);
-    return context?.createPattern(tile, "repeat-x") ?? [];
+    return context?.createPattern(tile, "repeat") ?? [];
   });
 }

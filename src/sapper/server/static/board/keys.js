@@ -61,11 +61,12 @@ export function watchKeys(board, actions, takesKeys = () => true) {
 
   /**
    * @param {Square} square
-   * @param {[number, number]} move
+   * @param {[number, number]} move Down and across the screen.
    * @param {number} times
    * @returns {Square}
    */
-  function moved([row, col], [down, across], times) {
+  function moved([row, col], [y, x], times) {
+    const [down, across] = board.turned ? [x, y] : [y, x];
     const { width, height } = board.shape;
     return [
       Math.max(0, Math.min(row + down * times, height - 1)),

@@ -1,3 +1,5 @@
+import { fitsBetterTurned, watchTouches } from "./turning.js";
+
 /** @typedef {{ x: number, y: number }} Point */
 
 const SMALLEST = 12;
@@ -6,6 +8,10 @@ const LARGEST_FIT = 64;
 /** Below `least` a fitted board would be too fine to play, so it pans at `panning` instead. */
 const FOR_FINGERS = { least: 22, panning: 34 };
 const FOR_A_MOUSE = { least: 16, panning: 24 };
+/** A board is turned so that all of it shows, which is worth finer squares. */
+const LEAST_TURNED = 17;
+
+const limits = () => (matchMedia("(pointer: coarse)").matches ? FOR_FINGERS : FOR_A_MOUSE);
 
 /**
  * Sizes a board's squares. Panning is the scroller's own scrolling.
@@ -24,16 +30,21 @@ export function createViewport(
   let size = 32;
   let chosen = 0;
   let pinched = 0;
+  let mayTurn = false;
+
+  const wantsTurned = () => mayTurn && fitsBetterTurned(board.shape, limits().panning);
 
   function fitting() {
-    const { width, height } = board.shape;
+    const { shape, turned } = board;
+    const [width, height] = turned ? [shape.height, shape.width] : [shape.width, shape.height];
     const across = (stage.clientWidth - boardFrame.offsetWidth + scroller.offsetWidth) / width;
     const down = (stage.clientHeight - boardFrame.offsetHeight + scroller.offsetHeight) / height;
     const whole = Math.min(across, down, largest);
-    const { least, panning } = matchMedia("(pointer: coarse)").matches ? FOR_FINGERS : FOR_A_MOUSE;
-    if (inFull || whole >= least) return whole;
+    const { least, panning } = limits();
+    if (inFull || whole >= least || (turned && whole >= LEAST_TURNED)) return whole;
     // Panning along one axis is much easier than along two, and worth a few pixels.
     const oneWay = Math.max(across, down);
+    if (turned && oneWay >= LEAST_TURNED) return Math.min(oneWay, panning);
     return Math.abs(oneWay - panning) <= panning / 5 ? oneWay : panning;
   }
 
@@ -53,6 +64,20 @@ export function createViewport(
     showEdges();
   }
 
+  /** Lays the board out the way round that suits the window, once no finger is on it. */
+  function refit() {
+    if (board.shape.width === 0 || isTouched() || board.turned === wantsTurned()) return layOut();
+    const [middle, before] = [centreOf(scroller), board.element.getBoundingClientRect()];
+    const [across, down] = [(middle.x - before.left) / size, (middle.y - before.top) / size];
+    board.turned = !board.turned;
+    layOut();
+    // The square that was in the middle stays there.
+    scroller.scrollTo(
+      down * size - scroller.clientWidth / 2,
+      across * size - scroller.clientHeight / 2,
+    );
+  }
+
   /** Names the sides beyond which there is more board, for the page to shade. */
   function showEdges() {
     const more = {
@@ -70,6 +95,9 @@ export function createViewport(
     layOut(anchor);
   });
   scroller.addEventListener("scroll", showEdges);
+  const isTouched = watchTouches(scroller, () => board.turned !== wantsTurned() && refit());
+  // Turning can resize the stage, which an observer must not do, so the window's event does it.
+  addEventListener("resize", refit);
   new ResizeObserver(() => layOut()).observe(stage);
 
   return {
@@ -81,7 +109,13 @@ export function createViewport(
     },
 
     /** For a change of the frame, which leaves a different space for the board. */
-    refit: () => layOut(),
+    refit,
+
+    /** @param {boolean} allowed Whether the board is turned when that fits the window better. */
+    allowTurning(allowed) {
+      mayTurn = allowed;
+      refit();
+    },
 
     /** @param {1 | -1} direction The next size up or down from the one on show. */
     nextSize: (direction) => clamp(Math.round(size * 1.15 ** direction)),
@@ -103,6 +137,7 @@ export function createViewport(
     /** For a board of a new shape. A pinch suited the old one, so it is forgotten. */
     reset() {
       pinched = 0;
+      board.turned = wantsTurned();
       layOut();
       scroller.scrollTo(0, 0);
     },

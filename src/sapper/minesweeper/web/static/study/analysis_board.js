@@ -4,6 +4,7 @@ import { find } from "/static/lib/dom.js";
 import { createBoardMarks } from "../board_marks.js";
 import { createOverlay } from "../overlay.js";
 import { gameOptions, settings } from "../settings.js";
+import { watchTurning } from "../turning.js";
 import { initialView } from "../view.js";
 
 /** @import { Study } from "../messages.js" */
@@ -19,6 +20,7 @@ export function createAnalysisBoard() {
   const boardMarks = createBoardMarks(board);
   const overlay = createOverlay(board);
   find("main", HTMLElement).dataset.theme = settings.values.theme;
+  watchTurning(board, viewport);
 
   return {
     board,
