@@ -229,6 +229,6 @@ def test_the_rules_lead_back_to_the_game_in_hand(page, server):
 
 
 def test_a_phone_is_told_when_there_is_more_board(phone, server):
-    game = Sweeper(phone, server).visit("expert")
+    game = Sweeper(phone, server).visit("40x30/200")
     game.says("Drag to see more")
     expect(game.visit("beginner").status).not_to_contain_text("Drag")

@@ -262,6 +262,7 @@ def test_the_flag_switch_lasts_and_numbers_still_chord(phone, server):
 
 def test_pan_and_pinch_open_nothing(phone, server):
     game, fingers = Sweeper(phone, server).visit("expert"), Fingers(phone)
+    game.choose("Turn the board to fit", False)
     side = game.cell(0, 0).bounding_box()["width"]
     assert side >= 30
     assert phone.evaluate("document.documentElement.scrollWidth") == 390

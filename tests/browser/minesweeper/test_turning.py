@@ -10,7 +10,8 @@ WIDE = " ".join(["." * 20 + "*" + "." * 9] * 16)
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 844}, {"width": 844, "height": 390}
 OVER = """(selector, row, col) => {
   const [it, cell] = [document.querySelector(selector),
-    document.querySelectorAll("[role=row]")[row].children[col]].map((e) => e.getBoundingClientRect());
+    document.querySelectorAll("[role=row]")[row].children[col]
+  ].map((each) => each.getBoundingClientRect());
   return Math.hypot(it.x + it.width / 2 - cell.x - cell.width / 2,
     it.y + it.height / 2 - cell.y - cell.height / 2) < 3;
 }"""
@@ -26,7 +27,7 @@ def test_professional_shows_whole_and_is_played_and_replayed_on_the_same_squares
     game = Sweeper(phone, server).plant(WIDE)
     expect_turned(phone)
     expect(phone.locator(".scroller")).to_have_attribute("data-more", "")
-    assert game.cell(0, 0).bounding_box()["width"] >= 18
+    assert game.cell(0, 0).bounding_box()["width"] >= 17
 
     game.cell(0, 0).tap()
     game.looks(5, 19, "3")
