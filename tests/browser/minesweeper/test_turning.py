@@ -34,16 +34,16 @@ def test_professional_shows_whole_and_is_played_and_replayed_on_the_same_squares
     game.cell(2, 25).focus()
     game.keys("ArrowDown ArrowDown ArrowRight f")
     game.looks(3, 27, "F")
-    with phone.expect_response("**/path"):
+    with phone.expect_response("**/path") as sent:
         game.cell(4, 20).tap()
+    _, x, y = sent.value.request.post_data_json["samples"][-1]
+    assert (int(y), int(x)) == (4, 20)
     game.button("Give up").tap()
     game.says("You lost")
     expect_turned(phone)
 
     phone.goto(f"/minesweeper/{game.room}/replay")
     expect_turned(phone)
-    path = phone.request.get(f"/api/games/{game.room}/replay").json()["path"]
-    assert [(int(y), int(x)) for _, x, y in path[:2]] == [(0, 0), (4, 20)]
     phone.keyboard.press("End")
     game.until(f"({OVER})('.replay-pointer', 4, 20)")
 

@@ -5,9 +5,12 @@ import { fitsBetterTurned, watchTouches } from "./turning.js";
 const SMALLEST = 12;
 const LARGEST = 96;
 const LARGEST_FIT = 64;
-/** Below `least` a fitted board would be too fine to play, so it pans at `panning` instead. */
-const FOR_FINGERS = { least: 22, panning: 34 };
-const FOR_A_MOUSE = { least: 16, panning: 24 };
+/**
+ * Below `least` a fitted board would be too fine to play, so it pans at `panning` instead. A board
+ * that the window could hold at `ample` is not turned.
+ */
+const FOR_FINGERS = { least: 22, panning: 34, ample: 25 };
+const FOR_A_MOUSE = { least: 16, panning: 24, ample: 20 };
 /** A board is turned so that all of it shows, which is worth finer squares. */
 const LEAST_TURNED = 17;
 
@@ -32,7 +35,7 @@ export function createViewport(
   let pinched = 0;
   let mayTurn = false;
 
-  const wantsTurned = () => mayTurn && fitsBetterTurned(board.shape, limits().panning);
+  const wantsTurned = () => mayTurn && fitsBetterTurned(board.shape, limits().ample);
 
   function fitting() {
     const { shape, turned } = board;
