@@ -17,7 +17,6 @@ from sapper.store import locks
 from sapper.store.database import Database
 from sapper.store.errors import StoreError
 from sapper.store.queries import identity_version, seating
-from sapper.store.queries.log import set_occupant
 from sapper.store.tables import log, rooms, seats, sessions, standings, tallies
 
 BATCH_ROOMS = 50
@@ -83,14 +82,7 @@ def _delete_batch(connection: Connection, player: str) -> bool:
     seating.hold_rooms(connection, batch)
     results.delete(connection, player, batch)
     daily_attempts.keep_as_used(connection, batch, until_ms)
-    own = []
-    for room, occupants in seating.of_rooms(connection, batch).items():
-        holders = [who.player for who in occupants]
-        if set(holders) <= {None, player, seating.GONE}:
-            own.append(room)
-        else:
-            set_occupant(connection, room, holders.index(player), seating.NOBODY)
-    seating.delete_rooms(connection, own)
+    seating.leave_rooms(connection, player, batch)
     return True
 
 

@@ -96,6 +96,48 @@ class Rankings:
     """A game's own template extends the shared one."""
 
 
+@dataclass(frozen=True, slots=True)
+class SortableMeasure:
+    title: str
+    text: Callable[[float | None], str]
+    scale: int = 1
+    """A value is multiplied by this and rounded, to give the whole number that it is sorted by."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    title: str
+    variants: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """A way to play that the library can filter by. Its `name` is the query parameter."""
+
+    name: str
+    title: str
+    applies: Callable[[Score], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Library:
+    """How the library filters, sorts and shows a game's results."""
+
+    measures: Mapping[str, SortableMeasure] = field(default_factory=dict)
+    """By name, all but the time. Each one's place is its stored column, so add only at the end."""
+    values: Callable[[Score], Mapping[str, float | None]] = lambda score: {}
+    columns: tuple[str, ...] = ()
+    """The measures that are shown whatever the order."""
+    modes: Mapping[str, Mode] = field(default_factory=dict)
+    style: Style | None = None
+    is_restart: Callable[[Score], bool] = lambda score: False
+    """Whether the game was left at once. Such games are hidden at first."""
+    is_practice: Callable[[Score], bool] = lambda score: False
+    """Whether the game counts nowhere, and so may be deleted by itself."""
+    links: Mapping[str, str] = field(default_factory=dict)
+    """Buttons for the top of the page, as titles by path."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Records:
     """How the shared layers count, rank, show and export a game's scores."""
@@ -108,6 +150,7 @@ class Records:
     bests: Mapping[str, PersonalBest] = field(default_factory=dict)
     """By the name under which a tally stores each."""
     rankings: Rankings | None = None
+    library: Library = field(default_factory=Library)
     history_columns: Columns = field(default_factory=dict)
     """For the profile's list of recent games."""
     profile_section: str | None = None

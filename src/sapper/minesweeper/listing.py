@@ -72,5 +72,5 @@ LISTING = Listing(
     card_styles=("board/squares.css", "minesweeper/lobby.css"),
     lobby_section="sapper.minesweeper.web.lobby:section",
     open_games="sapper.minesweeper.web.lobby:open_races",
-    menu={"/learn": "Learn", "/race": "Race", "/daily": "Daily", "/replays": "Replays"},
+    menu={"/learn": "Learn", "/race": "Race", "/daily": "Daily"},
 )

@@ -1,6 +1,7 @@
 """Minesweeper's rankings, personal bests and export, as the shared records need to know them."""
 
 from sapper.core.scores import PersonalBest, Rankings, Records, Score
+from sapper.minesweeper.library import LIBRARY
 from sapper.minesweeper.measures import MEASURES, values
 from sapper.minesweeper.sizes import LEVELS, usual_name
 from sapper.minesweeper.stats import GRADED, NO_GUESS, WORDING
@@ -49,6 +50,7 @@ def _export(score: Score) -> dict[str, object]:
 RECORDS = Records(
     level_title=_level_title,
     wording=WORDING,
+    library=LIBRARY,
     bests={
         "time_ms": PersonalBest(lambda score: score.time_ms),
         "nf_time_ms": PersonalBest(lambda score: score.time_ms if score.measures["nf"] else None),

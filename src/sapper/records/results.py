@@ -11,7 +11,7 @@ from sapper.core.game import Result, Seat
 from sapper.core.room_log import Header
 from sapper.core.scores import CodedReason, Outcome, Score, coded
 from sapper.records import daily_attempts, standings, tallies
-from sapper.records.rows import StoredResult, read_results
+from sapper.records.rows import StoredResult, read_results, to_columns
 from sapper.store import locks
 from sapper.store.queries import log
 from sapper.store.queries.seating import GONE
@@ -132,7 +132,7 @@ def store(connection: Connection, row: StoredResult) -> bool:
         return False
     if earlier:
         row = replace(row, begun_ms=earlier.begun_ms)
-        connection.execute(_UPDATE, this | vars(row))
+        connection.execute(_UPDATE, this | to_columns(row))
     else:
         if row.digest:
             locks.hold(connection, f"file {row.digest}")
@@ -141,7 +141,7 @@ def store(connection: Connection, row: StoredResult) -> bool:
                 return False
             if owners:
                 row = replace(row, ranked=False, unranked=[coded("imported_earlier")])
-        connection.execute(results.insert(), vars(row))
+        connection.execute(results.insert(), to_columns(row))
     if row.tallied:
         tallies.count(connection, row, is_new=earlier is None)
     if row.ranked:

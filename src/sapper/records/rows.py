@@ -1,13 +1,17 @@
 """A stored result, and the words for why one does not rank."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from sqlalchemy import Connection, Select
 
 from sapper.catalog import GAMES
 from sapper.core.scores import CodedReason, Score, in_words
+from sapper.store.tables import SORT_KEYS, results
+
+MAX_SORT_KEY = 2**31 - 2
+"""One below the largest that the columns hold, so that a missing value can sort after it."""
 
 _SHARED_WORDING = {
     "two_players": "games for two have no ranking",
@@ -32,8 +36,23 @@ class StoredResult(Score):
     ranked: bool
 
 
+_FIELDS = [results.c[field.name] for field in fields(StoredResult)]
+
+
+def to_columns(result: StoredResult) -> dict[str, object]:
+    """The row to store, with the columns that the library filters and sorts by."""
+    library = GAMES[result.game].records.library
+    values, keys = library.values(result), dict.fromkeys(SORT_KEYS)
+    for number, (name, measure) in enumerate(library.measures.items()):
+        if (value := values.get(name)) is not None:
+            keys[SORT_KEYS[number]] = min(round(value * measure.scale), MAX_SORT_KEY)
+    in_style = library.style is not None and library.style.applies(result)
+    return {**vars(result), **keys, "in_style": in_style, "restart": library.is_restart(result)}
+
+
 def read_results(connection: Connection, query: Select[Any]) -> Iterator[StoredResult]:
-    return (StoredResult(**row) for row in connection.execute(query).mappings())
+    rows = connection.execute(query.with_only_columns(*_FIELDS)).mappings()
+    return (StoredResult(**row) for row in rows)
 
 
 def explain(game: str, reasons: Sequence[CodedReason]) -> str | None:

@@ -26,6 +26,7 @@ from sapper.server.routes import (
     friends,
     games,
     health,
+    library,
     openapi,
     pages,
     records,
@@ -81,6 +82,17 @@ def create_app(database: Database, site: Site) -> FastAPI:
     for listing in GAMES.values():
         if listing.routes:
             app.include_router(resolve_name(listing.routes))
-    for module in (health, openapi, account, replays, games, friends, advice, records, pages):
+    for module in (
+        health,
+        openapi,
+        account,
+        replays,
+        games,
+        friends,
+        advice,
+        library,
+        records,
+        pages,
+    ):
         app.include_router(module.router)
     return app

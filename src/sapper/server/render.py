@@ -13,7 +13,7 @@ from sapper.catalog import GAMES
 from sapper.server.context import name_of
 
 _GAME_MENU = {path: title for game in GAMES.values() for path, title in game.menu.items()}
-_MENU = {**_GAME_MENU, "/rankings": "Rankings", "/profile": "Profile"}
+_MENU = {**_GAME_MENU, "/rankings": "Rankings", "/games": "My games", "/profile": "Profile"}
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 _Endpoint = TypeVar("_Endpoint", bound=Callable[..., Any])

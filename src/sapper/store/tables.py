@@ -12,6 +12,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -110,6 +111,9 @@ roster = Table(
     Column("version", BigInteger, nullable=False),
 )
 
+SORT_KEYS = tuple(f"sort_key_{number}" for number in range(19))
+"""Columns of `results` for a game's measures, in the order of its `Library.measures`."""
+
 # A row for each player of a game. `records.rows.StoredResult` describes the columns.
 results = Table(
     "results",
@@ -130,7 +134,16 @@ results = Table(
     Column("ranked", Boolean, nullable=False),  # True when `unranked` is an empty list.
     Column("unranked", JSON, nullable=False),
     Index("ix_results_time", "time_ms"),  # Finds the game that a file was exported from.
-    Index("ix_results_history", "player", "begun_ms", "room"),
+    # These follow from the rest, by `records.rows.to_columns`.
+    Column("in_style", Boolean, nullable=False, server_default=false()),
+    Column("restart", Boolean, nullable=False, server_default=false()),
+    *(Column(name, Integer) for name in SORT_KEYS),
+    # It holds all that the library filters and sorts by. PostgreSQL allows 32 columns.
+    Index(
+        "ix_results_history",
+        *("player", "begun_ms", "room", "restart", "game", "level", "outcome", "variant"),
+        *("in_style", "digest", "time_ms", *SORT_KEYS),
+    ),
     Index(
         "ix_results_progress", "player", "game", "level", "variant", "unaided", "begun_ms", "room"
     ),

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from sapper.core.room_log import Occupant
 from sapper.store import tables
+from sapper.store.queries.log import set_occupant
 
 GONE = "gone"
 """Holds the seats of those who deleted their history. No cookie has this hash."""
@@ -43,6 +44,18 @@ def transfer_solo_games(connection: Connection, player: str, new_owner: str) -> 
     connection.execute(
         seats.update().where(seats.c.player == player, ~shared.exists()).values(player=new_owner)
     )
+
+
+def leave_rooms(connection: Connection, player: str, rooms: Collection[str]) -> None:
+    """A game with someone else stays theirs. Every other game is deleted."""
+    own = []
+    for room, occupants in of_rooms(connection, rooms).items():
+        holders = [who.player for who in occupants]
+        if set(holders) <= {None, player, GONE}:
+            own.append(room)
+        else:
+            set_occupant(connection, room, holders.index(player), NOBODY)
+    delete_rooms(connection, own)
 
 
 def delete_rooms(connection: Connection, rooms: Collection[str]) -> None:

@@ -4,6 +4,8 @@ const KEY = "sapper.filter";
 
 for (const form of document.querySelectorAll("form")) {
   form.addEventListener("change", ({ target }) => {
+    // A date changes with each digit that is typed, so it waits for its button.
+    if (target instanceof HTMLInputElement && target.type === "date") return;
     try {
       if (target instanceof Element) sessionStorage.setItem(KEY, target.id);
     } finally {
@@ -12,5 +14,7 @@ for (const form of document.querySelectorAll("form")) {
   });
 }
 
-document.getElementById(sessionStorage.getItem(KEY) ?? "")?.focus({ preventScroll: true });
+const changed = document.getElementById(sessionStorage.getItem(KEY) ?? "");
+changed?.closest("details")?.setAttribute("open", "");
+changed?.focus({ preventScroll: true });
 sessionStorage.removeItem(KEY);

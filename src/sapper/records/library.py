@@ -1,0 +1,132 @@
+"""Reads a page of a player's games, filtered and sorted.
+
+`ix_results_history` holds every column that is filtered or sorted by. A page costs at most one pass
+over the player's part of that index, whatever its depth, and only its own rows are then read whole.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, func, select, tuple_
+
+from sapper.catalog import GAMES
+from sapper.records.rows import MAX_SORT_KEY, StoredResult, read_results
+from sapper.store.tables import SORT_KEYS, results, tallies
+
+PAGE_SIZE = 50
+DATE, TIME = "date", "time_ms"
+"""The orders that every game has."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    """A filter that is None lets every game through."""
+
+    game: str | None = None
+    level: str | None = None
+    outcome: str | None = None
+    variants: tuple[str, ...] | None = None
+    in_style: bool | None = None
+    imported: bool | None = None
+    from_ms: int | None = None
+    before_ms: int | None = None
+    with_restarts: bool = False
+    sort: str = DATE
+    """`DATE`, `TIME`, or a measure of `game`."""
+    ascending: bool = False
+
+
+class Cursor(NamedTuple):
+    """A game's place in an order. It stays good when that game is deleted."""
+
+    key: int
+    room: str
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    games: list[StoredResult]
+    previous: Cursor | None
+    """The page before this one ends before this place. None on the first page."""
+    next: Cursor | None
+
+
+def page(
+    connection: Connection,
+    player: str,
+    search: Search,
+    cursor: Cursor | None = None,
+    *,
+    backwards: bool = False,
+) -> Page:
+    """The games that follow the cursor, or going backwards, those that come before it."""
+    query = places_query(player, search, cursor, backwards=backwards)
+    found = [Cursor(*row) for row in connection.execute(query)]
+    places, has_more = found[:PAGE_SIZE], len(found) > PAGE_SIZE
+    if not places:
+        return Page([], None, None)
+    # By room alone, so that no planner prefers an index that begins with the player.
+    whole = select(results).where(results.c.room.in_([place.room for place in places]))
+    games = {it.room: it for it in read_results(connection, whole) if it.player == player}
+    has_previous, has_next = cursor is not None, has_more
+    if backwards:
+        places, has_previous, has_next = places[::-1], has_next, has_previous
+    return Page(
+        [games[place.room] for place in places if place.room in games],
+        places[0] if has_previous else None,
+        places[-1] if has_next else None,
+    )
+
+
+def places_query(
+    player: str, search: Search, cursor: Cursor | None = None, *, backwards: bool = False
+) -> Select[Any]:
+    order = _sort_key(search), results.c.room
+    query = select(*order).where(results.c.player == player, *_conditions(search))
+    ascending = search.ascending != backwards
+    if cursor:
+        place = tuple_(*order)
+        query = query.where(place > tuple(cursor) if ascending else place < tuple(cursor))
+    return query.order_by(*(it if ascending else it.desc() for it in order)).limit(PAGE_SIZE + 1)
+
+
+def tallied_levels(connection: Connection, player: str) -> list[tuple[str, str]]:
+    """As (game, level)."""
+    query = select(tallies.c.game, tallies.c.level).filter_by(player=player).distinct()
+    return sorted((game, level) for game, level in connection.execute(query))
+
+
+def _sort_key(search: Search) -> ColumnElement[Any]:
+    """Games without the measure come last, both ways."""
+    if search.sort == DATE:
+        return results.c.begun_ms
+    if search.sort == TIME:
+        return func.coalesce(results.c.time_ms, 2**62 if search.ascending else -1)
+    assert search.game is not None
+    number = list(GAMES[search.game].records.library.measures).index(search.sort)
+    return func.coalesce(results.c[SORT_KEYS[number]], MAX_SORT_KEY + 1 if search.ascending else -1)
+
+
+def _conditions(search: Search) -> Iterator[ColumnElement[bool]]:
+    column = results.c
+    if search.level is not None:
+        yield column.level == search.level
+    if search.outcome is not None:
+        yield column.outcome == search.outcome
+    if search.variants is not None:
+        yield column.variant.in_(search.variants)
+    if search.in_style is not None:
+        yield column.in_style == search.in_style
+    if search.imported is not None:
+        # A test of the column itself could lead a planner to the index of digests.
+        yield (func.coalesce(column.digest, "") != "") == search.imported
+    if search.from_ms is not None:
+        yield column.begun_ms >= search.from_ms
+    if search.before_ms is not None:
+        yield column.begun_ms < search.before_ms
+    if not search.with_restarts:
+        yield ~column.restart
+    if search.game is not None:
+        # IS TRUE keeps a planner from `ix_results_progress`, which lacks most of these columns.
+        yield (column.game == search.game).is_(True)
