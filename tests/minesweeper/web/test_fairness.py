@@ -26,6 +26,7 @@ BODIES = {
     "review/play-on": {"step": 0},
     "play-on": {"step": 0, "seat": 0},
     "review/try": {"step": 0, "row": 0, "col": 0},
+    "delete": {"confirmed": True},
     "path": {"samples": []},
 }
 """By what follows the room's id. A route that needs another fails until it is given one here."""

@@ -18,6 +18,7 @@ from sapper.core.codec import MalformedError
 from sapper.records import history, progress, rankings, results
 from sapper.records.rows import StoredResult, explain
 from sapper.records.tallies import Tally
+from sapper.server import titles
 from sapper.server.bodies import RankingVerdict
 from sapper.server.context import hub_of, player_of
 from sapper.server.render import page, render
@@ -25,7 +26,6 @@ from sapper.server.validation import PageNumber, download
 
 RANKED = {name: it.records.rankings for name, it in GAMES.items() if it.records.rankings}
 PERIODS = {"today": "Today", "month": "This month", "all": "All time"}
-OUTCOMES = {"undone": "Cleared with undo"}
 PRIVATE = {"Cache-Control": "no-store"}
 
 router = APIRouter()
@@ -149,15 +149,11 @@ def _duels(tallies: list[Tally]) -> dict[str, dict[str, Tally | None]]:
 
 
 def _level_title(row: StoredResult | Tally) -> str:
-    if GAMES[row.game].seats == 1:
-        return GAMES[row.game].records.level_title(row.level, row.variant)
-    titles = {results.BOTH_SEATS: "both seats", results.FRIEND: "against a friend"}
-    return titles.get(row.level, f"against {row.level.capitalize()}")
+    return titles.level(row.game, row.level, row.variant)
 
 
 def _outcome_title(result: StoredResult) -> str:
-    own = GAMES[result.game].records.outcome_titles.get(result.outcome)
-    return own or OUTCOMES.get(result.outcome, result.outcome.capitalize())
+    return titles.outcome(result.game, result.outcome)
 
 
 def _history_cell(result: StoredResult, heading: str) -> str:

@@ -1,0 +1,36 @@
+import pytest
+
+from sapper.accounts.game_deletion import delete_game
+from sapper.core.game import IllegalMoveError
+from sapper.records import library
+from sapper.server.library_filters import read_search
+from tests.records.test_results import begun, imported, store, won
+
+
+def test_pages_follow_a_measure_and_games_without_it_come_last(db, monkeypatch):
+    monkeypatch.setattr(library, "PAGE_SIZE", 2)
+    slow, fast, middle = (store(db, "ann", won(seconds)) for seconds in (90, 30, 60))
+    unfinished = store(db, "ann", begun())
+    for order, rooms in (("asc", [slow, middle, fast]), ("desc", [fast, middle, slow])):
+        search = read_search({"sort": "bbbv_per_second", "order": order, "imported": "0"})
+        first = library.page(db, "ann", search)
+        second = library.page(db, "ann", search, first.next)
+        assert [it.room for it in first.games + second.games] == [*rooms, unfinished]
+        assert library.page(db, "ann", search, second.previous, backwards=True) == first
+
+
+def test_only_a_game_that_does_not_count_is_deleted(db):
+    counted, file = store(db, "ann", won()), store(db, "ann", imported("a file"))
+    delete_game(db, "ann", file)
+    with pytest.raises(IllegalMoveError, match="This game counts"):
+        delete_game(db, "ann", counted)
+    assert [it.room for it in library.page(db, "ann", library.Search()).games] == [counted]
+
+
+def test_a_bad_filter_is_explained(client):
+    for name in ("game", "level", "result", "mode", "nf", "from", "sort", "after"):
+        answer = client.http.get("/games", params={name: "nonsense"})
+        assert (answer.status_code, 'class="form-error" role="alert">' in answer.text) == (
+            400,
+            True,
+        )
