@@ -91,7 +91,7 @@ def minesweeper(page, server, _open_page):
     game.says("Counts for rankings")
     appears(page, "#rail[data-best]")
     yield "won"
-    for address in ("/rankings?level=classic", "/profile", "/profile?span=bests"):
+    for address in ("/rankings?level=classic", "/profile", "/profile?span=bests", "/games"):
         page.goto(address)
         appears(page, "tbody tr")
         yield f"{address} with a win"

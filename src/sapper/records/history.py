@@ -44,8 +44,8 @@ def profile(connection: Connection, player: str, page: int) -> Profile:
 
 
 def result_of(connection: Connection, player: str, room: str) -> StoredResult | None:
-    row = connection.execute(select(results).filter_by(player=player, room=room)).mappings().first()
-    return StoredResult(**row) if row else None
+    found = list(read_results(connection, select(results).filter_by(player=player, room=room)))
+    return found[0] if found else None
 
 
 def latest_wins(connection: Connection, tally: Tally, limit: int) -> list[StoredResult]:
