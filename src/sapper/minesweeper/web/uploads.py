@@ -1,5 +1,6 @@
 """Reads uploaded Minesweeper files, in a worker that need not load the routes, and stores them."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -43,11 +44,15 @@ def prepare(data: bytes, now_ms: int, name: str = "") -> list[Prepared]:
 def prepare_each(files: Sequence[tuple[str, bytes]], now_ms: int) -> list[list[Prepared] | str]:
     """For each named file, its games, or the sentence that says why it cannot be read."""
     outcomes: list[list[Prepared] | str] = []
-    for name, data in files:
-        try:
-            outcomes.append(prepare(data, now_ms, name))
-        except ReplayError as error:
-            outcomes.append(error.sentence)
+    gc.disable()  # Each file makes thousands of tuples, and scanning them takes 30% of the time.
+    try:
+        for name, data in files:
+            try:
+                outcomes.append(prepare(data, now_ms, name))
+            except ReplayError as error:
+                outcomes.append(error.sentence)
+    finally:
+        gc.enable()
     return outcomes
 
 
