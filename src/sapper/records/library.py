@@ -62,7 +62,7 @@ def page(
 ) -> Page:
     """The games that follow the cursor, or going backwards, those that come before it."""
     query = places_query(player, search, cursor, backwards=backwards)
-    found = [Cursor(*row) for row in connection.execute(query)]
+    found = [Cursor._make(row) for row in connection.execute(query)]
     places, has_more = found[:PAGE_SIZE], len(found) > PAGE_SIZE
     if not places:
         return Page([], None, None)
