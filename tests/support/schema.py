@@ -67,7 +67,7 @@ def with_likely_values(
     in_query = QUERIES | {"code": [code, "2222-2222"], "resume": rooms}
     # Minesweeper's section of the profile reads these, and the shared route does not know them.
     document["paths"]["/profile"]["get"]["parameters"].extend(
-        {"in": "query", "name": name} for name in ("chart", "span")
+        {"in": "query", "name": name, "schema": {"type": "string"}} for name in ("chart", "span")
     )
     for path, operations in document["paths"].items():
         needs_lost_game = path.startswith(("/api/games/{room_id}/review", "/minesweeper/"))
