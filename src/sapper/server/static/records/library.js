@@ -33,6 +33,10 @@ form.addEventListener("formdata", ({ formData }) => {
     for (const option of form.querySelectorAll("[data-game]:checked"))
       if (option.getAttribute("data-game") !== game)
         formData.delete(option.closest("select")?.name ?? "");
+  // A new sort begins in the same order as from a column's heading.
+  const sort = formData.get("sort") ?? DEFAULTS.sort;
+  if (sort !== (query.get("sort") ?? DEFAULTS.sort))
+    formData.set("order", sort === "time_ms" ? "asc" : "desc");
   for (const [name, value] of [...formData])
     if (value === (DEFAULTS[name] ?? "")) formData.delete(name);
   for (const { name, value } of offsets(formData)) formData.set(name, value);
