@@ -8,6 +8,7 @@ from tests.browser.minesweeper.page import Fingers, Sweeper
 # A wall of mines down column 20 keeps the first click from winning.
 WIDE = " ".join(["." * 20 + "*" + "." * 9] * 16)
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 844}, {"width": 844, "height": 390}
+HOW_TO_COUNT = "count rows from the left and columns from the top"
 OVER = """(selector, row, col) => {
   const [it, cell] = [document.querySelector(selector),
     document.querySelectorAll("[role=row]")[row].children[col]
@@ -46,6 +47,18 @@ def test_professional_shows_whole_and_is_played_and_replayed_on_the_same_squares
     expect_turned(phone)
     phone.keyboard.press("End")
     game.until(f"({OVER})('.replay-pointer', 4, 20)")
+    expect(phone.get_by_text(HOW_TO_COUNT)).to_be_visible()
+
+
+def test_the_analysis_says_how_to_count_the_rows_that_it_names(phone):
+    phone.goto("/minesweeper/analyse")
+    note = phone.locator(".solver-status").get_by_text(HOW_TO_COUNT)
+    expect_turned(phone, False)
+    expect(note).to_be_hidden()
+    phone.get_by_label("Width").fill("30")
+    phone.keyboard.press("Enter")
+    expect_turned(phone)
+    expect(note).to_be_visible()
 
 
 def test_rotating_keeps_the_game_and_waits_for_the_finger(phone, server):
