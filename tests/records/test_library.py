@@ -19,6 +19,27 @@ def test_pages_follow_a_measure_and_games_without_it_come_last(db, monkeypatch):
         assert library.page(db, "ann", search, second.previous, backwards=True) == first
 
 
+@pytest.mark.parametrize("order", ["asc", "desc"])
+def test_the_bound_from_the_latest_games_drops_no_game_from_a_page(db, monkeypatch, order):
+    monkeypatch.setattr(library, "PAGE_SIZE", 2)
+    for seconds in (50, None, 30, 70, 50, 90, None, 50, 40, 80, None, 50, 60):
+        store(db, "ann", won(seconds) if seconds else begun())
+    search = read_search({"sort": "bbbv_per_second", "order": order})
+
+    def there_and_back():
+        pages = [library.page(db, "ann", search)]
+        while pages[-1].next:
+            pages.append(library.page(db, "ann", search, pages[-1].next))
+        while pages[-1].previous:
+            pages.append(library.page(db, "ann", search, pages[-1].previous, backwards=True))
+        return pages
+
+    unbounded = there_and_back()
+    monkeypatch.setattr(library, "SAMPLE_SIZE", 9)
+    assert len(unbounded) == 13
+    assert there_and_back() == unbounded
+
+
 def test_only_a_game_that_does_not_count_is_deleted(db):
     counted, file = store(db, "ann", won()), store(db, "ann", imported("a file"))
     delete_game(db, "ann", file)

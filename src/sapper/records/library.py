@@ -4,8 +4,9 @@
 over the player's part of that index, whatever its depth, and only its own rows are then read whole.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select, tuple_
@@ -14,7 +15,7 @@ from sapper.catalog import GAMES
 from sapper.records.rows import MAX_SORT_KEY, StoredResult, read_results
 from sapper.store.tables import SORT_KEYS, results, tallies
 
-PAGE_SIZE = 50
+PAGE_SIZE, SAMPLE_SIZE = 50, 4000
 DATE, TIME = "date", "time_ms"
 """The orders that every game has."""
 
@@ -61,8 +62,9 @@ def page(
     backwards: bool = False,
 ) -> Page:
     """The games that follow the cursor, or going backwards, those that come before it."""
-    query = places_query(player, search, cursor, backwards=backwards)
-    found = [Cursor._make(row) for row in connection.execute(query)]
+    query = partial(_places_query, player, search, cursor, backwards=backwards)
+    bound = None if search.sort == DATE else _bound(connection, player, query())
+    found = [Cursor._make(row) for row in connection.execute(query(bound=bound))]
     places, has_more = found[:PAGE_SIZE], len(found) > PAGE_SIZE
     if not places:
         return Page([], None, None)
@@ -79,22 +81,40 @@ def page(
     )
 
 
-def places_query(
-    player: str, search: Search, cursor: Cursor | None = None, *, backwards: bool = False
+def tallied_levels(connection: Connection, player: str) -> list[tuple[str, str]]:
+    """As (game, level)."""
+    query = select(tallies.c.game, tallies.c.level).filter_by(player=player).distinct()
+    return sorted((game, level) for game, level in connection.execute(query))
+
+
+def _places_query(
+    player: str, search: Search, cursor: Cursor | None, *, backwards: bool, bound: int | None = None
 ) -> Select[Any]:
-    order = _sort_key(search), results.c.room
-    query = select(*order).where(results.c.player == player, *_conditions(search))
-    ascending = search.ascending != backwards
+    key, ascending = _sort_key(search), search.ascending != backwards
+    order = key, results.c.room
+    query = select(*order).where(results.c.player == player)
+    if bound is not None:  # First, because SQLite tests conditions in order.
+        query = query.where(key <= bound if ascending else key >= bound)
+        if cursor:
+            query = query.where(key >= cursor.key if ascending else key <= cursor.key)
+    query = query.where(*_conditions(search))
     if cursor:
         place = tuple_(*order)
         query = query.where(place > tuple(cursor) if ascending else place < tuple(cursor))
     return query.order_by(*(it if ascending else it.desc() for it in order)).limit(PAGE_SIZE + 1)
 
 
-def tallied_levels(connection: Connection, player: str) -> list[tuple[str, str]]:
-    """As (game, level)."""
-    query = select(tallies.c.game, tallies.c.level).filter_by(player=player).distinct()
-    return sorted((game, level) for game, level in connection.execute(query))
+def _bound(connection: Connection, player: str, places: Select[Any]) -> int | None:
+    """The key at which the latest games alone would fill the page, if they would.
+
+    The real page ends no later, so the pass over all games drops most with one comparison.
+    """
+    begun = results.c.begun_ms
+    latest = select(begun).filter_by(player=player).order_by(begun.desc())
+    if (since_ms := connection.scalar(latest.offset(SAMPLE_SIZE).limit(1))) is None:
+        return None
+    keys: Sequence[int] = connection.scalars(places.where(begun > since_ms)).all()
+    return keys[-1] if len(keys) > PAGE_SIZE else None
 
 
 def _sort_key(search: Search) -> ColumnElement[Any]:

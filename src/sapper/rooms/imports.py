@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, select
 
 from sapper.accounts import sessions
+from sapper.core.game import Json
 from sapper.core.room_log import Entry, Header, Occupant
 from sapper.records.rows import StoredResult
 from sapper.rooms import codes, watched
@@ -18,7 +19,10 @@ class Import:
     game: str
     digest: str
     """The file's hash, by which a second upload of it is recognised."""
-    entries: list[Entry]
+    first: Entry
+    middle: list[Json]
+    """The entries between the first and the last, from `log.encode`."""
+    last: Entry
     path: paths.Batch | None
     result: StoredResult | None
     """Its room and player are filled in when it is claimed. None if it must never count."""
@@ -38,7 +42,7 @@ class Import:
             return room, False, True
         earlier = watched.find(connection, player, self.digest)
         room = earlier or self._create_room(connection, player)
-        now_ms = self.entries[-1].at_ms
+        now_ms = self.last.at_ms
         if earlier:
             watched.renew(connection, room, now_ms)
         else:
@@ -48,10 +52,9 @@ class Import:
 
     def _create_room(self, connection: Connection, player: str) -> str:
         room = codes.new_id()
-        first, *rest = self.entries
-        log.create(connection, Header(room, self.game, (Occupant(player),)), first, None)
-        for entry in rest:
-            log.append(connection, room, entry, finishes=entry is rest[-1])
+        log.create(connection, Header(room, self.game, (Occupant(player),)), self.first, None)
+        log.append_encoded(connection, room, self.middle)
+        log.append(connection, room, self.last, finishes=True)
         if self.path:
             paths.add(connection, room, self.path)
         return room

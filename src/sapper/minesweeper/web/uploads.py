@@ -19,7 +19,7 @@ from sapper.records.rows import StoredResult
 from sapper.rooms.imports import Import
 from sapper.rooms.match.events import to_stored
 from sapper.solver.layout import Layout
-from sapper.store.queries import paths, shared_boards
+from sapper.store.queries import log, paths, shared_boards
 
 GAME = "minesweeper"
 
@@ -64,10 +64,9 @@ def store(
     assert game is not None
     assert end is not None
     if shared_boards.secret_until_ms(connection, layout_key(read.layout)) is not None:
-        shared, (first, *rest) = ev.Unranked("shared"), game.entries
-        first = replace(first, events=[*first.events, to_stored(shared)])
-        result = _result(apply(end, shared), rest[-1].at_ms)
-        game = replace(game, entries=[first, *rest], result=result)
+        shared = ev.Unranked("shared")
+        first = replace(game.first, events=[*game.first.events, to_stored(shared)])
+        game = replace(game, first=first, result=_result(apply(end, shared), game.last.at_ms))
     if played_here:
         game = replace(game, result=None)
     room, new, claimed = game.store(connection, player, claim=claim)
@@ -81,13 +80,13 @@ def answer(found: FileFacts, room: str, kept: Kept, *, new: bool) -> Upload:
 
 
 def _prepare(replay: Replay) -> Prepared:
-    entries = [
+    first, *middle, last = [
         Entry(seq, at_ms, [to_stored(event) for event in events], seat=0 if seq else None)
         for seq, (at_ms, events) in enumerate(replay.steps)
     ]
     end = apply(replay.end, replay.origin)
-    result = _result(end, entries[-1].at_ms)
-    game = Import(GAME, replay.origin.digest, entries, paths.pack(replay.path), result)
+    path, result = paths.pack(replay.path), _result(end, last.at_ms)
+    game = Import(GAME, replay.origin.digest, first, log.encode(middle), last, path, result)
     return Prepared(facts(replay), replay.layout, game, end)
 
 

@@ -38,6 +38,16 @@ def extend(connection: Connection, room: str, entries: Sequence[Entry]) -> None:
         connection.execute(tables.log.insert(), [_row(room, entry) for entry in entries])
 
 
+def encode(entries: Sequence[Entry]) -> list[Json]:
+    """Rows for `append_encoded`. They cross from a worker in a fraction of the entries' time."""
+    return [_row("", entry) for entry in entries]
+
+
+def append_encoded(connection: Connection, room: str, rows: Sequence[Json]) -> None:
+    for row in rows:
+        batching.defer(connection, _APPEND, {**row, "room": room})
+
+
 def _row(room: str, entry: Entry) -> Json:
     return {
         "room": room,
