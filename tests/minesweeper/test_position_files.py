@@ -48,7 +48,6 @@ def test_a_count_given_apart_needs_no_size_line_and_overrules_one(top):
         ("Title\n4x3x6\n01HH\n01FH\n012H", None, "line 2: the covered .* 0 to 5 mines, not 6"),
         ("4x3x-1\n01HH\n01FH\n012H", None, "line 1: the covered .* not -1"),
         ("4x4x2\n01HH\n01FH\n012H", None, "line 1: this gives a height of 4"),
-        ("01HH\n01FH", None, "line 1: there is no mine count: put 4x2xMINES"),
         (PLAIN + PLAIN, None, "line 5: a second position"),
         pytest.param("H\n" * 2000, 1, "line 1001: .* at most 1000 lines", id="endless"),
         ("H" * 101, 1, "line 1: a board has sides from 1 to 100"),

@@ -1,7 +1,8 @@
 """Minesweeper."""
 
 from sapper.minesweeper.bot import choose_moves, probabilities
+from sapper.minesweeper.formats.position import read_position
 from sapper.minesweeper.generator import generate
 from sapper.solver.layout import Layout
 
-__all__ = ["Layout", "choose_moves", "generate", "probabilities"]
+__all__ = ["Layout", "choose_moves", "generate", "probabilities", "read_position"]

@@ -39,6 +39,8 @@ def solve(
         position = read_position(inputs.read(file, MAX_BYTES), mines, source)
     except PositionError as error:
         raise BadInputError(str(error)) from None
+    if position.mines is None:
+        raise BadInputError(f"{source}: there is no mine count: give --mines.")
 
     console = Console(stderr=True)
     waiting = console.status("Counting")

@@ -7,15 +7,16 @@ from dataclasses import dataclass
 
 from sapper.core.grid import Rows, Square, tally
 from sapper.core.text import decode
+from sapper.minesweeper.screenshot import limits, read_screenshot
 from sapper.minesweeper.sizes import MAX_SIDE
 from sapper.minesweeper.state import COVERED, FLAG
-from sapper.solver.layout import NUMBERS
+from sapper.solver.layout import MINE, NUMBERS
 
 MAX_BYTES = 256 * 1024
 """Room for the largest board in UTF-16, with each square quoted and separated."""
 
 MAX_LINES = 1000
-MARKS = NUMBERS + COVERED + FLAG
+MARKS = NUMBERS + COVERED + FLAG + MINE
 
 _ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
 _ALIASES = str.maketrans("hf?#", COVERED + FLAG + COVERED * 2)
@@ -37,21 +38,18 @@ class PositionError(ValueError):
         super().__init__(message if source else message[0].upper() + message[1:])
 
 
-class NoMineCountError(PositionError):
-    """The rows are valid, but nothing says how many mines they hide."""
-
-
 @dataclass(frozen=True, slots=True)
 class Position:
     rows: Rows
-    mines: int
-    row_lines: tuple[int, ...]
+    mines: int | None
+    doubtful: tuple[Square, ...] = ()
+    row_lines: tuple[int, ...] = ()
     """The line of the file that each row is on."""
-    mines_line: int | None
+    mines_line: int | None = None
 
     def line_of(self, square: Square | None) -> int | None:
         """The line to report for a square, or for the mine count if there is no square."""
-        return self.mines_line if square is None else self.row_lines[square[0]]
+        return self.row_lines[square[0]] if square and self.row_lines else self.mines_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +68,9 @@ class _Line:
 
 def read_position(data: bytes, mines: int | None = None, source: str = "") -> Position:
     """Reads a file's bytes. `mines` takes the place of the count in the file, if it has one."""
+    if limits.is_picture(data):
+        reading = read_screenshot(data)
+        return Position(reading.rows, mines, reading.doubtful)
     lines = _lines(data, source)
     if len(lines) > MAX_LINES:
         reason = f"a position can have at most {MAX_LINES} lines of text, and {MAX_SIDE} rows."
@@ -95,15 +96,12 @@ def read_position(data: bytes, mines: int | None = None, source: str = "") -> Po
     mines_line = None
     if mines is None and size and size[3] is not None:
         mines, mines_line = int(size[3]), size_line
-    if mines is None:
-        reason = f"there is no mine count: put {width}x{height}xMINES on top, or give --mines."
-        raise NoMineCountError(source, size_line or board[0].number, reason)
     rows = tuple(line.marks for line in board)
-    covered = tally(rows, COVERED + FLAG)
-    if not 0 <= mines <= covered:
+    covered = tally(rows, COVERED + FLAG + MINE)
+    if mines is not None and not 0 <= mines <= covered:
         reason = f"the covered squares can hold from 0 to {covered} mines, not {mines}."
         raise PositionError(source, mines_line, reason)
-    return Position(rows, mines, tuple(line.number for line in board), mines_line)
+    return Position(rows, mines, (), tuple(line.number for line in board), mines_line)
 
 
 def _lines(data: bytes, source: str) -> list[_Line]:

@@ -11,7 +11,6 @@ from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
 from sapper.minesweeper.formats.position import (
     MARKS,
-    NoMineCountError,
     PositionError,
     read_position,
 )
@@ -94,8 +93,6 @@ async def demonstration(request: Request, body: JsonBody[DemonstrationRequest]) 
 def _read(data: bytes) -> ParsedPosition:
     try:
         read = read_position(data)
-    except NoMineCountError:
-        return {"rows": read_position(data, mines=0).rows, "mines": None}
     except PositionError as error:
         raise MalformedError(str(error)) from None
     return {"rows": read.rows, "mines": read.mines}
