@@ -1,0 +1,74 @@
+"""Turns what the network says of each cell into a position, or finds that the grid is no board."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sapper.minesweeper.screenshot import logic, looks
+from sapper.minesweeper.screenshot.doubts import doubtful
+from sapper.minesweeper.screenshot.logic import COVERED, MINE, SYMBOLS, Floats, Marks, Mask
+from sapper.minesweeper.screenshot.network import CLASSES
+from sapper.minesweeper.screenshot.settle import Settled, settle
+
+_SYMBOL_OF = {"opened": "0", "covered": "H", "question": "H", "flag": "F", "mine": "*"}
+_TO_MARKS = np.array(
+    [[_SYMBOL_OF.get(name, name) == symbol for symbol in SYMBOLS] for name in CLASSES], np.float32
+)
+_BLANKS = [CLASSES.index("covered"), CLASSES.index("opened")]
+_OTHER = CLASSES.index("other")
+
+
+@dataclass(frozen=True, slots=True)
+class Interpretation:
+    marks: Marks
+    doubts: Mask
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return tuple("".join(SYMBOLS[mark] for mark in row) for row in self.marks.tolist())
+
+
+def interpret(cells: NDArray[np.uint8], probabilities: Floats) -> Interpretation | None:
+    """`cells` is as `cut` returns them, and `probabilities` as `classify` does."""
+    shape = cells.shape[:2]
+    probabilities = probabilities.reshape(-1, len(CLASSES))
+    foreign = probabilities[:, _OTHER]
+    if foreign.mean() > 0.5:
+        return None
+    # A cell that the network does not know could have any mark.
+    chances = probabilities @ _TO_MARKS + foreign[:, None] * np.float32(0.02)
+    chances /= chances.sum(1, keepdims=True)
+    blank = probabilities[:, _BLANKS].sum(1) > (1 - foreign) / 2
+    seen = looks.measure(cells.reshape(-1, *cells.shape[2:]), blank)
+    settled = settle(seen, chances, blank.reshape(shape))
+    doubts = doubtful(settled, seen, chances, foreign)
+    if not _is_a_game(settled, doubts, seen, chances):
+        return None
+    return Interpretation(settled.marks, doubts)
+
+
+def _is_a_game(settled: Settled, doubts: Mask, seen: looks.Looks, chances: Floats) -> bool:
+    marks = settled.marks
+    numbers = (marks > 0) & (marks < COVERED)
+    count, likeliest = int(numbers.sum()), chances.argmax(1).reshape(marks.shape)
+    # The numbers of a calendar or a sudoku break the rules, or fit only once they are changed.
+    digits = (likeliest > 0) & (likeliest < COVERED)
+    misfits = settled.broken | (digits & (marks != likeliest))
+    if misfits.sum() > 3 + 0.4 * digits.sum():
+        return False
+    if count >= 8 and logic.local_costs(marks)[numbers].mean() > 2:
+        return False
+    if (numbers & ~doubts).sum() >= 5 and (marks == 0).any():
+        return True
+    # With so little play to go by, the grid must at least look like covered squares.
+    dark = np.indices(marks.shape).sum(0).ravel() % 2 == 1
+    shades = np.median(seen.backgrounds[dark], 0) - np.median(seen.backgrounds[~dark], 0)
+    covered = (marks == COVERED).ravel()
+    if np.abs(shades).max() > 35 and covered.mean() > 0.4:
+        return False
+    if (numbers & ~doubts).any():
+        return True
+    paper = np.median(seen.backgrounds, 0).min() > 244 and chances[:, COVERED].mean() < 0.8
+    sound = min(marks.shape) >= 4 and doubts.mean() < 0.25 and (marks == MINE).mean() < 0.5
+    return bool(sound and not paper and covered.mean() > 0.5)
