@@ -86,7 +86,7 @@ def test_a_cell_follows_the_cells_that_look_like_it():
 
 def test_a_close_call_that_logic_cannot_settle_is_the_only_doubt():
     rows = ("HHHHHHH", "H2HH1HH", "HHHHHHH", "HHHHHHH", "H3HH1HH", "HHHHHHH")
-    found = read(rows, opinions={"3": {"2": 0.55, "3": 0.45}})
+    found = read(rows, opinions={"3": {"5": 0.55, "3": 0.45}})
     assert np.argwhere(found.doubts).tolist() == [[4, 1]]
 
 

@@ -54,10 +54,13 @@ def _is_a_game(settled: Settled, doubts: Mask, seen: looks.Looks, chances: Float
     count, likeliest = int(numbers.sum()), chances.argmax(1).reshape(marks.shape)
     # The numbers of a calendar or a sudoku break the rules, or fit only once they are changed.
     digits = (likeliest > 0) & (likeliest < COVERED)
-    misfits = settled.broken | (digits & (marks != likeliest))
+    changed = digits & (marks != likeliest)
+    # One unfamiliar glyph is forgiven, if it is repaired to another number.
+    unfamiliar = np.bincount(likeliest[changed], minlength=1).argmax()
+    misfits = settled.broken | (changed & ~(numbers & (likeliest == unfamiliar)))
     if misfits.sum() > 3 + 0.4 * digits.sum():
         return False
-    if count >= 8 and logic.local_costs(marks)[numbers].mean() > 2:
+    if count >= 8 and logic.local_costs(marks)[numbers].mean() > 1:
         return False
     if (numbers & ~doubts).sum() >= 5 and (marks == 0).any():
         return True

@@ -21,7 +21,7 @@ IMPOSSIBLE = 12.0
 _UNOPENED_BESIDE_BLANK = 5.0
 """Rare, but a removed flag leaves one, and some programs do not open diagonally."""
 _WRONG_FLAG = 0.02
-_OVERLAP = 0.6
+_OVERLAP = 0.4
 """Neighbouring numbers count the same mines, so each is less than a whole piece of evidence."""
 _MAX_DEDUCTION_ROUNDS = 16
 _DIGIT = np.array([0] * 9 + [1, 9, 81], np.int16)
@@ -88,4 +88,6 @@ def _cost_table() -> Floats:
                 column[:] = IMPOSSIBLE
                 column[mines : mines + len(costs)] = costs
                 column[0] += _UNOPENED_BESIDE_BLANK * (covered > 0)
+    # A number that fits as well as most must cost no more than a mark that claims nothing.
+    table[1:COVERED] -= _OVERLAP * 1.5
     return table.ravel()

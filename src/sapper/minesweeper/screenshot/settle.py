@@ -18,6 +18,9 @@ from sapper.minesweeper.screenshot.possible import unmet_numbers
 _LEAST_CHANCE = 2e-4
 _LIKENESS = 4.0
 _CONTRADICTION = 7.0
+_KIND = 4.0
+_KINDS = np.array(["blank", *["number"] * 8, "blank", "flag", "mine"])
+_SAME_KIND = np.equal.outer(_KINDS, _KINDS).astype(np.float32)
 _CHOICES = 4
 """How many of its likeliest marks are tried on a set of units."""
 _SHORTLIST = 48
@@ -59,12 +62,19 @@ class _Search:
         self.units = units.reshape(blank.shape)
         self.blank = flat[first]
         self.costs = _means(_cell_costs(seen, chances, flat), units, sizes)
+        if not ((chances.argmax(1) < COVERED) & ~flat).any():
+            # An opening is always bounded by numbers.
+            self.costs[:, 0] += logic.IMPOSSIBLE
         self.sets = [np.flatnonzero(region[first] == each) for each in set(region[flat].tolist())]
         self.edges: list[tuple[int, int, float]] = []
         features = _means(seen.features, units, sizes)
         for sort in (self.blank, ~self.blank):
             if sort.any():
                 self._link(np.flatnonzero(sort), features, sizes)
+        # Logic gains a little at every square if covered ones become mines, or numbers vanish.
+        # A change of kind is therefore paid for at every square too.
+        kinds = np.minimum(-np.log(chances @ _SAME_KIND + _LEAST_CHANCE), _KIND)
+        self.costs += _means(kinds, units, sizes) * (sizes[:, None] - 1)
         self.ends = np.array([edge[:2] for edge in self.edges], np.intp).reshape(-1, 2).T
         self.weights = np.array([edge[2] for edge in self.edges], np.float32)
 
