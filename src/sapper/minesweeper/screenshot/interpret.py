@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper.minesweeper.screenshot import logic, looks
+from sapper.minesweeper.screenshot import looks
 from sapper.minesweeper.screenshot.doubts import doubtful
 from sapper.minesweeper.screenshot.logic import COVERED, MINE, SYMBOLS, Floats, Marks, Mask
 from sapper.minesweeper.screenshot.network import CLASSES
@@ -60,7 +60,7 @@ def _is_a_game(settled: Settled, doubts: Mask, seen: looks.Looks, chances: Float
     misfits = settled.broken | (changed & ~(numbers & (likeliest == unfamiliar)))
     if misfits.sum() > 3 + 0.4 * digits.sum():
         return False
-    if count >= 8 and logic.local_costs(marks)[numbers].mean() > 1:
+    if count >= 8 and marks[numbers].mean() > 3.8 and not (marks == 0).any():
         return False
     if (numbers & ~doubts).sum() >= 5 and (marks == 0).any():
         return True

@@ -80,8 +80,8 @@ def _cost_table() -> Floats:
             for k in range(flags + 1)
         ]
         for covered in range(9 - flags):
-            # The density is unknown, so this is a beta-binomial with a mean of one third.
-            hidden = np.arange(covered + 1, 0, -1) / math.comb(covered + 2, 2)
+            # The density is unknown, so every count of mines is equally likely.
+            hidden = np.full(covered + 1, 1 / (covered + 1))
             costs = np.minimum(-_OVERLAP * np.log(np.convolve(right, hidden)), IMPOSSIBLE / 2)
             for mines in range(9 - flags - covered):
                 column = table[:COVERED, mines, flags, covered]

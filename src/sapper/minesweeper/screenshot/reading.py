@@ -18,7 +18,10 @@ def read_picture(data: bytes) -> Reading:
     for grid in find_grids(pixels)[:_GRIDS_TRIED]:
         cells = cut(pixels, grid)
         if found := interpret(cells, classify(cells)):
-            right, bottom = grid.left + grid.cols * grid.pitch_x, grid.top + grid.rows * grid.pitch_y
+            right, bottom = (
+                grid.left + grid.cols * grid.pitch_x,
+                grid.top + grid.rows * grid.pitch_y,
+            )
             box = (
                 max(round(grid.left), 0),
                 max(round(grid.top), 0),

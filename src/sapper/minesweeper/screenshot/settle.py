@@ -21,6 +21,8 @@ _CONTRADICTION = 7.0
 _KIND = 4.0
 _KINDS = np.array(["blank", *["number"] * 8, "blank", "flag", "mine"])
 _SAME_KIND = np.equal.outer(_KINDS, _KINDS).astype(np.float32)
+_RARITY = np.array([0, 0, 0, 0, 0.2, 0.6, 1.2, 2, 2.5, 0, 0, 0], np.float32)
+"""The cost of each mark before anything is seen. The network knows no such odds."""
 _CHOICES = 4
 """How many of its likeliest marks are tried on a set of units."""
 _SHORTLIST = 48
@@ -169,7 +171,7 @@ def _cell_costs(seen: Looks, chances: Floats, blank: Mask) -> Floats:
     shared = chances.copy()
     shared[blank, 0] = (either / (1 + np.exp(-opened)))[blank]
     shared[blank, COVERED] = (either / (1 + np.exp(opened)))[blank]
-    costs: Floats = -np.log(shared + _LEAST_CHANCE)
+    costs: Floats = _RARITY - np.log(shared + _LEAST_CHANCE)
     return costs
 
 
