@@ -8,7 +8,11 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 SHARED = Path(__file__).parents[3] / "shared" / "screenshots"
-_INKS = dict(zip("12345678", "blue green red navy maroon teal black gray".split(), strict=True))
+_INKS = dict(
+    zip(
+        "12345678", ["blue", "green", "red", "navy", "maroon", "teal", "black", "gray"], strict=True
+    )
+)
 
 
 def shared_cases():
