@@ -87,7 +87,7 @@ def _cost_table() -> Floats:
                 column = table[:COVERED, mines, flags, covered]
                 column[:] = IMPOSSIBLE
                 column[mines : mines + len(costs)] = costs
-                column[0] += _UNOPENED_BESIDE_BLANK * (covered > 0)
+                column[0] += _UNOPENED_BESIDE_BLANK * (covered > 0) + 2 * (flags > 0)
     # A number that fits as well as most must cost no more than a mark that claims nothing.
     table[1:COVERED] -= _OVERLAP * 1.5
     return table.ravel()

@@ -73,6 +73,7 @@ class _Search:
         for sort in (self.blank, ~self.blank):
             if sort.any():
                 self._link(np.flatnonzero(sort), features, sizes)
+        self._favour_openings(region[first], sizes)
         # Logic gains a little at every square if covered ones become mines, or numbers vanish.
         # A change of kind is therefore paid for at every square too.
         kinds = np.minimum(-np.log(chances @ _SAME_KIND + _LEAST_CHANCE), _KIND)
@@ -97,6 +98,31 @@ class _Search:
                 joined = clusters[one] + clusters[other]
                 clusters.update(dict.fromkeys(joined, joined))
                 self.sets.append(members[joined])
+
+    def _favour_openings(self, region: Indices, sizes: Indices) -> None:
+        """Covered squares seldom form a region that could be an opening, so that is evidence."""
+        marks = np.where(self.blank, COVERED, self.costs.argmin(1)).astype(np.int8)
+        before = logic.local_costs(marks[self.units]) > logic.IMPOSSIBLE / 2
+        beside_mine = logic.touching(marks[self.units] >= FLAG)
+        openings: dict[int, list[int]] = {}
+        for each in set(region[self.blank].tolist()) - set(
+            region[self.units[beside_mine]].tolist()
+        ):
+            inside = region == each
+            after = logic.local_costs(np.where(inside, np.int8(0), marks)[self.units])
+            if not (after[~before] > logic.IMPOSSIBLE / 2).any() and (marks < COVERED).any():
+                size = sizes[inside].sum()
+                self.costs[inside, COVERED] += min(np.log(size), 3) * sizes[inside] / size
+                members = np.flatnonzero(inside).tolist()
+                openings.update(dict.fromkeys(members, members))
+        # Openings that look alike hold each other in place, so they must be able to change as one.
+        for one, other, _ in self.edges:
+            if one in openings and other in openings and openings[one] is not openings[other]:
+                joined = openings[one] + openings[other]
+                openings.update(dict.fromkeys(joined, joined))
+                self.sets.append(np.array(joined))
+        if openings:
+            self.sets.append(np.array(list(openings)))
 
     def run(self) -> tuple[Marks, Floats]:
         """Each unit's mark and margin."""
