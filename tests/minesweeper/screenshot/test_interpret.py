@@ -90,6 +90,11 @@ def test_a_close_call_that_logic_cannot_settle_is_the_only_doubt():
     assert np.argwhere(found.doubts).tolist() == [[4, 1]]
 
 
+def test_a_game_in_progress_shows_flags_rather_than_mines():
+    rows = ("01FHH", "02HHH", "01FHH", "02HHH", "01HHH")
+    assert read(rows, opinions={"F": {"mine": 0.6, "flag": 0.4}}).rows == rows
+
+
 def test_a_wrong_flag_is_kept():
     rows = ("01FHH", "01FHH", "01FHH", "01HHH")
     assert read(rows).rows == rows

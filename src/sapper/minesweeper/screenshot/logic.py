@@ -49,6 +49,13 @@ def local_costs(marks: Marks) -> Floats:
     return _cost_table().take(index)
 
 
+def hides_mines(marks: Marks) -> Mask:
+    """Whether each board shows several mines, as at a game's end, and yet has more to show."""
+    unexplained = (marks < COVERED) & (marks > around((marks >= FLAG).view(np.int8)))
+    result: Mask = ((marks == MINE).sum((-2, -1)) > 1) & unexplained.any((-2, -1))
+    return result
+
+
 def contradictions(marks: Marks) -> Mask:
     """The squares at which deduction from single numbers breaks down. Flags are not trusted."""
     number = marks < COVERED

@@ -2,35 +2,34 @@
 
 import numpy as np
 
+from sapper.minesweeper.screenshot.board import find_board
 from sapper.minesweeper.screenshot.cells import cut
 from sapper.minesweeper.screenshot.decode import decode
-from sapper.minesweeper.screenshot.grid import find_grids
 from sapper.minesweeper.screenshot.interpret import interpret
 from sapper.minesweeper.screenshot.network import classify
 from sapper.minesweeper.screenshot.result import Reading, ScreenshotError
+from sapper.minesweeper.sizes import MAX_SIDE
 
-_GRIDS_TRIED = 3
+_NO_BOARD = (
+    "No Minesweeper board was found in this picture. "
+    "Try a screenshot that shows the whole board, with nothing over it."
+)
 
 
 def read_picture(data: bytes) -> Reading:
     pixels = decode(data)
+    if (grid := find_board(pixels)) is None:
+        raise ScreenshotError(_NO_BOARD)
+    if max(grid.rows, grid.cols) > MAX_SIDE:
+        raise ScreenshotError(
+            f"A board can have at most {MAX_SIDE} squares on a side, "
+            f"and the grid in this picture is {grid.cols}×{grid.rows}."
+        )
+    cells = cut(pixels, grid)
+    if (found := interpret(cells, classify(cells))) is None:
+        raise ScreenshotError(_NO_BOARD)
     height, width = pixels.shape[:2]
-    for grid in find_grids(pixels)[:_GRIDS_TRIED]:
-        cells = cut(pixels, grid)
-        if found := interpret(cells, classify(cells)):
-            right, bottom = (
-                grid.left + grid.cols * grid.pitch_x,
-                grid.top + grid.rows * grid.pitch_y,
-            )
-            box = (
-                max(round(grid.left), 0),
-                max(round(grid.top), 0),
-                min(round(right), width),
-                min(round(bottom), height),
-            )
-            doubts = tuple((row, col) for row, col in np.argwhere(found.doubts).tolist())
-            return Reading(found.rows, doubts, box)
-    raise ScreenshotError(
-        "No Minesweeper board was found in this picture. "
-        "Try a screenshot that shows the whole board, with nothing over it."
-    )
+    left, top = max(round(grid.left), 0), max(round(grid.top), 0)
+    right, bottom = min(round(grid.right), width), min(round(grid.bottom), height)
+    doubts = tuple((row, col) for row, col in np.argwhere(found.doubts).tolist())
+    return Reading(found.rows, doubts, (left, top, right, bottom))

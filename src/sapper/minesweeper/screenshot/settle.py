@@ -18,6 +18,7 @@ from sapper.minesweeper.screenshot.possible import unmet_numbers
 _LEAST_CHANCE = 2e-4
 _LIKENESS = 4.0
 _CONTRADICTION = 7.0
+_HALF_ENDED = 4.0
 _KIND = 4.0
 _KINDS = np.array(["blank", *["number"] * 8, "blank", "flag", "mine"])
 _SAME_KIND = np.equal.outer(_KINDS, _KINDS).astype(np.float32)
@@ -175,7 +176,8 @@ class _Search:
     def _quick_costs(self, trials: Marks) -> NDArray[np.float64]:
         total: NDArray[np.float64] = self.costs[np.arange(len(self.costs)), trials].sum(1, float)
         total += (trials[:, self.ends[0]] != trials[:, self.ends[1]]) @ self.weights
-        total += logic.local_costs(trials.take(self.units, 1)).sum((1, 2))
+        boards = trials.take(self.units, 1)
+        total += logic.local_costs(boards).sum((1, 2)) + _HALF_ENDED * logic.hides_mines(boards)
         return total
 
     def _deduction_costs(self, trials: Marks) -> NDArray[np.float64]:
