@@ -1,0 +1,1 @@
+"""Draws cells and trains the network that reads screenshots."""
