@@ -7,6 +7,7 @@ from sapper.minesweeper import advice, contest, events, measures, records, sizes
 from sapper.minesweeper.formats import position, recording, replay
 from sapper.minesweeper.game import Minesweeper
 from sapper.minesweeper.generator import deal_no_guess
+from sapper.minesweeper.screenshot.limits import MAX_BYTES as PICTURE_BYTES
 from sapper.minesweeper.view import Observation
 
 POSITION_BYTES, REPLAY_BYTES = position.MAX_BYTES, recording.MAX_BYTES
@@ -60,7 +61,9 @@ LISTING = Listing(
             REPLAY_BYTES, f"A batch of files can have at most {REPLAY_BYTES // 2**20} MiB."
         ),
         "/api/minesweeper/position": UploadLimit(
-            POSITION_BYTES, f"A position file can have at most {POSITION_BYTES // 1024} KiB."
+            PICTURE_BYTES,
+            f"A picture can have at most {PICTURE_BYTES // 10**6} MB, "
+            f"and a position file at most {POSITION_BYTES // 1024} KiB.",
         ),
     },
     template_values={

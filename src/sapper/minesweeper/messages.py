@@ -289,6 +289,16 @@ class ParsedPosition(TypedDict):
     """Null if the text gives no count."""
 
 
+class ParsedPicture(TypedDict):
+    """A position that was read from a screenshot."""
+
+    rows: Rows
+    mines: None
+    doubtful: list[Square]
+    box: list[int]
+    """The board's left, top, right and bottom, in the picture's pixels."""
+
+
 class FileFacts(TypedDict):
     """What a replay or layout file holds. For a layout, what needs a game is null."""
 

@@ -101,3 +101,38 @@ def test_the_computer_plays_a_game_to_its_end_and_stores_nothing(page):
     expect(page.get_by_role("status")).to_contain_text(re.compile("The computer (won|lost)"))
     page.goto("/")
     expect(page.get_by_text("Carry on")).to_have_count(0)
+
+
+def test_a_link_opens_the_position_and_undo_and_back_take_back_a_load(page, phone):
+    analyse(page)
+    paste(page, "7x2x2\n1HHHHHH\nHHHHHHF")
+    expect(page.get_by_role("gridcell")).to_have_count(14)
+    link = page.url
+    page.keyboard.press("ControlOrMeta+Z")
+    expect(page.get_by_role("gridcell")).to_have_count(81)
+    page.get_by_role("button", name="Redo").click()
+    assert page.url == link
+    page.go_back()
+    expect(page.get_by_role("gridcell")).to_have_count(81)
+    phone.goto(link[:-6])
+    expect(phone.locator("#notice")).to_contain_text("This link is damaged")
+    phone.goto(link)
+    expect(square(phone, 2, 7)).to_have_attribute("data-look", "F")
+
+
+def test_no_answer_is_given_until_the_doubts_of_a_picture_are_settled(page):
+    analyse(page)
+    file = {"name": "a.png", "mimeType": "image/png", "buffer": page.screenshot()}
+    rows = ["2" + "H" * 8] + ["H" * 9] * 8
+    reading = {"rows": rows, "mines": None, "doubtful": [[0, 0], [4, 4]], "box": [0, 0, 500, 500]}
+    page.route("**/api/minesweeper/position", lambda route: route.fulfill(json=reading))
+    page.locator("#file").set_input_files(file)
+    expect(page.get_by_role("status")).to_contain_text("2 squares to check")
+    expect(page.locator("#picture")).to_be_visible()
+    expect(page.get_by_label("Mines", exact=True)).to_have_value("10")
+    page.keyboard.press("1")
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("1 square to check")
+    expect(page.locator("[data-chance]")).to_have_count(0)
+    page.get_by_role("button", name="Keep as read").click()
+    expect(square(page, 1, 2)).to_have_attribute("data-chance", "33")

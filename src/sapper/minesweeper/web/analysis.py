@@ -4,17 +4,26 @@ import asyncio
 from dataclasses import asdict, dataclass
 from functools import partial
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
 
 from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
 from sapper.minesweeper.formats.position import (
     MARKS,
+    MAX_BYTES,
     PositionError,
     read_position,
 )
-from sapper.minesweeper.messages import Demonstration, ParsedPosition, Study, Unsolvable
+from sapper.minesweeper.messages import (
+    Demonstration,
+    ParsedPicture,
+    ParsedPosition,
+    Study,
+    Unsolvable,
+)
+from sapper.minesweeper.screenshot import ScreenshotError, read_screenshot
+from sapper.minesweeper.screenshot.limits import is_picture
 from sapper.minesweeper.sizes import LEVELS, MAX_SIDE, usual_name
 from sapper.minesweeper.study import demonstrate, study
 from sapper.server.context import hub_of
@@ -54,7 +63,20 @@ async def solver_page(request: Request) -> Response:
 
 
 @router.post("/api/minesweeper/position", dependencies=[WORKER_JOB])
-async def position(file: FileBody = b"") -> ParsedPosition:
+async def position(request: Request, file: FileBody = b"") -> ParsedPosition | ParsedPicture:
+    if is_picture(file):
+        try:
+            read = await hub_of(request).workers.run(partial(read_screenshot, file))
+        except ScreenshotError as error:
+            raise MalformedError(str(error)) from None
+        return {
+            "rows": read.rows,
+            "mines": None,
+            "doubtful": list(read.doubtful),
+            "box": list(read.box),
+        }
+    if len(file) > MAX_BYTES:
+        raise HTTPException(413, f"A position file can have at most {MAX_BYTES // 1024} KiB.")
     return await asyncio.to_thread(_read, file)
 
 

@@ -486,6 +486,14 @@ export interface ParsedPosition {
   /** Null if the text gives no count. */
   mines: number | null;
 }
+/** A position that was read from a screenshot. */
+export interface ParsedPicture {
+  rows: string[];
+  mines: null;
+  doubtful: [number, number][];
+  /** The board's left, top, right and bottom, in the picture's pixels. */
+  box: number[];
+}
 /** What a replay or layout file holds. For a layout, what needs a game is null. */
 export interface FileFacts {
   width: number;

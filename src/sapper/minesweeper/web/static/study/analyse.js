@@ -1,10 +1,14 @@
 import { post, Refusal } from "/static/lib/api.js";
+import { find, setText } from "/static/lib/dom.js";
 import { counted, describeSquare } from "/static/lib/words.js";
 import { createAnalysisBoard } from "./analysis_board.js";
-import { draft, draftRows } from "./draft.js";
+import { draft, draftDoubts, draftRows } from "./draft.js";
 import { watchDrawing } from "./drawing.js";
+import { watchAddress } from "./link.js";
 import { watchLoading } from "./loading.js";
+import { watchPicture } from "./picture.js";
 import { createSolverStatus, percent } from "./solver_status.js";
+import { watchUndo } from "./undo.js";
 
 /** @import { Study, Unsolvable } from "../messages.js" */
 
@@ -14,8 +18,15 @@ let asking = false;
 
 /** One request at a time, so that fast drawing cannot pile up work on the server. */
 async function ask() {
+  const unchecked = draftDoubts().length;
+  if (unchecked > 0) {
+    return solverStatus.show(
+      `${counted(unchecked, "square")} to check`,
+      "The answer follows once each marked square is checked.",
+    );
+  }
   if (asking) return;
-  const { rows, mines } = draft.values;
+  const { rows, mines, doubts } = draft.values;
   if (!/^\d+$/.test(mines)) {
     return solverStatus.show("How many mines?", "Enter the total for the board, flagged or not.");
   }
@@ -27,7 +38,8 @@ async function ask() {
     throw error;
   });
   asking = false;
-  if (rows !== draft.values.rows || mines !== draft.values.mines) return ask();
+  if (doubts !== draft.values.doubts || rows !== draft.values.rows || mines !== draft.values.mines)
+    return ask();
   show(answer);
   solverStatus.offerLesson(answer.lesson);
 }
@@ -55,9 +67,23 @@ function show(answer) {
   );
 }
 
+/** @type {(sentence: string, isError?: boolean) => void} It stays until the draft changes. */
+function showNotice(sentence, isError = true) {
+  const notice = find("#notice", HTMLElement);
+  setText(notice, sentence);
+  notice.classList.toggle("form-error", isError);
+  if (sentence && isError) notice.scrollIntoView({ block: "nearest" });
+}
+
+watchAddress(showNotice);
+let drawn = false;
 draft.watch(() => {
+  if (drawn) showNotice("");
+  drawn = true;
   analysisBoard.draw(draftRows());
   ask();
 });
 watchDrawing(analysisBoard);
-watchLoading(solverStatus.show);
+watchPicture(analysisBoard);
+watchUndo();
+watchLoading(showNotice);

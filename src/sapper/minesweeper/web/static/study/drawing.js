@@ -1,8 +1,7 @@
 import { watchKeys } from "/static/board/keys.js";
 import { watchPointer } from "/static/board/pointer.js";
 import { find } from "/static/lib/dom.js";
-import { withRuns } from "../view.js";
-import { clearDraft, draft, draftRows, resizeDraft } from "./draft.js";
+import { clearDraft, draft, draftRows, markDraft, resizeDraft } from "./draft.js";
 
 /** @import { Square } from "../messages.js" */
 /** @import { AnalysisBoard } from "./analysis_board.js" */
@@ -17,30 +16,23 @@ export function watchDrawing({ board, scroller }) {
   const mines = find("#mines", HTMLInputElement);
   const brush = () => find("[name=brush]:checked", HTMLInputElement).value;
 
-  /** @param {string[]} rows */
-  function save(rows) {
-    if (rows.join(" ") !== draft.values.rows) draft.change({ rows: rows.join(" ") });
-  }
-
-  /** @type {(square: Square, mark: string) => void} */
-  const put = (square, mark) => save(withRuns(draftRows(), [[...square, mark]]));
-
   watchPointer(board, scroller, {
     act({ gesture, square }) {
-      if (gesture === "tap") put(square, brush());
-      else if (gesture === "right" || gesture === "hold") put(square, "H");
+      if (gesture === "tap") markDraft(square, brush());
+      else if (gesture === "right" || gesture === "hold") markDraft(square, "H");
     },
     // The mouse draws as it goes, so a drag fills a stretch of squares.
     press(intent) {
-      if (intent?.gesture === "left" || intent?.gesture === "double") put(intent.square, brush());
+      if (intent?.gesture === "left" || intent?.gesture === "double")
+        markDraft(intent.square, brush());
     },
   });
 
   /** @type {Record<string, (square: Square) => void>} */
   const keys = {};
-  for (const key of "012345678hf") keys[key] = (square) => put(square, key.toUpperCase());
-  for (const key of ["Delete", "Backspace"]) keys[key] = (square) => put(square, "H");
-  for (const key of [" ", "Enter"]) keys[key] = (square) => put(square, brush());
+  for (const key of "012345678hf*") keys[key] = (square) => markDraft(square, key.toUpperCase());
+  for (const key of ["Delete", "Backspace"]) keys[key] = (square) => markDraft(square, "H");
+  for (const key of [" ", "Enter"]) keys[key] = (square) => markDraft(square, brush());
   watchKeys(board, keys);
 
   for (const field of [width, height, mines]) {

@@ -1,54 +1,101 @@
 import { post, Refusal } from "/static/lib/api.js";
-import { find, setText } from "/static/lib/dom.js";
+import { copy } from "/static/lib/dialogs.js";
+import { find, make, setText } from "/static/lib/dom.js";
 import { watchDrops } from "/static/lib/drop.js";
 import { draft, draftRows, setDraft } from "./draft.js";
+import { draftLink, keepInHistory } from "./link.js";
+import { keepPicture } from "./picture.js";
 
-/** @import { ParsedPosition } from "../messages.js" */
+/** @import { ParsedPicture, ParsedPosition } from "../messages.js" */
 
 /** Enough of a huge file for the server to see that it is too long. */
-const MAX_BYTES_SENT = 257 * 1024;
+const MAX_BYTES_SENT = 20_000_001;
 
 /**
  * Takes a position from the clipboard, the text box or a file. The server does the reading.
- * @param {(lead: string, more: string, isError: boolean) => void} showStatus
+ * @param {(sentence: string, isError?: boolean) => void} showNotice
  */
-export function watchLoading(showStatus) {
+export function watchLoading(showNotice) {
   const page = find("main", HTMLElement);
   const dialog = find("#as-text", HTMLDialogElement);
   const text = find("textarea", HTMLTextAreaElement);
   const errorLine = find("#text-error", HTMLElement);
   const picker = find("#file", HTMLInputElement);
 
+  let loads = 0;
+
   /** @param {Blob} data */
   async function load(data) {
+    const turn = ++loads;
+    if (data.type.startsWith("image/")) showNotice("Reading the picture…", false);
     try {
       // Read first: a folder fails here, where `post` would take it for a lost connection.
       const bytes = await data.slice(0, MAX_BYTES_SENT).arrayBuffer();
-      /** @type {ParsedPosition} */
-      const { rows, mines } = await post("/api/minesweeper/position", bytes);
+      /** @type {ParsedPosition | ParsedPicture} */
+      const read = await post("/api/minesweeper/position", bytes);
+      const picture = "box" in read ? await keepPicture(data, read) : "";
+      if (turn !== loads) return;
       dialog.close();
-      setDraft(rows, mines);
-      if (mines === null) find("#mines", HTMLElement).focus();
+      keepInHistory();
+      if ("box" in read) showReading(read, picture);
+      else setDraft(read.rows, read.mines);
+      if (!draft.values.doubts && !draft.values.mines) find("#mines", HTMLElement).focus();
     } catch (error) {
-      const reason = error instanceof Refusal ? error.message : "Choose a text file.";
+      if (turn !== loads) return;
+      const reason = error instanceof Refusal ? error.message : "Choose a text file or a picture.";
       if (dialog.open) setText(errorLine, reason);
       else
-        showStatus(
-          `${data instanceof File ? data.name : "That text"} cannot be read`,
-          reason,
-          true,
-        );
+        showNotice(`${data instanceof File ? data.name : "That text"} cannot be read. ${reason}`);
     }
+  }
+
+  /** @type {(read: ParsedPicture, picture: string) => void} */
+  function showReading({ rows, doubtful }, picture) {
+    const [width, height] = [rows[0]?.length, rows.length];
+    const level = document.querySelector(
+      `#levels [data-size="${width}x${height}"], #levels [data-size="${height}x${width}"]`,
+    );
+    const mines = level instanceof HTMLOptionElement ? Number(level.value) : null;
+    setDraft(rows, mines, doubtful, picture);
+    if (mines)
+      showNotice(
+        `A board of this size usually has ${mines} mines. Change Mines if yours differs.`,
+        false,
+      );
+    find("#confirm", HTMLElement).focus({ preventScroll: true });
   }
 
   /** @param {DataTransfer | null} transfer */
   const loadFrom = (transfer) =>
     load(transfer?.files[0] ?? new Blob([transfer?.getData("text") ?? ""]));
 
-  find("#paste", HTMLElement).addEventListener("click", () => {
+  function asText() {
     const rows = draftRows();
     const size = [rows[0]?.length, rows.length, draft.values.mines].filter(Boolean).join("x");
-    text.value = [size, ...rows].join("\n");
+    return [size, ...rows].join("\n");
+  }
+
+  /** @type {(value: string, done: string) => Promise<void>} */
+  async function copyOut(value, done) {
+    const [field, focused] = [
+      make("textarea", { class: "copied", readonly: "" }, value),
+      document.activeElement,
+    ];
+    page.append(field);
+    const copied = await copy(field);
+    field.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+    showNotice(copied ? done : "The browser did not allow copying.", !copied);
+  }
+  find("#copy-link", HTMLElement).addEventListener("click", () =>
+    copyOut(draftLink(), "The link is copied."),
+  );
+  find("#copy-text", HTMLElement).addEventListener("click", () =>
+    copyOut(asText(), "The position is copied as text."),
+  );
+
+  find("#paste", HTMLElement).addEventListener("click", () => {
+    text.value = asText();
     text.select();
     setText(errorLine, "");
   });
@@ -62,7 +109,7 @@ export function watchLoading(showStatus) {
 
   addEventListener("paste", (event) => {
     const { target, clipboardData } = event;
-    if (target instanceof HTMLTextAreaElement) return;
+    if (target instanceof HTMLTextAreaElement && !clipboardData?.files.length) return;
     // A position with no count leaves the focus in Mines, so a field takes only a bare number.
     const isNumber = /^\d+$/.test(clipboardData?.getData("text").trim() ?? "");
     if (isNumber && target instanceof HTMLInputElement && target.type === "number") return;
