@@ -88,7 +88,7 @@ def design(rng: Random) -> tuple[Tile, Tile, bool]:
             covered, light=between(20, 80), dark=between(-60, 15), gloss=between(5, 40)
         )
         opened = Tile(near(rng, (195, 205, 228), 25), line, gap, covered.gap_at, 0, whole(0, 6))
-        return covered, replace(opened, light=-between(15, 70), gloss=between(-15, 5)), False
+        return covered, replace(opened, light=between(-70, 25), gloss=between(-15, 5)), False
     if kind < 0.56:
         grass, sand = near(rng, (166, 212, 77), 12), near(rng, (222, 189, 156), 14)
         return Tile(grass, grass), Tile(sand, (135, 175, 58)), False
@@ -171,7 +171,7 @@ def draw_cell(rng: Random, content: str, covered: Tile, opened: Tile, classic: b
         symbol = symbols.mine(rng, ground)
     else:
         text = "?" if content == "question" else content
-        if text != "?" and rng.random() < (0.6 if classic else 0.25):
+        if text != "?" and rng.random() < (0.5 if classic else 0.2):
             ink = visible(rng, ground, CLASSIC_INKS[int(text) - 1])
         else:
             ink = visible(rng, ground, BLACK, WHITE, *(any_colour(rng) for _ in range(4)))
@@ -269,6 +269,12 @@ def draw_board(rng: Random) -> list[tuple[Image.Image, str]]:
             cell.paste(arrow, (rng.randint(20, 40), rng.randint(18, 40)), arrow)
         board.paste(cell, (x, y))
         placed.append((x, y, content))
+    if rng.random() < 0.15:
+        # A faint reflection across the whole board.
+        sheen = Image.new("L", board.size)
+        corners = [rng.uniform(-0.3, 1.3) * board.width for _ in range(8)]
+        ImageDraw.Draw(sheen).polygon(corners, rng.randint(8, 35))
+        board.paste(rng.choice((WHITE, BLACK)), mask=sheen)
     small = degrade(rng, board)
 
     def cut(x: float, y: float, wide: float, high: float) -> Image.Image:

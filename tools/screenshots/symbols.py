@@ -106,8 +106,8 @@ def fonts() -> list[Path]:
 
 
 @cache
-def lettering(path: Path, text: str, stroke: int = 0) -> Image.Image:
-    font = ImageFont.truetype(path, 56)
+def lettering(path: Path, text: str, stroke: int = 0, size: int = 56) -> Image.Image:
+    font = ImageFont.truetype(path, size)
     mask = Image.new("L", (60 * len(text) + 30, 100))
     ImageDraw.Draw(mask).text((10, 10), text, 255, font, stroke_width=stroke)
     return mask.crop(mask.getbbox())
@@ -120,6 +120,9 @@ def inked(mask: Image.Image, colour: Colour) -> Image.Image:
 
 
 def character(rng: Random, text: str, blocky: bool, colour: Colour) -> Image.Image:
+    if not blocky and rng.random() < 0.2:
+        # Hinting gives small text other shapes than large text that is scaled down.
+        return inked(lettering(rng.choice(fonts()), text, 0, rng.choice((13, 16, 20))), colour)
     if not blocky:
         return inked(lettering(rng.choice(fonts()), text, rng.choice((0, 0, 0, 0, 1, 2))), colour)
     # A square nib moves over a coarse raster, as in a pixel font.

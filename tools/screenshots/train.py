@@ -82,8 +82,8 @@ def train(seed: int, count: int, steps: int) -> Any:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--cells", type=int, default=100_000)
-    parser.add_argument("--steps", type=int, default=3500)
+    parser.add_argument("--cells", type=int, default=260_000)
+    parser.add_argument("--steps", type=int, default=10_000)
     parser.add_argument("--output", default=Path(network.__file__).with_name("weights.npz"))
     options = parser.parse_args()
     model = train(options.seed, options.cells, options.steps)
