@@ -95,6 +95,15 @@ def test_a_game_in_progress_shows_flags_rather_than_mines():
     assert read(rows, opinions={"F": {"mine": 0.6, "flag": 0.4}}).rows == rows
 
 
+def test_unfamiliar_flags_are_not_taken_for_mines():
+    assert read(GAMES["flagged"], opinions={"F": {"mine": 1}}).rows == GAMES["flagged"]
+
+
+@pytest.mark.parametrize("taken_for", ["flag", "mine"])
+def test_decorated_covered_squares_stay_covered(taken_for):
+    assert read(GAMES["begun"], opinions={"H": {taken_for: 1}}).rows == GAMES["begun"]
+
+
 def test_a_wrong_flag_is_kept():
     rows = ("01FHH", "01FHH", "01FHH", "01HHH")
     assert read(rows).rows == rows

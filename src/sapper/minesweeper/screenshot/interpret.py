@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sapper.minesweeper.screenshot import looks
+from sapper.minesweeper.screenshot import logic, looks
 from sapper.minesweeper.screenshot.doubts import doubtful
-from sapper.minesweeper.screenshot.logic import COVERED, MINE, SYMBOLS, Floats, Marks, Mask
+from sapper.minesweeper.screenshot.logic import COVERED, FLAG, MINE, SYMBOLS, Floats, Marks, Mask
 from sapper.minesweeper.screenshot.network import CLASSES
 from sapper.minesweeper.screenshot.settle import Settled, settle
 
@@ -16,6 +16,8 @@ _TO_MARKS = np.array(
     [[_SYMBOL_OF.get(name, name) == symbol for symbol in SYMBOLS] for name in CLASSES], np.float32
 )
 _BLANKS = [CLASSES.index("covered"), CLASSES.index("opened")]
+_PRIOR = np.array([0.1 if name == "question" else 1 for name in CLASSES], np.float32)
+"""Question marks are far rarer in games than in the network's training."""
 _OTHER = CLASSES.index("other")
 
 
@@ -32,7 +34,8 @@ class Interpretation:
 def interpret(cells: NDArray[np.uint8], probabilities: Floats) -> Interpretation | None:
     """`cells` is as `cut` returns them, and `probabilities` as `classify` does."""
     shape = cells.shape[:2]
-    probabilities = probabilities.reshape(-1, len(CLASSES))
+    probabilities = probabilities.reshape(-1, len(CLASSES)) * _PRIOR
+    probabilities /= probabilities.sum(1, keepdims=True)
     foreign = probabilities[:, _OTHER]
     if foreign.mean() > 0.5:
         return None
@@ -41,11 +44,40 @@ def interpret(cells: NDArray[np.uint8], probabilities: Floats) -> Interpretation
     chances /= chances.sum(1, keepdims=True)
     blank = probabilities[:, _BLANKS].sum(1) > (1 - foreign) / 2
     seen = looks.measure(cells.reshape(-1, *cells.shape[2:]), blank)
+    chances[_ornaments(chances.argmax(1).reshape(shape), seen)] = np.eye(len(SYMBOLS))[COVERED]
     settled = settle(seen, chances, blank.reshape(shape))
+    _mines_to_flags(settled.marks, seen)
     doubts = doubtful(settled, seen, chances, foreign)
     if not _is_a_game(settled, doubts, seen, chances):
         return None
     return Interpretation(settled.marks, doubts)
+
+
+def _ornaments(likeliest: looks.Indices, seen: looks.Looks) -> Mask:
+    """The covered squares of a theme that decorates them, which pass for flags or mines.
+
+    They give themselves away by lying in solid masses, or by outnumbering the numbers beside them.
+    """
+    found = np.zeros(likeliest.size, np.bool_)
+    numbers = (likeliest > 0) & (likeliest < COVERED)
+    for mark in (FLAG, MINE):
+        if (members := (likeliest == mark).ravel()).sum() < 8:
+            continue
+        apart = np.linalg.norm(seen.features - np.median(seen.features[members], axis=0), axis=1)
+        alike = members & (apart < 0.4 + np.median(apart[members]))
+        beside = logic.around(alike.reshape(likeliest.shape).view(np.int8))
+        solid = (alike & (beside == 8).ravel()).sum() > 0.2 * alike.sum()
+        if solid or (numbers & (beside > likeliest)).sum() > 3 + 0.15 * numbers.sum():
+            found |= alike
+    return found
+
+
+def _mines_to_flags(marks: Marks, seen: looks.Looks) -> None:
+    """Mines of one look, on a board with no flags and more mines to find, are unfamiliar flags."""
+    if logic.hides_mines(marks) and not (marks == FLAG).any():
+        backgrounds = seen.backgrounds[(marks == MINE).ravel()]
+        if np.ptp(backgrounds, axis=0).max() < 40:
+            marks[marks == MINE] = FLAG
 
 
 def _is_a_game(settled: Settled, doubts: Mask, seen: looks.Looks, chances: Floats) -> bool:

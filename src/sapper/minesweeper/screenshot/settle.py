@@ -78,7 +78,7 @@ class _Search:
         # Logic gains a little at every square if covered ones become mines, or numbers vanish.
         # A change of kind is therefore paid for at every square too.
         kinds = np.minimum(-np.log(chances @ _SAME_KIND + _LEAST_CHANCE), _KIND)
-        self.costs += _means(kinds, units, sizes) * (sizes[:, None] - 1)
+        self.costs += _means(kinds, units, sizes) * (sizes - ~self.blank)[:, None]
         self.ends = np.array([edge[:2] for edge in self.edges], np.intp).reshape(-1, 2).T
         self.weights = np.array([edge[2] for edge in self.edges], np.float32)
 
@@ -128,8 +128,19 @@ class _Search:
     def run(self) -> tuple[Marks, Floats]:
         """Each unit's mark and margin."""
         where, marks = self._changes()
-        # All covered breaks no rule, so the search opens only what the evidence supports.
-        chosen = np.where(self.blank, COVERED, self.costs.argmin(1)).astype(np.int8)
+        # All covered breaks no rule, so from there only what the evidence supports is opened.
+        # One number taken for a blank keeps a whole opening shut, which the second start undoes.
+        likeliest = self.costs.argmin(1).astype(np.int8)
+        starts = [np.where(self.blank, np.int8(COVERED), likeliest), likeliest]
+        ends = [
+            self._descend(start, where, marks) for start in starts[: 1 + (self.units.size < 2000)]
+        ]
+        cost, chosen, margins = min(ends, key=lambda end: end[0])
+        for other_cost, other, _ in ends:
+            margins[other != chosen] = np.minimum(margins, other_cost - cost)[other != chosen]
+        return chosen, margins
+
+    def _descend(self, chosen: Marks, where: Mask, marks: Marks) -> tuple[float, Marks, Floats]:
         rounds = min(_MAX_ROUNDS, max(2, _MAX_WORK // (len(marks) * self.units.size)))
         for remaining in reversed(range(rounds + 1)):
             trials = np.where(where, marks[:, None], chosen)
@@ -152,7 +163,7 @@ class _Search:
             if chosen is before:
                 break
         margins = np.where(changed[useful], (costs - current)[:, None], np.inf).min(0)
-        return chosen, margins.astype(np.float32)
+        return current, chosen, margins.astype(np.float32)
 
     def _changes(self) -> tuple[Mask, Marks]:
         """Each change to try, as the units that it covers and the mark that it gives them."""
@@ -163,7 +174,7 @@ class _Search:
         for each in sets:
             likeliest = np.argsort(self.costs[list(each)].sum(0)).tolist()
             if self.blank[each[0]]:
-                choices = {0, COVERED, *likeliest[:3]}
+                choices = {0, COVERED, *likeliest[:3], *((1, 2, 3) if len(each) > 1 else ())}
             else:
                 choices = set(likeliest if len(sets) < 200 else likeliest[:_CHOICES])
             changes += [(each, mark) for mark in sorted(choices)]
