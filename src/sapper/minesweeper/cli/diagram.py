@@ -5,6 +5,8 @@ from rich.text import Text
 
 from sapper.core.grid import Grid, Rows, Square, spell
 from sapper.minesweeper.messages import Study
+from sapper.minesweeper.state import FLAG
+from sapper.solver.layout import MINE
 
 CELL = 4
 MARGIN = 4
@@ -31,6 +33,8 @@ def print_study(rows: Rows, mines: int, study: Study) -> None:
             console.print(Text.assemble(label, *(cells[row, col] for col in columns)))
     console.print("\nok safe   * mine   25% chance of a mine   [25] best guess\n", style="dim")
     console.print(_advice(study), style="bold")
+    if wrong := [(row, col) for row, col in study.safe if rows[row][col] == FLAG]:
+        console.print(f"{_count(len(wrong), 'wrong flag')}: {'; '.join(map(spell, wrong))}.")
 
 
 def _cells(rows: Rows, study: Study) -> dict[Square, tuple[str, str]]:
@@ -42,6 +46,8 @@ def _cells(rows: Rows, study: Study) -> dict[Square, tuple[str, str]]:
         percent = min(99, max(1, round(100 * study.probability[square[0]][square[1]])))
         if mark.isdigit():
             cells[square] = (f"{mark.replace('0', '.'):>3} ", NUMBER_STYLES[int(mark)])
+        elif mark == MINE:
+            cells[square] = ("  * ", "bold red")
         elif square in safe:
             cells[square] = (" ok ", "bold bright_white on dark_green")
         elif square in mines:
