@@ -46,8 +46,7 @@ def main() -> None:
             place = stack.enter_context(Postgres(fsync=False)).new_database()
             restore(file, locate(place))
             with connected(place) as session:  # As autovacuum soon would.
-                session.exec_driver_sql("COMMIT")
-                session.exec_driver_sql("VACUUM ANALYZE")
+                session.exec_driver_sql("ANALYZE")
         server = Server(place)
         stack.callback(server.kill)
         client = httpx.Client(base_url=server.url, cookies={"sapper": token}, trust_env=False)
