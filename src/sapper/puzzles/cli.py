@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from sapper.cli import inputs
 from sapper.cli.errors import BadInputError
 
 if TYPE_CHECKING:
@@ -31,6 +32,9 @@ def puzzle(
         str | None, Option("-o", "--output", metavar="FILE.pdf", help="Write a booklet.")
     ] = None,
     paper: Annotated[str, Option(metavar="P", help="The booklet's: a4 or letter.")] = "a4",
+    load: Annotated[
+        str | None, Option(metavar="FILE", help="Show the Lights puzzle in a file, or - for stdin.")
+    ] = None,
 ) -> None:
     """Set paper puzzles, as text or as a PDF booklet with solutions.
 
@@ -39,6 +43,11 @@ def puzzle(
     from sapper.puzzles.puzzle import RULES, PuzzleError
     from sapper.puzzles.series import Series, SeriesOptions
 
+    if load is not None:
+        if kind.lower() != "lights" or output is not None:
+            raise BadInputError("--load shows one puzzle of the kind lights, and makes no booklet.")
+        print(_loaded(load, as_json))
+        return
     typed = {"kind": kind, "size": size, "difficulty": difficulty, "count": count, "seed": seed}
     try:
         options = SeriesOptions.parse(**typed, paper=paper, most=MAX_COUNT)
@@ -64,6 +73,21 @@ def puzzle(
         print(f"Wrote {made} to {output}, from seed {options.seed}.", file=sys.stderr)
 
 
+def _loaded(file: str, as_json: bool) -> str:
+    from sapper.puzzles.lights import game_id, solve
+    from sapper.puzzles.puzzle import PuzzleError
+
+    try:
+        clues = game_id.from_game_id(game_id.text_of(inputs.read(file, game_id.MAX_BYTES)))
+        solution = sorted(solve(clues))
+    except PuzzleError as error:
+        raise BadInputError(f"{inputs.label(file)}: {error}") from None
+    if as_json:
+        name = game_id.to_game_id(clues)
+        return json.dumps({"rows": clues.rows, "solution": solution, "game_id": name})
+    return "\n".join(_framed(clues.rows))
+
+
 def _as_json(numbered: "NumberedPuzzle") -> str:
     clues = numbered.puzzle.clues
     facts = {
@@ -79,10 +103,13 @@ def _as_text(options: "SeriesOptions", numbered: "NumberedPuzzle") -> str:
     facts = [options.kind.capitalize(), f"{grid.width}x{grid.height}", options.difficulty]
     if clues.total is not None:
         facts.append(f"{clues.total} mine{'' if clues.total == 1 else 's'}")
-    edge = f"+{'-' * (2 * grid.width + 1)}+"
-    rows = [f"| {' '.join(row)} |" for row in clues.rows]
     title = f"{numbered.number}. {', '.join(facts)}, seed {numbered.seed}"
-    return "\n".join(["", title, edge, *rows, edge])
+    return "\n".join(["", title, *_framed(clues.rows)])
+
+
+def _framed(rows: tuple[str, ...]) -> list[str]:
+    edge = f"+{'-' * (2 * len(rows[0]) + 1)}+"
+    return [edge, *(f"| {' '.join(row)} |" for row in rows), edge]
 
 
 def _check_writable(name: str) -> None:

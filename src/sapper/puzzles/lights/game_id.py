@@ -1,15 +1,23 @@
-"""The game IDs of Simon Tatham's Light Up: `WxH:` and then the squares in reading order."""
+"""The game IDs of Simon Tatham's Light Up: `WxH:` and then the squares in reading order.
+
+Whatever takes an ID also takes the forms in `formats/`.
+"""
 
 import re
 import unicodedata
 from string import ascii_lowercase
 from urllib.parse import unquote
 
+from sapper.core.text import decode
 from sapper.puzzles.lights.board import NUMBERS, WALL
-from sapper.puzzles.puzzle import BLANK, MAX_SIDE, Clues, PuzzleError
+from sapper.puzzles.lights.formats import plain_grid, puzz_link, save_file
+from sapper.puzzles.lights.formats.squares import check_sides, in_rows
+from sapper.puzzles.puzzle import BLANK, Clues, PuzzleError
 
-SMALLEST_SIDE = 2
-LONGEST_TEXT = 4000
+LONGEST_ID = 4000
+LONGEST_TEXT = 200_000
+"""A save file also holds every move."""
+MAX_BYTES = 2 * LONGEST_TEXT
 
 _WRAPPING = "\"'`<>()\N{LEFT SINGLE QUOTATION MARK}’“”„«».,;"
 _ID = re.compile(
@@ -17,6 +25,7 @@ _ID = re.compile(
     r"(?P<width>\d+)(?:[x×](?P<height>\d+))?(?:[bsd]\d+|r)*(?P<sign>[:#])(?P<squares>.*)",
     re.ASCII | re.IGNORECASE,
 )
+_BARE_ID = re.compile(r"\d+x\d+(?:[bsd]\d+|r)*:[a-zB0-4]+")
 
 
 def to_game_id(clues: Clues) -> str:
@@ -28,33 +37,65 @@ def to_game_id(clues: Clues) -> str:
 def from_game_id(text: str) -> Clues:
     """Reads an ID as it was pasted. Whether it has a solution is for `solve` to say."""
     if len(text) > LONGEST_TEXT:
-        raise PuzzleError(f"A game ID has at most {LONGEST_TEXT} characters.")
-    found = _ID.fullmatch(_tidy(text))
+        raise PuzzleError(f"A puzzle's text has at most {LONGEST_TEXT} characters.")
+    if save_file.SIGNATURE.search(text):
+        text = save_file.game_id_in(text)
+    line = _one_line(text)
+    if clues := puzz_link.read(line):
+        return clues
+    found = _ID.fullmatch(line[:LONGEST_ID].strip(_WRAPPING))
+    # A grid that starts with a number and a wall looks like a random seed.
+    if (not found or found["sign"] == "#") and (clues := plain_grid.read(_visible(text))):
+        return clues
+    if len(line) > LONGEST_ID:
+        raise PuzzleError(f"A game ID has at most {LONGEST_ID} characters.")
     if not found:
         raise PuzzleError("That is not a Light Up game ID, which looks like 6x6:h4g2b0g1h.")
+    return _read_id(found)
+
+
+def text_of(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise PuzzleError(f"A puzzle's file has at most {MAX_BYTES} bytes.")
+    return decode(data, ("utf_8", "utf_16", "cp1252"))
+
+
+def names_its_format(text: str) -> bool:
+    """Whether the text is plainly meant as a Lights puzzle, even if it is damaged."""
+    line = _one_line(text)
+    return bool(
+        save_file.SIGNATURE.search(text)
+        or puzz_link.ADDRESS.search(line)
+        or _BARE_ID.fullmatch(line.strip(_WRAPPING))
+        or "lightup.html#" in line
+    )
+
+
+def _read_id(found: re.Match[str]) -> Clues:
     if found["sign"] == "#":
         raise PuzzleError(
             "That is a random seed, which only Light Up itself can read: "
             "copy its game ID instead (Game, then Specific), which has a colon after the size."
         )
     width, height = int(found["width"]), int(found["height"] or found["width"])
-    if not (SMALLEST_SIDE <= width <= MAX_SIDE and SMALLEST_SIDE <= height <= MAX_SIDE):
-        raise PuzzleError(
-            f"A loaded puzzle's sides run from {SMALLEST_SIDE} to {MAX_SIDE} squares."
-        )
+    check_sides(width, height)
     marks = "".join(map(_expand, found["squares"]))
     if len(marks) != width * height:
         raise PuzzleError(
             f"A {width}×{height} puzzle has {width * height} squares, "
             f"but this game ID describes {len(marks)}."
         )
-    return Clues("lights", tuple(marks[at : at + width] for at in range(0, len(marks), width)))
+    return in_rows(marks, width)
 
 
-def _tidy(text: str) -> str:
-    """Drops spaces, invisible characters such as a BOM, and the punctuation around an ID."""
-    plain = "".join(unicodedata.normalize("NFKC", unquote(text)).split())
-    return "".join(char for char in plain if unicodedata.category(char) != "Cf").strip(_WRAPPING)
+def _one_line(text: str) -> str:
+    return "".join(_visible(unquote(text)).split())
+
+
+def _visible(text: str) -> str:
+    """Drops invisible characters, such as a BOM."""
+    plain = unicodedata.normalize("NFKC", text)
+    return "".join(char for char in plain if unicodedata.category(char) != "Cf")
 
 
 def _expand(char: str) -> str:
