@@ -2,7 +2,8 @@
 
 from sapper.minesweeper.bot import choose_moves, probabilities
 from sapper.minesweeper.formats.position import read_position
+from sapper.minesweeper.formats.summary import read_replays
 from sapper.minesweeper.generator import generate
 from sapper.solver.layout import Layout
 
-__all__ = ["Layout", "choose_moves", "generate", "probabilities", "read_position"]
+__all__ = ["Layout", "choose_moves", "generate", "probabilities", "read_position", "read_replays"]

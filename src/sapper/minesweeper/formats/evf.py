@@ -12,8 +12,8 @@ from sapper.minesweeper.formats.recording import (
     Recording,
     ReplayError,
     check_length,
-    checked_layout,
     clean_name,
+    layout_from_bits,
     mode_name,
 )
 from sapper.solver.bbbv import bbbv
@@ -33,8 +33,13 @@ def matches(data: bytes) -> bool:
     """EVF has no magic number, so this checks that the header is plausible."""
     if len(data) < 12 or data[0] > 4:
         return False
-    height, width, mines, px, mode = struct.unpack_from(">BBHBH", data, 3 if data[0] >= 3 else 2)
-    return bool(mines < height * width and px > 0 and mode < 256)
+    height, width, mines, px, mode = _header(data)
+    return mines < height * width and px > 0 and mode < 256
+
+
+def squares(data: bytes) -> int:
+    height, width, *_ = _header(data)
+    return height * width
 
 
 def read(data: bytes) -> Recording:
@@ -58,10 +63,9 @@ def read(data: bytes) -> Recording:
         played = dates.from_text(clean_name(texts[2]))
 
     bitmap = cursor.take((width * height + 7) // 8)
-    mined = [index for index in range(width * height) if bitmap[index // 8] & 128 >> index % 8]
-    layout = checked_layout(width, height, [divmod(index, width) for index in mined])
-    if len(mined) != count:
-        raise ReplayError(f"the file is damaged: it states {count} mines and holds {len(mined)}")
+    layout = layout_from_bits(width, height, "".join(f"{byte:08b}" for byte in bitmap))
+    if (held := len(layout.mines)) != count:
+        raise ReplayError(f"the file is damaged: it states {count} mines and holds {held}")
     actions = _relative_actions(cursor) if version == 4 else _absolute_actions(cursor)
     return Recording(
         layout,
@@ -100,6 +104,10 @@ def write(game: Recording, *, won: bool, nf: bool, elapsed_ms: int, started_ms: 
         data += struct.pack(">IHH", numbers[kind] << 24 | ms, *place)
     data.append(_UNSIGNED_END)
     return bytes(data)
+
+
+def _header(data: bytes) -> tuple[int, ...]:
+    return struct.unpack_from(">BBHBH", data, 3 if data[0] >= 3 else 2)
 
 
 def _absolute_actions(cursor: Cursor) -> list[Action]:

@@ -107,6 +107,12 @@ def checked_layout(width: int, height: int, mines: Sequence[Square]) -> Layout:
     return Layout(width, height, frozenset(mines))
 
 
+def layout_from_bits(width: int, height: int, bits: str) -> Layout:
+    """The bits go by rows, with 1 for a mine. Any past the last square are padding."""
+    mined = [divmod(at, width) for at, bit in enumerate(bits[: width * height]) if bit == "1"]
+    return checked_layout(width, height, mined)
+
+
 def check_length(count: int) -> None:
     if count > MAX_ACTIONS:
         raise ReplayError(f"a replay can have at most {MAX_ACTIONS:,} events")

@@ -8,7 +8,8 @@ from functools import reduce
 
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import rules
-from sapper.minesweeper.formats import avf, dates, evf, mbf, mouse, mvf, rawvf, rmv
+from sapper.minesweeper.formats import avf, dates, evf, evfs, mbf, mouse, mvf, rawvf, rmv
+from sapper.minesweeper.formats.layouts import choice
 from sapper.minesweeper.formats.recording import MAX_BYTES, Recording, ReplayError
 from sapper.minesweeper.messages import FileFacts
 from sapper.minesweeper.sizes import Size
@@ -18,8 +19,9 @@ from sapper.solver.bbbv import bbbv_left
 from sapper.solver.layout import Layout
 
 MAX_CLICKS = 20_000
+MAX_SET_CLICKS = 100_000
 MAX_HOURS = 24
-SUFFIXES = (".avf", ".evf", ".mbf", ".mvf", ".mvr", ".rawvf", ".rmv")
+SUFFIXES = (".avf", ".evf", ".evfs", ".mbf", ".mvf", ".mvr", ".rawvf", ".rmv")
 """In a folder, any other file that cannot be read is taken to be no replay, and is skipped."""
 TOO_LARGE = f"a replay can have at most {MAX_BYTES // 2**20} MiB"
 
@@ -56,19 +58,23 @@ class Replay:
 
 
 def read_games(data: bytes, name: str = "") -> list[Replay | Layout]:
-    """All that a file holds. Each of the formats that are read so far holds one game."""
-    return [read_file(data, name)]
+    """All that a file holds: one game, one layout, or the games of a set."""
+    content = reader_for(data, name)(data)
+    if isinstance(content, list):
+        return _play_set(content)
+    return [content if isinstance(content, Layout) else _play(content, data)]
 
 
 def read_file(data: bytes, name: str = "") -> Replay | Layout:
-    content = reader_for(data, name)(data)
-    if isinstance(content, Layout):
-        return content
-    return _play(content, hashlib.sha256(data).hexdigest())
+    """The first thing that the file holds."""
+    return read_games(data, name)[0]
 
 
-def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Layout]:
-    """It is quick on any data. The file's name is used only in the error message."""
+def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Layout | list[bytes]]:
+    """The reader of a set gives its files.
+
+    Choosing is quick on any data. The file's name is used only in the error message.
+    """
     if len(data) > MAX_BYTES:
         raise ReplayError(TOO_LARGE)
     if not data:
@@ -77,10 +83,12 @@ def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Lay
     for matches, read in (
         (mbf.matches, mbf.read),
         (rmv.matches, rmv.read),
+        (evfs.matches, evfs.split),
         (avf.matches, avf.read),
         (evf.matches, evf.read),
         (mvf.matches, mvf.read),
         (rawvf.matches, rawvf.read),
+        (choice.matches, choice.read),
     ):
         if matches(data):
             return read
@@ -157,10 +165,25 @@ def _size(layout: Layout) -> Size:
     return Size(layout.width, layout.height, len(layout.mines))
 
 
-def _play(recording: Recording, digest: str) -> Replay:
+def _play_set(files: list[bytes]) -> list[Replay | Layout]:
+    """Each game is known by its own bytes, so it counts once in a set and as a file of its own."""
+    games: list[Replay | Layout] = []
+    clicks = 0
+    for number, file in enumerate(files, 1):
+        try:
+            game = _play(evf.read(file), file)
+        except ReplayError as error:
+            raise ReplayError(f"in game {number} of the set, {error}") from None
+        games.append(game)
+        if (clicks := clicks + len(game.steps) - 1) > MAX_SET_CLICKS:
+            raise ReplayError(f"a set can have at most {MAX_SET_CLICKS:,} clicks")
+    return games
+
+
+def _play(recording: Recording, file: bytes) -> Replay:
     if not recording.square_px:
         raise ReplayError("the file is damaged: its squares have no size")
-    layout = recording.layout
+    layout, digest = recording.layout, hashlib.sha256(file).hexdigest()
     origin = ev.Imported(recording.program, recording.name, digest, recording.mode)
     start = [*rules.start(ev.Options(str(_size(layout)), undo=False), bytes(32)), origin]
     state = reduce(apply, start, begin(start[0]))

@@ -60,18 +60,25 @@ async def upload(
 ) -> Upload:
     """The body is one replay or layout file, and `name` is the file's name.
 
-    With `watch=1`, the game stays out of the player's history.
+    With `watch=1`, the game stays out of the player's history. Every game of a set is stored,
+    and the answer is about the first.
     """
     hub = hub_of(request)
     await admit_imports(request, 1)
     try:
         reader_for(data, name)  # Refuses an unknown format without waiting for a worker.
-        read, *_ = await hub.workers.run(partial(uploads.prepare, data, now_ms()))
+        read, *others = await hub.workers.run(partial(uploads.prepare, data, now_ms()))
     except ReplayError as error:
         raise MalformedError(error.sentence) from None
     player = ensure_player(request, response)
     if read.game:
-        return await store_game(hub.database, read, player, claim=not watch)
+        if others:
+            await admit_imports(request, len(others))
+        stored = [
+            await store_game(hub.database, game, player, claim=not watch)
+            for game in (read, *others)
+        ]
+        return stored[0]
     await admit_new_game(request)
     start = game_on(read.layout, chance.new_secret())
     room = await hub.create_from(GAMES[uploads.GAME], start, [Occupant(player)])
