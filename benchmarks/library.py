@@ -45,7 +45,7 @@ def main() -> None:
         if arguments.postgresql:
             place = stack.enter_context(Postgres(fsync=False)).new_database()
             restore(file, locate(place))
-            with connected(place) as session:  # As autovacuum soon would.
+            with connected(place) as session:  # The planner needs statistics of the new rows.
                 session.exec_driver_sql("ANALYZE")
         server = Server(place)
         stack.callback(server.kill)
