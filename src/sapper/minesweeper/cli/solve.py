@@ -47,7 +47,8 @@ def solve(
     rows, mines = position.rows, position.mines
     if is_picture(data):
         _show_reading(rows, position.doubtful)
-    if mines is None and (mines := _mines_of_level(rows)) is None:
+        mines = _mines_of_level(rows) if mines is None else mines
+    if mines is None:
         size = f"{len(rows[0])}x{len(rows)}"
         advice = f"put {size}xMINES on top, or " if position.row_lines else ""
         reason = f"there is no mine count: {advice}give --mines."

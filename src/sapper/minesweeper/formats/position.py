@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sapper.core.grid import tally
-from sapper.minesweeper.formats.positions import array, jsminesweeper, metasweeper, typed
+from sapper.minesweeper.formats.positions import array, jsminesweeper, metasweeper, plain, typed
 from sapper.minesweeper.formats.positions.text import (
     IS_LAYOUT,
     MAX_BYTES,
@@ -64,6 +64,8 @@ def _read_picture(data: bytes) -> Position:
 
 def _read_text(data: bytes) -> Position:
     lines = split_lines(data)
+    if position := plain.find(lines):
+        return position
     for matches, read in (
         (metasweeper.matches, metasweeper.read),
         (jsminesweeper.matches, jsminesweeper.read),

@@ -17,15 +17,17 @@ def _meanings(covered: str, flags: str, mines: str) -> dict[str, str]:
     }
 
 
+PLAIN = _meanings("Hh?#", "Ff", "")
+
 METASWEEPER = _meanings("Uu⬜?❓", "Ff🚩#❌", "Xx💥@💣*")
 """A wrong flag (# or ❌) stays a flag, which the solver never trusts."""
 
 _COVERED, _FLAGS = "HhUu#?❓⬜⬛■□", "Ff!🚩⚑❌"
-_PLAIN = _meanings(_COVERED, _FLAGS, "💥💣")
+_COMMON = _meanings(_COVERED, _FLAGS, "💥💣")
 _HILL = {"m": COVERED, "M": FLAG}
 """Hill's Java programs write a covered mine as m. The player cannot see it, so it is covered."""
 
-KNOWN = frozenset([*METASWEEPER, *_PLAIN, *_HILL, *"-."])
+KNOWN = frozenset([*METASWEEPER, *_COMMON, *_HILL, *"-."])
 """Every mark that is a square in some alphabet."""
 
 
@@ -48,7 +50,7 @@ def translate(board: Sequence[Line], *, sized: bool) -> Rows:
 
 
 def _alphabet(used: set[str], sized: bool) -> dict[str, str]:
-    meanings = dict(_PLAIN)
+    meanings = dict(_COMMON)
     covers = used & set(_COVERED)
     besides_questions = covers - set("?❓")
     if used & set("Uu⬜@") and not used & set("Hh"):

@@ -13,7 +13,9 @@ _SECTIONS = ("[real]", "[view]")
 
 
 def matches(lines: Sequence[Line]) -> bool:
-    return any(line.marks.lower() in _SECTIONS for line in lines)
+    marks = [line.marks.lower() for line in lines]
+    headed = any(line.startswith(("#minesweeper-board", "columns:", "rows:")) for line in marks)
+    return headed and any(line in _SECTIONS for line in marks)
 
 
 def read(lines: Sequence[Line]) -> Position:

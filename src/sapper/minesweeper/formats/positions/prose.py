@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from itertools import groupby
 from string import ascii_lowercase
 
-from sapper.minesweeper.formats.positions.alphabets import KNOWN
+from sapper.minesweeper.formats.positions.alphabets import KNOWN, PLAIN
 from sapper.minesweeper.formats.positions.text import Line
 
 _RULE_OR_DATE = re.compile(
     r"([-=_~*+])\1{2,}|(19|20)\d\d([-/.]\d\d){2}|(\d\d?[-/.]){2}(19|20)\d\d|\d\d?(:\d\d)+"
 )
-_PLAIN = frozenset("012345678HhFf?#")
+_FIGURE = re.compile(r"v?\d{1,3}(\.\d{0,3}|/\d{1,3})|[1-8](-[1-8]){1,3}|\d{1,3}(x\d{1,3}){1,2}")
+"""Such as v1.0, 50/50, 1-2-1 or 30x16."""
 
 
 def usual_width(lines: Sequence[Line]) -> int:
@@ -40,12 +41,14 @@ def _could_be_row(line: Line, width: int, used: set[str]) -> bool:
     marks, tokens = line.marks, line.tokens
     if len(marks) != width and _RULE_OR_DATE.fullmatch(line.text):
         return any(mark in used for mark in marks if not mark.isdigit())
+    if len(marks) != width and _is_remark(line.text, used):
+        return False
     unknown = sum(mark not in KNOWN for mark in marks)
-    if not unknown or _holds_row(tokens, width):
+    if not unknown or _holds_row(tokens, width, used):
         return True
     if len(tokens) == len(marks) > 2:
         return not ascii_lowercase.startswith(marks.lower())  # Letters that label the columns.
-    if sum(mark in "HhFf?#" for mark in marks) > sum(mark not in _PLAIN for mark in marks):
+    if sum(mark in "HhFf?#" for mark in marks) > sum(mark not in PLAIN for mark in marks):
         return True
     if any(map(_is_word, tokens)):
         return False
@@ -55,23 +58,34 @@ def _could_be_row(line: Line, width: int, used: set[str]) -> bool:
     return abs(len(marks) - width) <= 2 and (len(marks) > 3 * unknown or repeats)
 
 
+def _is_remark(text: str, used: set[str]) -> bool:
+    """A figure, or a short word such as Hmm or !!!, in marks that a plain board does not use."""
+    if not used <= set(PLAIN):
+        return False
+    short = len(text) <= 3 and not any(map(str.isdigit, text))
+    foreign = sum(mark not in PLAIN for mark in text) * 2 >= len(text)
+    covered = not used.isdisjoint("Hh?#")  # Otherwise xx could be the only covered squares.
+    return (short and foreign and covered) or _FIGURE.fullmatch(text) is not None
+
+
 def _is_word(token: str) -> bool:
     """It starts with varied letters, enough of which are no marks."""
     start = re.match(r"\W*(?:3(?=BV))?([^\W\d]{2,})", token)
     if not start or set(start[1]) <= KNOWN:
         return False
     letters = start[1]
-    foreign = [letter for letter in letters if letter not in _PLAIN]
+    foreign = [letter for letter in letters if letter not in PLAIN]
     varied = len(set(letters)) * 2 > min(len(letters), 8)
     return varied and len(set(foreign) - set("xX")) > 1 and len(foreign) * 2 >= len(letters)
 
 
-def _holds_row(tokens: Sequence[str], width: int) -> bool:
+def _holds_row(tokens: Sequence[str], width: int, used: set[str]) -> bool:
     """Whether a whole row stands beside a label or a remark."""
     if width < 3:
         return False
     for index, token in enumerate(tokens):
-        if len(token) == width and set(token) <= KNOWN and not (index and token.isdigit()):
+        figure = (index and token.isdigit()) or _is_remark(token, used)
+        if len(token) == width and set(token) <= KNOWN and not figure:
             return True
     runs = groupby(tokens, KNOWN.__contains__)
     return any(known and len(list(run)) >= width for known, run in runs)

@@ -14,11 +14,15 @@ MAX_BYTES = 256 * 1024
 """Room for the largest board in UTF-16, with each square quoted and separated."""
 
 MAX_LINES = 1000
-SEPARATORS = ",;\t|"
+_SEPARATORS = ",;\t|"
 IS_LAYOUT = "this is a layout, which shows every mine, and not a position to solve."
 
+_NUMBER = r"\s*(-?[0-9]{1,9})\s*"
+SIZE_LINE = re.compile(f"#?{_NUMBER}[x×*]{_NUMBER}(?:[x×*/]{_NUMBER})?", re.IGNORECASE)
+
+_EMPTY_CELL = re.compile(f"[{_SEPARATORS}][ \"']*[{_SEPARATORS}]")
 _ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
-_PADDING = f"{SEPARATORS} \"'`"
+_PADDING = f"{_SEPARATORS} \"'`"
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3\x1a\0]")
 """With NUL among them, UTF-16 needs no byte order mark. Without U+20E3, a keycap is its digit."""
 
@@ -89,6 +93,12 @@ def check_sides(width: int, height: int, line: int | None) -> None:
     if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
         reason = f"a board has sides from 1 to {MAX_SIDE}, not {width} by {height}."
         raise UnreadableError(line, reason)
+
+
+def check_no_blank(line: Line) -> None:
+    if _EMPTY_CELL.search(line.text):
+        reason = "a square is blank: write 0 if it is open, or H if it is covered."
+        raise UnreadableError(line.number, reason)
 
 
 def check_width(board: Sequence[Line], width: int, stated_on: int | None) -> None:

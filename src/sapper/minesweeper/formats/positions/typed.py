@@ -9,14 +9,11 @@ from dataclasses import dataclass
 
 from sapper.core.grid import Grid
 from sapper.minesweeper.formats.positions import text
-from sapper.minesweeper.formats.positions.alphabets import KNOWN, check_marks, translate
+from sapper.minesweeper.formats.positions.alphabets import KNOWN, PLAIN, check_marks, translate
 from sapper.minesweeper.formats.positions.prose import usual_width, without_prose
-from sapper.minesweeper.formats.positions.text import Line, Position, UnreadableError
+from sapper.minesweeper.formats.positions.text import SIZE_LINE, Line, Position, UnreadableError
 
-_NUMBER = r"\s*(-?[0-9]{1,9})\s*"
-_SIZE_LINE = re.compile(f"#?{_NUMBER}[x×*]{_NUMBER}(?:[x×*/]{_NUMBER})?", re.IGNORECASE)
 _COUNTS = re.compile("(0|[1-9][0-9]{0,3})( (0|[1-9][0-9]{0,3})){0,2}")
-_EMPTY_CELL = re.compile(f"[{text.SEPARATORS}][ \"']*[{text.SEPARATORS}]")
 _NO_ROWS = "there are no rows of squares (0 to 8, H and F)."
 
 
@@ -60,7 +57,7 @@ def _under_size_line(lines: Sequence[Line]) -> tuple[_Header, list[Line]] | None
     for line in lines[:start]:
         marks = set(line.marks)
         like_row = marks <= KNOWN and not line.marks.isdigit() and marks - set("#-*.!?")
-        if like_row and len(line.marks) == header.width and not _SIZE_LINE.fullmatch(line.text):
+        if like_row and len(line.marks) == header.width and not SIZE_LINE.fullmatch(line.text):
             reason = f"this could be a row, but it is above the size on line {header.line}."
             raise UnreadableError(line.number, reason)
     return header, without_prose(lines[start + 1 :], header.width or 0)
@@ -68,7 +65,7 @@ def _under_size_line(lines: Sequence[Line]) -> tuple[_Header, list[Line]] | None
 
 def _size_lines(lines: Sequence[Line]) -> list[_Header]:
     """A row such as 1x2 or 2*3 also looks like a size, so the other rows decide which it is."""
-    others = [line for line in lines if not _SIZE_LINE.fullmatch(line.text)]
+    others = [line for line in lines if not SIZE_LINE.fullmatch(line.text)]
     width = usual_width(others or lines)
     rows = without_prose(others, width)
     x_is_no_mark = any(mark in line.marks for line in rows for mark in "Hh")
@@ -76,7 +73,7 @@ def _size_lines(lines: Sequence[Line]) -> list[_Header]:
     started = False
     for index, line in enumerate(lines):
         fits = len(line.marks) == width and set(line.marks) <= KNOWN
-        if match := _SIZE_LINE.fullmatch(line.text):
+        if match := SIZE_LINE.fullmatch(line.text):
             mines = int(match[3]) if match[3] else None
             size = _Header(line.number, mines, int(match[1]), int(match[2]))
             # A corner has only three neighbours, so no first row starts with 4 or more.
@@ -112,7 +109,8 @@ def _under_counts(lines: Sequence[Line]) -> tuple[_Header, list[Line]]:
     if not more:
         if fits and len(rest[0].tokens) == 1:
             return _Header(), board
-        if first > width * len(rest):
+        like_row = "9" not in top.marks or abs(len(top.marks) - width) < 2
+        if like_row and first > width * len(rest):
             reason = f"this is neither a row of {width} squares nor a mine count that fits."
             raise UnreadableError(top.number, reason)
         return _Header(top.number, first), rest
@@ -131,16 +129,14 @@ def _is_row(top: Line, rest: Sequence[Line]) -> bool:
     for col, digit in enumerate(top.marks):
         if int(digit) > sum(not pair[r][c].isdigit() for r, c in grid.around((0, col))):
             return False
-    if any("-" in line.marks for line in rest):
+    if any(mark not in PLAIN for line in rest for mark in line.marks):
         reason = "this could be a row or the board's size: put WIDTHxHEIGHTxMINES on top."
         raise UnreadableError(top.number, reason)
     return True
 
 
 def _check_cells(line: Line) -> None:
-    if _EMPTY_CELL.search(line.text):
-        reason = "a square is blank: write 0 if it is open, or H if it is covered."
-        raise UnreadableError(line.number, reason)
+    text.check_no_blank(line)
     codes = [token for token in line.tokens if re.fullmatch("-?[0-9]{1,2}", token)]
     long = [token for token in codes if len(token) > 1]
     if long and len(codes) == len(line.tokens) > 2:
