@@ -45,7 +45,6 @@ def _parse(lines: Sequence[Line]) -> list[list[int]]:
     whole = "\n".join(line.raw for line in lines)
     start = next(_START.finditer(whole)).start(1)
     try:
-        rows: list[list[int]]
         rows, end = json.JSONDecoder().raw_decode(whole, start)
     except (ValueError, RecursionError) as error:
         at = error.pos if isinstance(error, json.JSONDecodeError) else start
@@ -55,4 +54,4 @@ def _parse(lines: Sequence[Line]) -> list[list[int]]:
         raise UnreadableError(None, "there is a row outside the array; give only one array.")
     if not all(isinstance(row, list) and all(type(code) is int for code in row) for row in rows):
         raise UnreadableError(None, "each row of the array must be a list of whole numbers.")
-    return rows
+    return list(rows)
