@@ -27,3 +27,7 @@ def rawvf(*events, rows=ROWS, **header):
     for number, (kind, row, col) in enumerate(map(str.split, events)):
         lines.append(f"{number / 2:.2f} {kind} ({int(col) * 16 + 8} {int(row) * 16 + 8})")
     return "\n".join(lines).encode()
+
+
+def sample(name):
+    return (Path(__file__).parents[1] / "minesweeper/formats/replay_samples" / name).read_bytes()

@@ -28,7 +28,7 @@ def replay(
         list[str],
         Argument(
             metavar="FILE",
-            help="AVF, MVF, RMV, EVF, RAWVF or MBF files, or folders of them; - for stdin.",
+            help="AVF, MVF, RMV, EVF, EVFS, RAWVF or layout files, or folders; - for stdin.",
         ),
     ],
     as_json: Annotated[bool, Option("--json", help="Print one JSON object a game.")] = False,

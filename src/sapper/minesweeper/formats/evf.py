@@ -33,13 +33,8 @@ def matches(data: bytes) -> bool:
     """EVF has no magic number, so this checks that the header is plausible."""
     if len(data) < 12 or data[0] > 4:
         return False
-    height, width, mines, px, mode = _header(data)
-    return mines < height * width and px > 0 and mode < 256
-
-
-def squares(data: bytes) -> int:
-    height, width, *_ = _header(data)
-    return height * width
+    height, width, mines, px, mode = struct.unpack_from(">BBHBH", data, 3 if data[0] >= 3 else 2)
+    return bool(mines < height * width and px > 0 and mode < 256)
 
 
 def read(data: bytes) -> Recording:
@@ -104,10 +99,6 @@ def write(game: Recording, *, won: bool, nf: bool, elapsed_ms: int, started_ms: 
         data += struct.pack(">IHH", numbers[kind] << 24 | ms, *place)
     data.append(_UNSIGNED_END)
     return bytes(data)
-
-
-def _header(data: bytes) -> tuple[int, ...]:
-    return struct.unpack_from(">BBHBH", data, 3 if data[0] >= 3 else 2)
 
 
 def _absolute_actions(cursor: Cursor) -> list[Action]:

@@ -1,11 +1,7 @@
 """`.evfs`: a set of EVF games, from Metasweeper."""
 
 from sapper.minesweeper.formats import evf
-from sapper.minesweeper.formats.recording import MAX_BYTES, Cursor, ReplayError
-
-MAX_GAMES = 500
-MAX_SQUARES = 250_000
-"""In all the games together, since measuring a board takes longer than reading it."""
+from sapper.minesweeper.formats.recording import MAX_BYTES, Cursor, GameSet, ReplayError
 
 
 def matches(data: bytes) -> bool:
@@ -19,19 +15,14 @@ def matches(data: bytes) -> bool:
         return False
 
 
-def split(data: bytes) -> list[bytes]:
-    """The EVF file of each game."""
+def read(data: bytes) -> GameSet:
     cursor = Cursor(data, at=1)
     checksum_bytes = cursor.number(2)
     files: list[bytes] = []
     while cursor.at < len(data):
-        if len(files) == MAX_GAMES:
-            raise ReplayError(f"a set can have at most {MAX_GAMES} games")
         cursor.string()
         files.append(cursor.take(cursor.number(4)))
         cursor.take(checksum_bytes)
         if not evf.matches(files[-1]):
             raise ReplayError(f"game {len(files)} of the set is not an EVF replay")
-    if sum(map(evf.squares, files)) > MAX_SQUARES:
-        raise ReplayError(f"the boards of a set can have at most {MAX_SQUARES:,} squares in all")
-    return files
+    return GameSet(files, evf.read)

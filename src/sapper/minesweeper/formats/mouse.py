@@ -17,7 +17,7 @@ Click = tuple[int, ev.Open | ev.Chord | ev.Mark]
 
 def clicks(recording: Recording, board: Callable[[], Rows]) -> Iterator[Click]:
     """Counts as Arbiter does. `board` must show the effect of every click yielded so far."""
-    mouse = _Mouse(board, recording.question_marks)
+    mouse = _Mouse(board, recording.question_marks, recording.left_chords)
     grid, px = recording.layout.grid, recording.square_px
     for ms, kind, x, y in recording.actions:
         if kind != "mv":
@@ -26,9 +26,10 @@ def clicks(recording: Recording, board: Callable[[], Rows]) -> Iterator[Click]:
 
 
 class _Mouse:
-    def __init__(self, board: Callable[[], Rows], question_marks: bool) -> None:
+    def __init__(self, board: Callable[[], Rows], question_marks: bool, left_chords: bool) -> None:
         self._board = board
         self._question_marks = question_marks
+        self._left_chords = left_chords
         self._held: set[str] = set()
         self._chord_armed = False
         self._left_used_by_chord = False
@@ -77,6 +78,7 @@ class _Mouse:
         if button == "r":
             counted, self._pending_right = self._pending_right, []
             return counted
-        return (
-            [(ms, ev.Open(square))] if square and was_held and not self._left_used_by_chord else []
-        )
+        if not square or not was_held or self._left_used_by_chord:
+            return []
+        chords = self._left_chords and self._board()[square[0]][square[1]].isdigit()
+        return [(ms, ev.Chord(square) if chords else ev.Open(square))]

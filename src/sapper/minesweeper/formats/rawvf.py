@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from sapper.core.grid import Square
 from sapper.core.text import decode
 from sapper.minesweeper.formats import dates
+from sapper.minesweeper.formats.rawvf_options import Options
 from sapper.minesweeper.formats.recording import (
     CUT_OFF,
     MAX_ACTIONS,
     NAME_ENCODINGS,
     Action,
+    GameSet,
     Recording,
     ReplayError,
     check_length,
@@ -26,8 +29,16 @@ _SIGNATURE = re.compile(rb"rawvf_version|(?:^|[\r\n])[ \t]{0,20}(?:width|board)[
 _KIND = r"(-?[0-9]{1,6}(?:[.,][0-9]{1,20})?)\s++(mv|[lrm][cr]|sc|mt)\b"
 _START = re.compile(_KIND, re.IGNORECASE)
 _EVENT = re.compile(_KIND + r"[^(]*+\(\s*+(-?[0-9]{1,6})\s++(-?[0-9]{1,6})\s*+\)", re.IGNORECASE)
-_MODES = {"classic": "classic", "normal": "classic", "upk": "known layout"}
-_MODES |= {"cheat": "cheat", "density": "density"}
+_ROW = re.compile(r"[0*][0*\s]*+")
+_OTHER_EVENT = re.compile(
+    r"(?:[-0-9.,]++\s++)?(?:(board\s*+:|reset\b)|(defeat|nonstandard)\b|(number[0-8])\b"
+    r"|flag\s++([0-9]{1,5})\s++([0-9]{1,5}))",
+    re.IGNORECASE,
+)
+_SECTION = re.compile(
+    r"^[ \t]*+(?:(description[ \t]*+:[ \t]*+$|rawvf_version[ \t]*+:)|(?:board|events)[ \t]*+:)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 _Lines = Iterator[tuple[int, str]]
 
@@ -36,47 +47,62 @@ def matches(data: bytes) -> bool:
     return _SIGNATURE.search(data[:8192].replace(b"\0", b"")) is not None
 
 
-def read(data: bytes) -> Recording:
-    text = decode(data, _ENCODINGS, _SAMPLE_BYTES)
+def read(data: bytes) -> Recording | GameSet:
+    text = decode(data, _ENCODINGS, _SAMPLE_BYTES).replace("\ufeff", "")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > _MAX_LINES:
         raise ReplayError(f"a replay can have at most {_MAX_LINES:,} lines")
-    numbered = enumerate(map(str.strip, text.replace("\ufeff", "").split("\n")), 1)
-    lines = ((number, line) for number, line in numbered if line)
-    header = _header(lines)
-    width, height = _number(header, "Width"), _number(header, "Height")
+    games = _split(text)
+    if len(games) == 1:
+        return _game(text)
+    return GameSet([game.encode() for game in games], lambda file: _game(decode(file, ["utf_8"])))
+
+
+def _split(text: str) -> list[str]:
+    """Another game begins where a description follows a board or events."""
+    starts, described = [0], False
+    for section in _SECTION.finditer(text):
+        if section[1] and described:
+            starts.append(section.start())
+        described = not section[1]
+    return [text[start:end] for start, end in pairwise([*starts, len(text)])]
+
+
+def _game(text: str) -> Recording:
+    numbered = enumerate(map(str.strip, text.split("\n")), 1)
+    options, lines = _description((number, line) for number, line in numbered if line)
+    options.refuse_other_rules()
+    width, height = options.number("Width"), options.number("Height")
     layout = checked_layout(width, height, _mines(lines, width, height))
-    if (stated := _number(header, "Mines", len(layout.mines))) != len(layout.mines):
+    if (stated := options.number("Mines", len(layout.mines))) != len(layout.mines):
         raise ReplayError(f"the file states {stated} mines, and its board has {len(layout.mines)}")
+    square_px = options.number("SquareSize", 16)
+    actions, stopped = _events(lines, square_px)
     return Recording(
         layout,
-        _actions(lines),
-        clean_name(f"{header.get('program', 'RAWVF')} {header.get('version', '')}"),
-        clean_name(header.get("player", "")),
-        _MODES.get(header.get("mode", "classic").lower(), "special rules"),
-        header.get("marks", "").lower() in ("on", "1", "true", "yes"),
-        _number(header, "SquareSize", 16),
-        marks_end=False,
-        played=dates.from_text(header.get("timestamp", "")),
+        actions,
+        clean_name(f"{options.text('Program', 'RAWVF')} {options.text('Version')}"),
+        clean_name(options.text("Player")),
+        options.mode(),
+        options.is_on("Marks") or options.is_on("QuestionMarks"),  # FreeSweeper's name for it.
+        square_px,
+        marks_end=stopped,
+        played=dates.from_text(options.text("Timestamp")),
+        left_chords=options.is_on("SuperClick"),
     )
 
 
-def _header(lines: _Lines) -> dict[str, str]:
-    header: dict[str, str] = {}
-    for _, line in lines:
+def _description(lines: _Lines) -> tuple[Options, _Lines]:
+    """The options, and the lines from the board's first row on. `Board:` may be left out."""
+    options = Options()
+    for number, line in lines:
         key, _, value = (part.strip() for part in line.partition(":"))
         if key.lower() == "board":
-            return header
-        if value:
-            header[key.lower()] = value
+            return options, lines
+        if options.text("Width") and _ROW.fullmatch(line):
+            return options, chain([(number, line)], lines)
+        options.add(key, value)
     raise ReplayError("the file has no Board line, so it is cut off or is not RAWVF")
-
-
-def _number(header: dict[str, str], key: str, default: int | None = None) -> int:
-    value = header.get(key.lower(), str(default))
-    if not re.fullmatch("[0-9]{1,5}", value):
-        raise ReplayError(f"the file needs a {key} line with a whole number")
-    return int(value)
 
 
 def _mines(lines: _Lines, width: int, height: int) -> list[Square]:
@@ -89,18 +115,40 @@ def _mines(lines: _Lines, width: int, height: int) -> list[Square]:
         marks = "".join(line.split())
         if len(marks) != width:
             raise ReplayError(f"line {number} should be a row of {width} squares")
+        if _START.match(line) or ":" in marks:
+            raise ReplayError(f"line {number} should be a row of the board, which ends too soon")
         mines += [(row, col) for col, mark in enumerate(marks) if mark == "*"]
     return mines
 
 
-def _actions(lines: _Lines) -> list[Action]:
+def _events(lines: _Lines, square_px: int) -> tuple[list[Action], bool]:
+    """The actions, and whether the file says that its game stopped with no win and no mine."""
     actions: list[Action] = []
+    clicked = stopped = False
     for number, line in lines:
         if event := _EVENT.match(line):
             seconds, kind, x, y = event.groups()
             ms = round(float(seconds.replace(",", ".")) * 1000)
             actions.append((ms, kind.lower(), int(x), int(y)))
-            check_length(len(actions))
+            clicked = clicked or kind.lower() != "mv"
         elif _START.match(line):
             raise ReplayError(f"line {number} is cut off, or lacks the pointer's place as (x y)")
-    return actions
+        elif not actions and _ROW.fullmatch(line):
+            raise ReplayError(f"line {number} is one row more than the file's Height")
+        elif event := _OTHER_EVENT.match(line):
+            change, stop, opened, col, row = event.groups()
+            if change:
+                raise ReplayError(
+                    f"line {number} moves the mines with “{change}”, which Sapper cannot replay"
+                )
+            if opened and not clicked:
+                raise ReplayError(
+                    f"line {number} opens a square with “{opened}” before any click, "
+                    "and Sapper replays only games that begin covered"
+                )
+            if col and not clicked:  # Later flags follow from the clicks.
+                place = ((int(col) - 1) * square_px, (int(row) - 1) * square_px)
+                actions.append((actions[-1][0] if actions else 0, "flag", *place))
+            stopped = stopped or bool(stop)
+        check_length(len(actions))
+    return actions, stopped

@@ -2,7 +2,7 @@
 
 import struct
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -53,6 +53,16 @@ class Recording:
     marks_end: bool = True
     """The format marks its own end, so a game that stops short was given up, not cut off."""
     played: datetime | None = None
+    left_chords: bool = False
+    """A left click on an opened square is a chord."""
+
+
+@dataclass(frozen=True, slots=True)
+class GameSet:
+    """The bytes of each game, not yet read, so that a limit can stop the work early."""
+
+    files: Sequence[bytes]
+    read: Callable[[bytes], Recording]
 
 
 class Cursor:

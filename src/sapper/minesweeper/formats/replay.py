@@ -10,7 +10,7 @@ from sapper.minesweeper import events as ev
 from sapper.minesweeper import rules
 from sapper.minesweeper.formats import avf, dates, evf, evfs, mbf, mouse, mvf, rawvf, rmv
 from sapper.minesweeper.formats.layouts import choice
-from sapper.minesweeper.formats.recording import MAX_BYTES, Recording, ReplayError
+from sapper.minesweeper.formats.recording import MAX_BYTES, GameSet, Recording, ReplayError
 from sapper.minesweeper.messages import FileFacts
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.state import OPENABLE, State, apply, begin
@@ -19,7 +19,7 @@ from sapper.solver.bbbv import bbbv_left
 from sapper.solver.layout import Layout
 
 MAX_CLICKS = 20_000
-MAX_SET_CLICKS = 100_000
+MAX_SET_GAMES, MAX_SET_SQUARES, MAX_SET_CLICKS = 500, 250_000, 100_000
 MAX_HOURS = 24
 SUFFIXES = (".avf", ".evf", ".evfs", ".mbf", ".mvf", ".mvr", ".rawvf", ".rmv")
 """In a folder, any other file that cannot be read is taken to be no replay, and is skipped."""
@@ -60,7 +60,7 @@ class Replay:
 def read_games(data: bytes, name: str = "") -> list[Replay | Layout]:
     """All that a file holds: one game, one layout, or the games of a set."""
     content = reader_for(data, name)(data)
-    if isinstance(content, list):
+    if isinstance(content, GameSet):
         return _play_set(content)
     return [content if isinstance(content, Layout) else _play(content, data)]
 
@@ -70,11 +70,8 @@ def read_file(data: bytes, name: str = "") -> Replay | Layout:
     return read_games(data, name)[0]
 
 
-def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Layout | list[bytes]]:
-    """The reader of a set gives its files.
-
-    Choosing is quick on any data. The file's name is used only in the error message.
-    """
+def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Layout | GameSet]:
+    """It is quick on any data. The file's name is used only in the error message."""
     if len(data) > MAX_BYTES:
         raise ReplayError(TOO_LARGE)
     if not data:
@@ -83,7 +80,7 @@ def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Lay
     for matches, read in (
         (mbf.matches, mbf.read),
         (rmv.matches, rmv.read),
-        (evfs.matches, evfs.split),
+        (evfs.matches, evfs.read),
         (avf.matches, avf.read),
         (evf.matches, evf.read),
         (mvf.matches, mvf.read),
@@ -165,18 +162,22 @@ def _size(layout: Layout) -> Size:
     return Size(layout.width, layout.height, len(layout.mines))
 
 
-def _play_set(files: list[bytes]) -> list[Replay | Layout]:
+def _play_set(found: GameSet) -> list[Replay | Layout]:
     """Each game is known by its own bytes, so it counts once in a set and as a file of its own."""
+    if len(found.files) > MAX_SET_GAMES:
+        raise ReplayError(f"a set can have at most {MAX_SET_GAMES} games")
     games: list[Replay | Layout] = []
-    clicks = 0
-    for number, file in enumerate(files, 1):
+    clicks = squares = 0
+    for number, file in enumerate(found.files, 1):
         try:
-            game = _play(evf.read(file), file)
+            game = _play(found.read(file), file)
         except ReplayError as error:
             raise ReplayError(f"in game {number} of the set, {error}") from None
         games.append(game)
         if (clicks := clicks + len(game.steps) - 1) > MAX_SET_CLICKS:
             raise ReplayError(f"a set can have at most {MAX_SET_CLICKS:,} clicks")
+        if (squares := squares + game.layout.width * game.layout.height) > MAX_SET_SQUARES:
+            raise ReplayError(f"a set can have at most {MAX_SET_SQUARES:,} squares")
     return games
 
 

@@ -72,13 +72,11 @@ async def upload(
         raise MalformedError(error.sentence) from None
     player = ensure_player(request, response)
     if read.game:
-        if others:
-            await admit_imports(request, len(others))
-        stored = [
-            await store_game(hub.database, game, player, claim=not watch)
-            for game in (read, *others)
-        ]
-        return stored[0]
+        first = await store_game(hub.database, read, player, claim=not watch)
+        for other in others:
+            await admit_imports(request, 1)
+            await store_game(hub.database, other, player, claim=not watch)
+        return first
     await admit_new_game(request)
     start = game_on(read.layout, chance.new_secret())
     room = await hub.create_from(GAMES[uploads.GAME], start, [Occupant(player)])
@@ -115,7 +113,9 @@ async def upload_batch(
         if isinstance(games, str):
             file["error"] = games
             continue
-        for read in games:
+        for number, read in enumerate(games):
+            if number:  # Each further game of a set counts as a file.
+                await admit_imports(request, 1)
             if read.game:
                 claim = read.facts["player"] in own
                 file["games"].append(await store_game(hub.database, read, player, claim=claim))
