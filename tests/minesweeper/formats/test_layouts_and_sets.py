@@ -94,3 +94,13 @@ def test_a_layout_starts_a_game(client, name):
     answer = client.http.post("/api/replays?watch=1", content=sample(name)).json()
     assert (answer["bbbv"], answer["address"]) == (10, f"/minesweeper/{answer['id']}")
     assert client.http.get(answer["address"]).status_code == 200
+    with client.join(answer["id"]) as line:
+        assert "its layout came from a file" in line.snapshot["view"]["unranked"]
+
+
+@pytest.mark.parametrize("name", ["llama-win.rawvf", "no-board-line.rawvf"])
+def test_a_replay_is_watched(client, name):
+    answer = client.http.post("/api/replays?watch=1", content=sample(name)).json()
+    assert (answer["kept"], answer["chord"]) == ("watched", 3)
+    view = client.view(answer["id"])
+    assert (view["status"], view["elapsed_ms"]) == ("won", 4500)

@@ -23,6 +23,12 @@ def test_a_left_click_on_a_number_is_a_chord_only_with_superclick(switch, counts
     assert (game.left, game.chord) == counts
 
 
+def test_a_superclick_beside_a_wrong_flag_loses():
+    events = (*WIN[:2], "rc 1 0", "rr 1 0", "lc 0 1", "lr 0 1")
+    [game] = read_replays(rawvf(*events, SuperClick="On"))
+    assert (game.won, game.left, game.right, game.chord) == (False, 1, 1, 1)
+
+
 @pytest.mark.parametrize(
     ("stated", "mode"),
     [
