@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.support.command import refusal, sapper
+from tests.support.screenshots import drawn, encoded, played
 
 
 def test_json_gives_every_chance_and_the_safe_squares():
@@ -13,6 +14,18 @@ def test_json_gives_every_chance_and_the_safe_squares():
     assert (status, errors) == (0, "")
     assert answer["probability"][1] == pytest.approx([1 / 3, 1 / 3, 0])
     assert sorted(answer["moves"]) == [[0, 2], [1, 2]]
+    assert (answer["rows"], answer["doubtful"]) == (["1HH", "HHH"], [])
+
+
+def test_a_picture_is_shown_as_text_and_gets_the_mines_of_its_level():
+    rows = played(1, width=9, height=9, mines=10, clicks=3)
+    picture = encoded(drawn(rows, side=30, margin=40))
+    status, output, errors = sapper("solve", "-", "--json", stdin=picture)
+    answer = json.loads(output)
+    assert (status, answer["rows"]) == (0, list(rows))
+    assert sum(map(sum, answer["probability"])) == pytest.approx(10)
+    assert "9x9" in errors
+    assert "uses the 10 mines" in errors
 
 
 def test_the_drawing_reads_without_colour(tmp_path):

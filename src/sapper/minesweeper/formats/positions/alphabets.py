@@ -61,7 +61,7 @@ def _alphabet(used: set[str], sized: bool) -> dict[str, str]:
             meanings |= dict.fromkeys("xX", COVERED)
         elif not covers or used & set("0."):
             meanings["-"] = COVERED
-    if "h" in used or sized:
+    if ("h" in used or sized) and used.isdisjoint("Uu"):
         meanings |= _HILL
     covering = {mark for mark in used if meanings.get(mark) == COVERED}
     if covering:

@@ -9,7 +9,7 @@ from sapper.minesweeper.formats.positions.text import Line, Position, Unreadable
 from sapper.minesweeper.state import COVERED, FLAG
 from sapper.solver.layout import MINE, NUMBERS
 
-_START = re.compile(r"^[ \t`]*(\[\s*\[\s*-?[0-9])", re.MULTILINE)
+_START = re.compile(r'^[ \t`]*(\[\s*\[\s*(-?[0-9]|"|null|NaN|Infinity))', re.MULTILINE)
 _MARKS = {
     **dict(enumerate(NUMBERS)),
     **{10: COVERED, 11: FLAG, 12: COVERED, 14: FLAG, 15: MINE, 16: MINE},

@@ -46,7 +46,8 @@ def _could_be_row(line: Line, width: int, used: set[str]) -> bool:
     unknown = sum(mark not in KNOWN for mark in marks)
     if not unknown or _holds_row(tokens, width, used):
         return True
-    if len(tokens) == len(marks) > 2:
+    nearly_row = unknown == 1 and len(marks) == width - 1
+    if len(tokens) == len(marks) > (1 if nearly_row else 2):
         return not ascii_lowercase.startswith(marks.lower())  # Letters that label the columns.
     if sum(mark in "HhFf?#" for mark in marks) > sum(mark not in PLAIN for mark in marks):
         return True
@@ -65,11 +66,13 @@ def _is_remark(text: str, used: set[str]) -> bool:
     short = len(text) <= 3 and not any(map(str.isdigit, text))
     foreign = sum(mark not in PLAIN for mark in text) * 2 >= len(text)
     covered = not used.isdisjoint("Hh?#")  # Otherwise xx could be the only covered squares.
-    return (short and foreign and covered) or _FIGURE.fullmatch(text) is not None
+    return (short and foreign and covered) or _FIGURE.fullmatch(text.rstrip("?")) is not None
 
 
 def _is_word(token: str) -> bool:
     """It starts with varied letters, enough of which are no marks."""
+    if re.fullmatch(r"([^\W\d]\.){2,}", token):  # An abbreviation, such as p.s.
+        token = token.replace(".", "")
     start = re.match(r"\W*(?:3(?=BV))?([^\W\d]{2,})", token)
     if not start or set(start[1]) <= KNOWN:
         return False

@@ -102,7 +102,7 @@ def _under_counts(lines: Sequence[Line]) -> tuple[_Header, list[Line]]:
     below = [line for line in lines if line.number > top.number]
     width = usual_width(below)
     rest = without_prose(below, width)
-    if not rest:
+    if not rest or (len(top.tokens) > 1 and "0" in top.tokens[:2]):
         return _Header(), board
     first, *more = map(int, top.tokens)
     fits = len(top.marks) == width and "9" not in top.marks
