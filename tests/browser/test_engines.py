@@ -100,7 +100,7 @@ def test_a_puzzle_is_loaded_in_a_dialog_and_marked(engine, server):
     engine.find("#guide:not([open])")
 
     engine.click("[data-opens=game-id]")
-    engine.find("#game-id[open] input:not([readonly])").send_keys("6x6:h4g2b0g1h", Keys.ENTER)
+    engine.find("#game-id[open] textarea").send_keys("6x6:h4g2b0g1h", Keys.ENTER)
     engine.find("#game-id:not([open])")
     expect_label(engine, (1, 2), "wall 4")
     engine.click(square(0, 2))

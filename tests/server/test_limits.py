@@ -148,6 +148,7 @@ def test_every_route_that_uses_a_worker_is_counted(strict):
         "POST /api/minesweeper/demonstration",
         "GET /puzzles/booklet.pdf",
         "POST /api/puzzles/load",
+        "POST /api/recognise",
         "POST /api/replays",
     ):
         answer = Client(strict).http.request(*route.split(), headers={"Accept": "application/json"})

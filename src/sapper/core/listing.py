@@ -40,6 +40,22 @@ class ProgressKeys:
     """At a sign-in these keys keep the higher number. Other keys keep the later value."""
 
 
+@dataclass(frozen=True, slots=True)
+class Destination:
+    """Where a file or a text leads that a person dropped or pasted on any page."""
+
+    page: str
+    """The page that deals with such data. Without a `route`, the browser takes the data there."""
+    question: str
+    """What to ask before leaving a game in progress for it."""
+    route: str | None = None
+    """The browser posts to it, and goes to the `address` in the answer."""
+    body: dict[str, str] | None = None
+    """What to post in place of the data."""
+    certain: bool = True
+    """False for a loose format, which gives way if another game is certain."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Listing:
     name: str
@@ -85,6 +101,11 @@ class Listing:
 
     arena_help: str = ""
     """For `sapper arena --help`: the players and the sizes that the game takes there."""
+    recogniser: str | None = None
+    """As "module:name", a function from dropped or pasted bytes to a `Destination`, or to None if
+    they are not this game's. It runs in a worker, and raises MalformedError for a damaged file."""
+    several_files: Destination | None = None
+    """Where several dropped files, or a folder, lead."""
     upload_limits: Mapping[str, UploadLimit] = field(default_factory=dict)
     """By path, for the routes whose body is a file."""
     template_values: Json = field(default_factory=dict)

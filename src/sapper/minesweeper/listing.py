@@ -2,7 +2,7 @@
 
 from sapper.core.codec import Codec
 from sapper.core.game import SharedBoards
-from sapper.core.listing import Listing, ProgressKeys, UploadLimit
+from sapper.core.listing import Destination, Listing, ProgressKeys, UploadLimit
 from sapper.minesweeper import advice, contest, events, measures, records, sizes, stats
 from sapper.minesweeper.formats import position, recording, replay
 from sapper.minesweeper.game import Minesweeper
@@ -11,6 +11,7 @@ from sapper.minesweeper.screenshot.limits import MAX_BYTES as PICTURE_BYTES
 from sapper.minesweeper.view import Observation
 
 POSITION_BYTES, REPLAY_BYTES = position.MAX_BYTES, recording.MAX_BYTES
+SEVERAL_REPLAYS = Destination("/replays", "Leave this game to open the replays?")
 SUMMARIES = {
     None: "{level}, {left} of {mines} mines left",
     "race": "{level} race, {left} of {mines} mines left",
@@ -55,6 +56,8 @@ LISTING = Listing(
     cli="sapper.minesweeper.cli:COMMANDS",
     arena="sapper.minesweeper.arena:prepare",
     arena_help="One player: expert or safest. SIZE is WIDTHxHEIGHT/MINES or a level.",
+    recogniser="sapper.minesweeper.recogniser:recognise",
+    several_files=SEVERAL_REPLAYS,
     upload_limits={
         "/api/replays": UploadLimit(REPLAY_BYTES, recording.ReplayError(replay.TOO_LARGE).sentence),
         "/api/replays/batch": UploadLimit(

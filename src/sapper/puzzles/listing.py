@@ -19,6 +19,7 @@ LISTING = Listing(
     dailies=records.DAILIES,
     routes="sapper.puzzles.web.routes:router",
     cli="sapper.puzzles.cli:COMMANDS",
+    recogniser="sapper.puzzles.recogniser:recognise",
     template_values={
         "titles": puzzle.TITLES,
         "rules": puzzle.RULES,

@@ -29,6 +29,7 @@ from sapper.server.routes import (
     library,
     openapi,
     pages,
+    recognise,
     records,
     replays,
 )
@@ -91,6 +92,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
         friends,
         advice,
         library,
+        recognise,
         records,
         pages,
     ):

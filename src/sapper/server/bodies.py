@@ -138,3 +138,14 @@ class HealthStatus(TypedDict):
 
 def room_link(room: Room) -> RoomLink:
     return {"id": room.header.id, "address": room.address}
+
+
+class Recognised(TypedDict):
+    """The fields of a `Destination`, which are all null if no game knows the data."""
+
+    page: str | None
+    route: str | None
+    body: dict[str, str] | None
+    question: str | None
+    playing: bool
+    """Whether the asker has a game in progress on the page that asked."""

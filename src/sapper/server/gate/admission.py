@@ -34,6 +34,10 @@ _JSON_LIMIT = UploadLimit(
 _UPLOAD_LIMITS = {
     path: limit for game in GAMES.values() for path, limit in game.upload_limits.items()
 }
+_UPLOAD_LIMITS["/api/recognise"] = UploadLimit(
+    limits.RECOGNISED_BYTES,
+    f"A file to recognise can have at most {limits.RECOGNISED_BYTES // 2**20} MiB.",
+)
 
 
 class Limiters:

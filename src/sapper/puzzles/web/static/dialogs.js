@@ -65,5 +65,17 @@ export function setUpGameIdDialog(dialog, current, load) {
   find("#copy-id", HTMLButtonElement, dialog).addEventListener("click", async () => {
     setText(copied, (await copy(own)) ? "Copied." : "The ID is selected: copy it from there.");
   });
-  onSubmit(dialog, (fields) => load(String(fields.get("game_id"))));
+  const field = find("textarea", HTMLTextAreaElement, dialog);
+  // Enter loads an ID or an address. In a grid, which has neither sign, it starts the next row.
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || !/[:?]/.test(field.value)) return;
+    event.preventDefault();
+    field.form?.requestSubmit();
+  });
+  onSubmit(dialog, async () => {
+    const refusal = await load(field.value);
+    if (!refusal) return null;
+    const { passOn } = await import("/static/lib/pass_on.js");
+    return (await passOn(new Blob([field.value]))) ? null : refusal;
+  });
 }

@@ -109,3 +109,14 @@ export interface RankingVerdict {
 export interface HealthStatus {
   status: "ok";
 }
+/** The fields of a `Destination`, which are all null if no game knows the data. */
+export interface Recognised {
+  page: string | null;
+  route: string | null;
+  body: {
+    [k: string]: string;
+  } | null;
+  question: string | null;
+  /** Whether the asker has a game in progress on the page that asked. */
+  playing: boolean;
+}

@@ -9,9 +9,12 @@ export function watchDrops(page, take) {
     page.toggleAttribute("data-dropping", true);
   });
   addEventListener("dragleave", () => page.removeAttribute("data-dropping"));
-  addEventListener("drop", (event) => {
+  /** @param {DragEvent} event */
+  function onDrop(event) {
     event.preventDefault();
     page.removeAttribute("data-dropping");
     take(event.dataTransfer);
-  });
+  }
+  // While capturing, so that the shell's listener sees that the drop was taken.
+  addEventListener("drop", onDrop, { capture: true });
 }

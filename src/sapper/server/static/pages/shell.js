@@ -5,6 +5,7 @@ import { showLocalTimes } from "../lib/local_time.js";
 import { guardDoublePresses, isSecondPress } from "../lib/presses.js";
 import { siteSettings } from "../lib/settings.js";
 import { leaveAfterSignOut } from "../lib/sign_out.js";
+import { contentsOf } from "../lib/transfer.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const darkSwitch = find("#dark-switch", HTMLButtonElement);
@@ -93,4 +94,30 @@ document.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
   if (!(target instanceof HTMLDialogElement) || isSecondPress()) return;
   const { left, right, top, bottom } = target.getBoundingClientRect();
   if (x < left || x > right || y < top || y > bottom) target.close();
+});
+
+// What is dropped or pasted leads to its own page, unless this page or a text field takes it.
+let draggedFromHere = false;
+for (const type of ["dragstart", "dragend"])
+  addEventListener(type, () => {
+    draggedFromHere = type === "dragstart";
+  });
+
+/** @param {Event} event */
+const isInField = ({ target }) => target instanceof Element && target.matches(":read-write");
+/** @param {DragEvent} event */
+const isForField = (event) => isInField(event) && !event.dataTransfer?.types.includes("Files");
+
+addEventListener("dragover", (event) => isForField(event) || event.preventDefault());
+addEventListener("drop", async (event) => {
+  if (event.defaultPrevented || isForField(event)) return;
+  event.preventDefault();
+  const contents = contentsOf(event.dataTransfer);
+  if (!draggedFromHere) (await import("../lib/pass_on.js")).open(contents, false);
+});
+addEventListener("paste", async (event) => {
+  const contents = contentsOf(event.clipboardData);
+  if (event.defaultPrevented || isInField(event) || !(contents.files.length || contents.text))
+    return;
+  (await import("../lib/pass_on.js")).open(contents, true);
 });

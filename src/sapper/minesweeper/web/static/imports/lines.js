@@ -3,7 +3,7 @@ import { post, Refusal } from "/static/lib/api.js";
 import { find, make, setText } from "/static/lib/dom.js";
 
 /** @import { Upload } from "../messages.js" */
-/** @import { Given } from "./folders.js" */
+/** @import { Given } from "/static/lib/folders.js" */
 /** @import { Change, Which } from "./owners.js" */
 
 const STATES = {

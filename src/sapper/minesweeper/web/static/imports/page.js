@@ -1,12 +1,14 @@
 import { find, setText } from "/static/lib/dom.js";
 import { watchDrops } from "/static/lib/drop.js";
-import { dropped, picked } from "./folders.js";
+import { inEntries, picked } from "/static/lib/folders.js";
+import { open, passOn, receive } from "/static/lib/pass_on.js";
+import { contentsOf } from "/static/lib/transfer.js";
 import { addGame, addLayout, addRefusal, showChange } from "./lines.js";
 import { createOwners } from "./owners.js";
 import { createUploader } from "./uploader.js";
 
 /** @import { ReadFile } from "../messages.js" */
-/** @import { Given } from "./folders.js" */
+/** @import { Given } from "/static/lib/folders.js" */
 
 const REFRESH_MS = 3000;
 
@@ -89,8 +91,13 @@ function offerPicker(button, input) {
 offerPicker("#choose", "#files");
 offerPicker("#choose-folder", "#folder");
 watchDrops(page, async (transfer) => {
-  if (transfer?.types.includes("Files")) addFiles(await dropped(transfer));
+  const contents = contentsOf(transfer);
+  if (!contents.files.length) return open(contents, false);
+  const files = await inEntries(contents);
+  // Leaving would stop the uploads that are under way.
+  if (files.length !== 1 || uploader.isBusy() || !(await passOn(contents))) addFiles(files);
 });
+receive((_first, all) => addFiles(all));
 find("#stop", HTMLElement).addEventListener("click", () => {
   count.stopped += uploader.stop();
   showProgress();

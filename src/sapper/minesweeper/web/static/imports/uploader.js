@@ -2,7 +2,7 @@
 import { post, Refusal } from "/static/lib/api.js";
 
 /** @import { ReadFile } from "../messages.js" */
-/** @import { Given } from "./folders.js" */
+/** @import { Given } from "/static/lib/folders.js" */
 
 /** With two requests under way, the server stores one batch while it reads the next. */
 const LANES = 2;

@@ -2,10 +2,13 @@ import { post, Refusal } from "/static/lib/api.js";
 import { copy } from "/static/lib/dialogs.js";
 import { find, make, setText } from "/static/lib/dom.js";
 import { watchDrops } from "/static/lib/drop.js";
+import { passOn, receive } from "/static/lib/pass_on.js";
+import { contentsOf } from "/static/lib/transfer.js";
 import { draft, draftRows, setDraft } from "./draft.js";
 import { draftLink, keepInHistory } from "./link.js";
 import { keepPicture } from "./picture.js";
 
+/** @import { Contents } from "/static/lib/transfer.js" */
 /** @import { ParsedPicture, ParsedPosition } from "../messages.js" */
 
 /** Enough of a huge file for the server to see that it is too long. */
@@ -65,9 +68,19 @@ export function watchLoading(showNotice) {
     find("#confirm", HTMLElement).focus({ preventScroll: true });
   }
 
+  /**
+   * A replay, a layout or a puzzle goes to its own page.
+   * @type {(data: Blob, all?: Contents) => Promise<void>}
+   */
+  async function take(data, all) {
+    const turn = ++loads;
+    const passed = !data.type.startsWith("image/") && (await passOn(all ?? data));
+    if (!passed && turn === loads) await load(data);
+  }
+
   /** @param {DataTransfer | null} transfer */
   const loadFrom = (transfer) =>
-    load(transfer?.files[0] ?? new Blob([transfer?.getData("text") ?? ""]));
+    take(transfer?.files[0] ?? new Blob([transfer?.getData("text") ?? ""]), contentsOf(transfer));
 
   function asText() {
     const rows = draftRows();
@@ -99,15 +112,16 @@ export function watchLoading(showNotice) {
     text.select();
     setText(errorLine, "");
   });
-  find("#read", HTMLElement).addEventListener("click", () => load(new Blob([text.value])));
+  find("#read", HTMLElement).addEventListener("click", () => take(new Blob([text.value])));
 
   find("#load", HTMLElement).addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
-    if (picker.files?.[0]) await load(picker.files[0]);
+    if (picker.files?.[0]) await take(picker.files[0]);
     picker.value = ""; // Otherwise the same file, once corrected, could not be chosen again.
   });
 
-  addEventListener("paste", (event) => {
+  /** @param {ClipboardEvent} event */
+  function onPaste(event) {
     const { target, clipboardData } = event;
     if (target instanceof HTMLTextAreaElement && !clipboardData?.files.length) return;
     // A position with no count leaves the focus in Mines, so a field takes only a bare number.
@@ -115,6 +129,9 @@ export function watchLoading(showNotice) {
     if (isNumber && target instanceof HTMLInputElement && target.type === "number") return;
     event.preventDefault();
     loadFrom(clipboardData);
-  });
+  }
+  // While capturing, so that the shell's listener sees that the paste was taken.
+  addEventListener("paste", onPaste, { capture: true });
   watchDrops(page, loadFrom);
+  receive(load);
 }

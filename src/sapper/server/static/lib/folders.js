@@ -1,5 +1,7 @@
 // Lists the files that were picked or dropped, with those in folders at any depth.
 
+/** @import { Contents } from "./transfer.js" */
+
 /**
  * @typedef {object} Given
  * @property {string} path
@@ -15,12 +17,11 @@ export const picked = (files) =>
     open: async () => file,
   }));
 
-/** @param {DataTransfer} transfer Its items can be read only until the drop event ends. */
-export async function dropped(transfer) {
-  const lists = Array.from(transfer.items, (item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? within(entry) : picked(file ? [file] : []);
-  });
+/** @param {Contents} contents */
+export async function inEntries({ files }) {
+  const lists = files.map(({ entry, file }) =>
+    entry?.isDirectory ? within(entry) : picked(file ? [file] : []),
+  );
   return (await Promise.all(lists)).flat();
 }
 
