@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.minesweeper.race_page import RacePage
 from tests.puzzles.test_lights_formats import FILES, JANKO, LINK
 from tests.server.test_recognise import LAYOUT
 from tests.support.replays import WIN, rawvf
@@ -97,6 +98,14 @@ def test_a_game_in_progress_is_left_only_after_a_question(page, drop):
     drop((FILES / "lightup-24x14.txt").read_bytes())
     page.locator(".page-prompt").get_by_role("button", name="Leave").click()
     expect_board(page, r"/puzzles/\w", 24 * 14)
+
+
+def test_a_stray_paste_leaves_neither_a_race_nor_an_exercise(page, server):
+    for address in RacePage(page, server).make("Ann", rounds=2), f"{server.url}/learn/run":
+        page.goto(address)
+        page.evaluate(PASTE, POSITION)
+        expect(page.locator(".page-prompt")).to_contain_text("to analyse the position?")
+        assert page.url == address
 
 
 def test_the_game_id_box_takes_a_grid_and_passes_a_position_on(page):

@@ -19,6 +19,7 @@ def test_no_generated_request_or_message_is_a_fault(watched):
     assert routes["POST /api/account/sign-in"][200]
     assert routes["POST /api/minesweeper/analysis"][200]
     assert routes["POST /api/replays"][200]
+    assert routes["POST /api/recognise"][200]
     assert routes["GET /rankings"][200]
     assert {route for route, statuses in routes.items() if max(statuses) >= 500} == set()
     for game in GAMES:

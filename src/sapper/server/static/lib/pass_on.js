@@ -61,6 +61,7 @@ async function lead(data, hasReader) {
     });
     if (!found.page || (hasReader && `${location.pathname}/`.startsWith(`${found.page}/`)))
       return false;
+    // A race or an exercise has no room in its address, so its template carries the attribute.
     if (found.playing || document.querySelector("[data-ask-before-leaving]")) {
       busy = false;
       if (!(await ask(found.question ?? ""))) return true;
