@@ -44,6 +44,8 @@ def test_a_folder_is_watched_until_its_name_is_claimed(page, tmp_path):
     for kind in ("dragEnter", "dragOver", "drop"):
         session.send("Input.dispatchDragEvent", {"type": kind, "x": 200, "y": 200, "data": data})
     expect(page.locator("#progress")).to_contain_text("26 of 26 opened, 26 already here, 2 other")
-    page.get_by_role("button", name="Disown all imports").click()
+    for answer in ("Keep them", "Disown them"):
+        page.get_by_role("button", name="Disown all imports").click()
+        page.get_by_role("button", name=answer).click()
     expect(page.locator("#changed")).to_have_text("26 games left your history.")
     expect(page.get_by_role("checkbox", checked=True)).to_have_count(0)

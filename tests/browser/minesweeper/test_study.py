@@ -1,8 +1,11 @@
+import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.minesweeper.page import PICTURE
+from tests.support.screenshots import drawn, encoded, played
 
 COMPILING_MS = 150_000
 
@@ -120,19 +123,61 @@ def test_a_link_opens_the_position_and_undo_and_back_take_back_a_load(page, phon
     expect(square(phone, 2, 7)).to_have_attribute("data-look", "F")
 
 
-def test_no_answer_is_given_until_the_doubts_of_a_picture_are_settled(page):
+@pytest.mark.parametrize("size", [(1440, 900), (375, 553), (844, 390)], ids=str)
+def test_no_answer_is_given_until_the_doubts_of_a_picture_are_settled(open_page, size):
+    page = open_page(viewport={"width": size[0], "height": size[1]})
     analyse(page)
-    file = {"name": "a.png", "mimeType": "image/png", "buffer": page.screenshot()}
-    rows = ["2" + "H" * 8] + ["H" * 9] * 8
-    reading = {"rows": rows, "mines": None, "doubtful": [[0, 0], [4, 4]], "box": [0, 0, 500, 500]}
-    page.route("**/api/minesweeper/position", lambda route: route.fulfill(json=reading))
-    page.locator("#file").set_input_files(file)
-    expect(page.get_by_role("status")).to_contain_text("2 squares to check")
-    expect(page.locator("#picture")).to_be_visible()
-    expect(page.get_by_label("Mines", exact=True)).to_have_value("10")
-    page.keyboard.press("1")
-    page.reload()
+    rows = played(1, width=9, height=9, mines=10, clicks=3)
+    # No corner can hold an 8 or a 7, so the reader has to doubt both.
+    spoilt = ["8" + rows[0][1:], *rows[1:8], rows[8][:8] + "7"]
+    picture = encoded(drawn(spoilt, side=30, margin=40))
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Load file").click()
+    chooser.value.set_files({"name": "a.png", "mimeType": "image/png", "buffer": picture})
+    expect(page.get_by_role("status")).to_contain_text("2 squares to check", timeout=COMPILING_MS)
+    covered = page.get_by_role("button", name="Covered")
+    for needed in (page.locator("#picture"), square(page, 1, 1), covered):
+        expect(needed).to_be_in_viewport(ratio=0.9)
+    page.keyboard.press("0")
     expect(page.get_by_role("status")).to_contain_text("1 square to check")
     expect(page.locator("[data-chance]")).to_have_count(0)
+    expect(square(page, 9, 9)).to_be_in_viewport(ratio=0.5)
+    covered.click()
+    expect(page.locator("#headline")).to_be_in_viewport()
+    expect(page.get_by_role("status")).to_contain_text("safe square")
+    expect(page.get_by_text("usually has 10 mines")).to_be_visible()
+    assert page.evaluate(PICTURE) == " ".join(rows)
+
+    page.get_by_role("button", name="Undo").click()
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("1 square to check")
     page.get_by_role("button", name="Keep as read").click()
+    expect(page.locator("#doubts")).to_be_hidden()
+
+
+def test_the_largest_position_survives_being_copied_as_text_and_as_a_link(page, phone):
+    def copied(button):
+        page.get_by_role("button", name=f"Copy {button}").click()
+        expect(page.locator("#notice")).to_contain_text(button)
+        return page.evaluate("navigator.clipboard.readText()")
+
+    dice = random.Random(0)
+    rows = ["".join(dice.choices("012345678HF*", k=100)) for _ in range(90)] + ["H" * 100] * 10
+    text = "\n".join(["100x100x2000", *rows])
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    analyse(page)
+    paste(page, text)
+    expect(page.locator("#width")).to_have_value("100")
+    assert copied("text").splitlines() == text.splitlines()
+    phone.goto(copied("link"))
+    phone.locator("#paste").click()
+    expect(phone.locator("textarea")).to_have_value(text)
+
+
+def test_a_shown_mine_counts_for_its_numbers(page):
+    analyse(page)
+    paste(page, "3x2x2\n1HH\nHHH")
     expect(square(page, 1, 2)).to_have_attribute("data-chance", "33")
+    page.get_by_role("radio", name="Shown mine").check()
+    square(page, 2, 1).click()
+    expect(page.get_by_role("status")).to_contain_text("2 safe squares")

@@ -45,7 +45,7 @@ class AnalysisRequest:
         if len(widths) != 1 or not 0 < max(widths) <= MAX_SIDE or len(self.rows) > MAX_SIDE:
             raise ValueError(f"Give 1 to {MAX_SIDE} equal rows of 1 to {MAX_SIDE} squares.")
         if not set("".join(self.rows)) <= set(MARKS):
-            raise ValueError("A square is 0 to 8, H for covered or F for a flag.")
+            raise ValueError("A square is 0 to 8, H for covered, F for a flag or * for a mine.")
         if not 0 <= self.mines <= MAX_SIDE**2:
             raise ValueError(f"The number of mines must be from 0 to {MAX_SIDE**2}.")
 

@@ -103,7 +103,14 @@ export function createOwners(uploader, onChange) {
     section.hidden = names.length === 0;
   }
 
-  onPress(disownAll, "disown", {});
+  disownAll.addEventListener("click", () => {
+    if (disownAll.getAttribute("aria-disabled") !== "true")
+      find("#disowning", HTMLDialogElement).showModal();
+  });
+  find("#disown-confirmed", HTMLElement).addEventListener("click", () => {
+    enable(disownAll, false);
+    inTurn(() => send("disown", {})).then(() => inTurn(draw));
+  });
   return {
     /** @type {(how: Change, which: Which) => Promise<void>} */
     change: (how, which) => inTurn(() => send(how, which)),

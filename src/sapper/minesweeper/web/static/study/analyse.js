@@ -2,7 +2,7 @@ import { post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
 import { counted, describeSquare } from "/static/lib/words.js";
 import { createAnalysisBoard } from "./analysis_board.js";
-import { draft, draftDoubts, draftRows } from "./draft.js";
+import { draft, draftDoubts, draftEvents, draftRows } from "./draft.js";
 import { watchDrawing } from "./drawing.js";
 import { watchAddress } from "./link.js";
 import { watchLoading } from "./loading.js";
@@ -72,17 +72,26 @@ function showNotice(sentence, isError = true) {
   const notice = find("#notice", HTMLElement);
   setText(notice, sentence);
   notice.classList.toggle("form-error", isError);
-  if (sentence && isError) notice.scrollIntoView({ block: "nearest" });
+  // On a phone the buttons are a screen below the notice. A doubt keeps the board in view instead.
+  if (sentence && (isError || draftDoubts().length === 0))
+    notice.scrollIntoView({ block: "nearest" });
 }
 
 watchAddress(showNotice);
+let before = { ...draft.values };
 let drawn = false;
 draft.watch(() => {
-  if (drawn) showNotice("");
-  drawn = true;
+  const { doubts, picture, mines } = draft.values;
+  // The notice of an assumed mine count must outlast the checks, since the answer rests on it.
+  const samePicture = picture !== "" && picture === before.picture;
+  const checked = samePicture && doubts !== before.doubts && mines === before.mines;
+  if (drawn && !checked) showNotice("");
+  [before, drawn] = [{ ...draft.values }, true];
   analysisBoard.draw(draftRows());
   ask();
 });
+// On a phone the buttons that load a position are a screen below the board.
+draftEvents.addEventListener("load", () => scrollTo(0, 0));
 watchDrawing(analysisBoard);
 watchPicture(analysisBoard);
 watchUndo();

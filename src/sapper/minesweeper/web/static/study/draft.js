@@ -19,8 +19,11 @@ export const draft = createSettings("analysis", {
 
 export const draftRows = () => draft.values.rows.split(" ");
 
+/** Fires `load` when a whole position has replaced the draft. */
+export const draftEvents = new EventTarget();
+
 /** @type {(rows: string[], mines: number | null, doubts?: number[][], picture?: string) => void} */
-export const setDraft = (rows, mines, doubts = [], picture = "") =>
+export const setDraft = (rows, mines, doubts = [], picture = "") => {
   draft.change({
     rows: rows.join(" "),
     mines: String(mines ?? ""),
@@ -28,6 +31,8 @@ export const setDraft = (rows, mines, doubts = [], picture = "") =>
     doubts: doubts.join(" "),
     picture,
   });
+  draftEvents.dispatchEvent(new Event("load"));
+};
 
 /** @returns {[number, number][]} The unchecked squares that are on the board at its present size. */
 export function draftDoubts() {

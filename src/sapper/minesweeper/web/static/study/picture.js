@@ -28,7 +28,7 @@ export async function keepPicture(file, { rows, box: [left = 0, top = 0, right =
 }
 
 /** @param {import("./analysis_board.js").AnalysisBoard} analysisBoard */
-export function watchPicture({ board }) {
+export function watchPicture({ board, panTo }) {
   const frame = find("#picture", HTMLElement);
   const panel = find("#doubts", HTMLElement);
   const piece = find("#piece", HTMLCanvasElement);
@@ -50,6 +50,7 @@ export function watchPicture({ board }) {
     }
     panel.hidden = !square;
     if (!square) return;
+    panTo(square);
     const [row, col] = square;
     setText(find("#doubt-title", HTMLElement), `What is in ${describeSquare(square)}?`);
     for (const it of buttons)
@@ -63,10 +64,17 @@ export function watchPicture({ board }) {
     pen.strokeRect(side / 2, side / 2, side, side);
   });
 
+  // The panel takes room from the board, which is laid out again only after it has been drawn.
+  new ResizeObserver(() => draftDoubts().slice(0, 1).forEach(panTo)).observe(board.element);
+
   /** @param {string} [mark] Without one, the square is confirmed as it was read. */
   function settle(mark) {
     const [square] = draftDoubts();
     if (square) markDraft(square, mark || (draftRows()[square[0]]?.[square[1]] ?? "H"));
+    if (!panel.hidden) return;
+    if (draft.values.mines)
+      find(".solver-status", HTMLElement).scrollIntoView({ block: "nearest" });
+    else find("#mines", HTMLElement).focus();
   }
   for (const button of buttons) button.addEventListener("click", () => settle(button.value));
   panel.addEventListener("keydown", (event) => {
