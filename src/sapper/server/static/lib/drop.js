@@ -12,9 +12,10 @@ export function watchDrops(page, take) {
   /** @param {DragEvent} event */
   function onDrop(event) {
     event.preventDefault();
+    event.stopPropagation();
     page.removeAttribute("data-dropping");
     take(event.dataTransfer);
   }
-  // While capturing, so that the shell's listener sees that the drop was taken.
+  // While capturing, so that the drop never reaches the listener of the shell.
   addEventListener("drop", onDrop, { capture: true });
 }
