@@ -181,3 +181,13 @@ def test_a_shown_mine_counts_for_its_numbers(page):
     page.get_by_role("radio", name="Shown mine").check()
     square(page, 2, 1).click()
     expect(page.get_by_role("status")).to_contain_text("2 safe squares")
+
+
+def test_a_loaded_board_too_large_for_the_screen_shows_its_best_move(open_page):
+    page = open_page(viewport={"width": 844, "height": 390})
+    analyse(page)
+    paste(page, "\n".join(["40x40x99", *["H" * 40] * 39, "H" * 39 + "0"]))
+    expect(page.get_by_role("status")).to_contain_text("3 safe squares", timeout=COMPILING_MS)
+    expect(square(page, 39, 39)).to_be_in_viewport()
+    page.reload()
+    expect(square(page, 39, 39)).to_be_in_viewport()

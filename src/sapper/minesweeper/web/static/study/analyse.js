@@ -15,6 +15,8 @@ import { watchUndo } from "./undo.js";
 const analysisBoard = createAnalysisBoard();
 const solverStatus = createSolverStatus();
 let asking = false;
+/** Only a loaded position pans to its best move, so the board never moves while it is drawn on. */
+let justLoaded = false;
 
 /** One request at a time, so that fast drawing cannot pile up work on the server. */
 async function ask() {
@@ -54,6 +56,7 @@ function show(answer) {
   const { probability, moves, safe, mines } = answer;
   const [best] = moves;
   if (!best) return solverStatus.show("The board is cleared", "Every covered square is a mine.");
+  if (justLoaded) analysisBoard.panTo(best);
   if (safe.length > 0) {
     const proved = mines.length > 0 ? `, and ${counted(mines.length, "mine")}` : "";
     const more = `Open ${describeSquare(best)}. Each figure on a covered square is its chance of a mine, in per cent.`;
@@ -87,11 +90,27 @@ draft.watch(() => {
   const checked = samePicture && doubts !== before.doubts && mines === before.mines;
   if (drawn && !checked) showNotice("");
   [before, drawn] = [{ ...draft.values }, true];
+  justLoaded = false;
   analysisBoard.draw(draftRows());
   ask();
 });
-// On a phone the buttons that load a position are a screen below the board.
-draftEvents.addEventListener("load", () => scrollTo(0, 0));
+
+function panToPosition() {
+  justLoaded = true;
+  // A large board's first corner is often all covered, so pan to the middle one of its numbers.
+  const numbers = draftRows().flatMap((line, row) =>
+    [...line.matchAll(/[1-8]/g)].map(({ index }) => ({ row, col: index })),
+  );
+  const middle = numbers[Math.floor(numbers.length / 2)];
+  if (middle && draftDoubts().length === 0) analysisBoard.panTo([middle.row, middle.col]);
+}
+
+panToPosition();
+draftEvents.addEventListener("load", () => {
+  // On a phone the buttons that load a position are a screen below the board.
+  scrollTo(0, 0);
+  panToPosition();
+});
 watchDrawing(analysisBoard);
 watchPicture(analysisBoard);
 watchUndo();
