@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sapper.minesweeper.screenshot.cells import cut
-from sapper.minesweeper.screenshot.grid import Grid, find_grids
+from sapper.minesweeper.screenshot.grid import MIN_SIDE, Grid, find_grids
 from sapper.minesweeper.screenshot.network import CLASSES, classify
 
 _OTHER = CLASSES.index("other")
@@ -16,7 +16,20 @@ def find_board(pixels: NDArray[np.uint8]) -> Grid | None:
     """The grid that is most like a Minesweeper board, or None if none is."""
     scored = [(_likeness(pixels, grid), grid) for grid in find_grids(pixels)]
     score, grid = max(scored, key=lambda pair: pair[0], default=(0, None))
-    return grid if score > 0 else None
+    return _without_panel(pixels, grid) if grid and score > 0 else None
+
+
+def _without_panel(pixels: NDArray[np.uint8], grid: Grid) -> Grid:
+    """Drops a top row that has colours of its own and few numbers, which is the counters' panel."""
+    if grid.rows <= MIN_SIDE:
+        return grid
+    cells = cut(pixels, grid)
+    colours = np.median(cells[:, :, ::3, ::3], axis=(2, 3))
+    apart = np.abs(colours[0, :, None] - colours[1:].reshape(-1, 3)).max(axis=2).min(axis=1)
+    if (apart > 25).mean() < 0.8:
+        return grid
+    numbers = classify(cells[0]).argmax(axis=1) < CLASSES.index("flag")
+    return grid.part(1, grid.rows, 0, grid.cols) if numbers.mean() < 0.5 else grid
 
 
 def _likeness(pixels: NDArray[np.uint8], grid: Grid) -> float:
@@ -26,4 +39,6 @@ def _likeness(pixels: NDArray[np.uint8], grid: Grid) -> float:
     seen = classify(cells[chosen // grid.cols, chosen % grid.cols])
     other = float(seen[:, _OTHER].mean())
     glyphs = float(seen[:, :_GLYPHS].sum(axis=1).mean())
-    return float(count**0.5 * (1 - 2 * other) * (0.3 + min(glyphs, 0.2) * 3.5))
+    # Bevels cut at a wrong pitch pass for glyphs, so a grid of square cells is much preferred.
+    squareness = min(grid.pitch_x, grid.pitch_y) / max(grid.pitch_x, grid.pitch_y)
+    return float(squareness**6 * count**0.5 * (1 - 2 * other) * (0.3 + min(glyphs, 0.2) * 3.5))

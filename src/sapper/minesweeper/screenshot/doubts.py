@@ -3,7 +3,7 @@
 import numpy as np
 
 from sapper.minesweeper.screenshot.logic import COVERED, MINE, Floats, Marks, Mask, touching
-from sapper.minesweeper.screenshot.looks import Looks
+from sapper.minesweeper.screenshot.looks import Looks, resemblance
 from sapper.minesweeper.screenshot.settle import Settled
 
 _CLOSE = 2.5
@@ -22,9 +22,23 @@ def doubtful(settled: Settled, seen: Looks, chances: Floats, foreign: Floats) ->
     unsure = (support < 0.6) | odd | (foreign > 0.5).reshape(marks.shape)
     # Logic cannot vouch for a mark that it chose against the evidence of the picture.
     doubts = (margins < _CLOSE) | (unsure & (margins < _CLEAR)) | (support < 0.02)
+    doubts |= _opened_looks(marks, seen)
     broken = settled.broken | ((marks == 0) & touching(marks >= COVERED))
     result: Mask = doubts | broken | (touching(broken) & (unsure | (margins < _CLEAR)))
     return result
+
+
+def _opened_looks(marks: Marks, seen: Looks) -> Mask:
+    """Covered squares with the numbers' background, where others have one of their own.
+
+    A number that is too faint to see leaves these, and keeps the opening beside it covered.
+    """
+    flat = marks.ravel()
+    covered = flat == COVERED
+    odds = resemblance(seen.frames, seen.frames[(flat > 0) & (flat < COVERED)])
+    distinct = (odds[covered] < -0.3).sum() > max(2, 0.1 * covered.sum())
+    result: Mask = covered & (odds > 0.6) & distinct
+    return result.reshape(marks.shape)
 
 
 def _odd_looks(marks: Marks, seen: Looks) -> Mask:

@@ -36,14 +36,19 @@ def interpret(cells: NDArray[np.uint8], probabilities: Floats) -> Interpretation
     shape = cells.shape[:2]
     probabilities = probabilities.reshape(-1, len(CLASSES)) * _PRIOR
     probabilities /= probabilities.sum(1, keepdims=True)
-    foreign = probabilities[:, _OTHER]
-    if foreign.mean() > 0.5:
+    if probabilities[:, _OTHER].mean() > 0.5:
         return None
+    flat = cells.reshape(-1, *cells.shape[2:])
+    blank = probabilities[:, _BLANKS].sum(1) > (1 - probabilities[:, _OTHER]) / 2
+    seen = looks.measure(flat, blank)
+    if (textured := _textured(probabilities, seen) & ~blank).any():
+        probabilities[textured] = np.eye(len(CLASSES))[_BLANKS].mean(0)
+        blank |= textured
+        seen = looks.measure(flat, blank)
+    foreign = probabilities[:, _OTHER]
     # A cell that the network does not know could have any mark.
     chances = probabilities @ _TO_MARKS + foreign[:, None] * np.float32(0.02)
     chances /= chances.sum(1, keepdims=True)
-    blank = probabilities[:, _BLANKS].sum(1) > (1 - foreign) / 2
-    seen = looks.measure(cells.reshape(-1, *cells.shape[2:]), blank)
     chances[_ornaments(chances.argmax(1).reshape(shape), seen)] = np.eye(len(SYMBOLS))[COVERED]
     settled = settle(seen, chances, blank.reshape(shape))
     _mines_to_flags(settled.marks, seen)
@@ -51,6 +56,18 @@ def interpret(cells: NDArray[np.uint8], probabilities: Floats) -> Interpretation
     if not _is_a_game(settled, doubts, seen, chances):
         return None
     return Interpretation(settled.marks, doubts)
+
+
+def _textured(probabilities: Floats, seen: looks.Looks) -> Mask:
+    """Cells with far less ink than the board's clear digits, which are blank whatever they show.
+
+    The network raises each cell's contrast, so it takes a faint texture such as grass for a glyph.
+    """
+    digits: Mask = probabilities[:, : CLASSES.index("flag")].max(1) > 0.8
+    if not digits.any():
+        return digits
+    faint: Mask = seen.ink < 0.1 * np.median(seen.ink[digits])
+    return faint & ~digits
 
 
 def _ornaments(likeliest: looks.Indices, seen: looks.Looks) -> Mask:
