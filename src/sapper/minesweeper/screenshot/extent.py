@@ -59,9 +59,10 @@ def _edges(
     drawn[:, at_border] = True
 
     def contrast(fractions: NDArray[np.float64]) -> Floats:
-        columns = (xs[:-1, None] + pitch_x * fractions).astype(int)
+        # The fractions are not the last axis, since NumPy reduces a short last axis slowly.
+        columns = (xs[:-1] + pitch_x * fractions[:, None]).astype(int)
         samples = lines.take(columns, axis=2, mode="clip")
-        spread: Floats = np.ptp(samples, axis=3).mean(axis=1)
+        spread: Floats = np.ptp(samples, axis=2).mean(axis=1)
         return spread
 
     return drawn, contrast(np.linspace(0.2, 0.8, 9)), contrast(np.array([0.13, 0.87]))

@@ -86,15 +86,16 @@ def find_grids(pixels: NDArray[np.uint8]) -> list[Grid]:
 
 def _explained(other: Seed, seed: Seed, grid: Grid, is_grid: bool) -> bool:
     """Whether growing `other` would repeat the work that led from `seed` to `grid`."""
-    slack = max(0.04 * seed.pitch_x, other.scale, seed.scale)
-    across, down = other.pitch_x / grid.pitch_x, other.pitch_y / grid.pitch_y
-    alike = max(abs(other.pitch_x - seed.pitch_x), abs(other.pitch_y - seed.pitch_y)) <= slack
     reach = WINDOW * seed.scale / 2
-    if alike and max(abs(other.x - seed.x), abs(other.y - seed.y)) <= reach:
-        return True
+    if abs(other.x - seed.x) <= reach and abs(other.y - seed.y) <= reach:
+        slack = max(0.04 * seed.pitch_x, other.scale, seed.scale)
+        if max(abs(other.pitch_x - seed.pitch_x), abs(other.pitch_y - seed.pitch_y)) <= slack:
+            return True
+    if not (is_grid and grid.left <= other.x <= grid.right and grid.top <= other.y <= grid.bottom):
+        return False
+    across, down = other.pitch_x / grid.pitch_x, other.pitch_y / grid.pitch_y
     multiple = all(ratio > 0.5 and abs(ratio / round(ratio) - 1) < 0.05 for ratio in (across, down))
-    inside = grid.left <= other.x <= grid.right and grid.top <= other.y <= grid.bottom
-    return is_grid and inside and multiple and (round(across) == 1 or round(across) > 2)
+    return multiple and round(across) != 2
 
 
 def _same(one: Grid, other: Grid) -> bool:
