@@ -1,4 +1,4 @@
-"""A user's own player, named as `module:function` or `file.py:function`."""
+"""A user's own player, given as a function or named as `module:function` or `file.py:function`."""
 
 import importlib
 import importlib.util
@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from sapper.arena.terms import ArenaError
+from sapper.arena.terms import ArenaError, NamedFunction
 from sapper.core.chance import BOT_RANDOM
 
 _MAX_ITEMS = 100_000
@@ -22,20 +22,28 @@ _SHORT_REPR = reprlib.Repr()
 _SHORT_REPR.maxother = 60
 
 
-@cache
 def load(name: str) -> Callable[..., Any]:
     """The named function. Whatever goes wrong, now or in a call, becomes an ArenaError."""
+    # Two lambdas share a name, so they must not go through the cache.
+    return _guard(name, name.function if isinstance(name, NamedFunction) else _find(name))
+
+
+@cache
+def _find(name: str) -> Callable[..., Any]:
     source, _, attribute = name.rpartition(":")
     if source.endswith(".py") and not Path(source).is_file():
         raise ArenaError(f"There is no file {source}.")
     try:
         with redirect_stdout(sys.stderr):
-            function = getattr(_import(source), attribute, None)
+            function: Callable[..., Any] | None = getattr(_import(source), attribute, None)
     except (Exception, SystemExit) as error:
         raise ArenaError(f"{source} could not be loaded: {_describe(error)}.") from error
     if not callable(function):
         raise ArenaError(f"{source} has no function called {attribute!r}.")
+    return function
 
+
+def _guard(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     def guarded(*arguments: object) -> object:
         try:
             answer = function(*arguments)
