@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from sapper.arena import user_players
-from sapper.arena.terms import ArenaError, PlayGame, Terms
+from sapper.arena.terms import ArenaError, PlayGame, Terms, player_names
 from sapper.core.game import IllegalMoveError
 from sapper.flags import headless
 from sapper.flags.bot.player import STRATEGIES, Strategy, choose_with
@@ -17,13 +17,14 @@ _BUILT_IN = STRATEGIES | BASELINES
 
 
 def prepare(terms: Terms) -> PlayGame:
-    if len(terms.players) != 2:
+    players = player_names(terms)
+    if len(players) != 2:
         raise ArenaError("Flags takes two players, such as: expert greedy.")
     if terms.opening or terms.size:
         raise ArenaError("Flags has one board, so it takes no --size and no --opening.")
-    for name in terms.players:
+    for name in players:
         _load_player(name, Random())  # A wrong name is refused before any process starts.
-    return partial(_play_game, terms.players)
+    return partial(_play_game, players)
 
 
 def _load_player(name: str, rng: Random) -> headless.Player:

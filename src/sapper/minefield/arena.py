@@ -7,7 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from sapper.arena import user_players
-from sapper.arena.terms import ArenaError, PlayGame, Terms
+from sapper.arena.terms import ArenaError, PlayGame, Terms, player_names
 from sapper.minefield.bot.heuristic import FORWARD, SIDESTEP
 from sapper.minefield.bot.player import STRATEGIES, Strategy
 from sapper.minefield.position import SHORT_GOAL, SIDES, STANDARD_GOAL, Move
@@ -24,13 +24,14 @@ _BUILT_IN = STRATEGIES | BASELINES
 
 
 def prepare(terms: Terms) -> PlayGame:
-    if len(terms.players) != 2:
+    players = player_names(terms)
+    if len(players) != 2:
         raise ArenaError("Minefield takes two players, such as: expert forward.")
     if terms.opening or (terms.size or "standard").lower() not in GOALS:
         raise ArenaError("For Minefield, --size is standard or short, and there is no --opening.")
-    for name in terms.players:
+    for name in players:
         _load_player(name)  # A wrong name is refused before any process starts.
-    return partial(_play_game, terms.players, GOALS[(terms.size or "standard").lower()])
+    return partial(_play_game, players, GOALS[(terms.size or "standard").lower()])
 
 
 def _load_player(name: str) -> "tuple[Strategy | None, Array]":

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from sapper.arena import user_players
-from sapper.arena.terms import ArenaError, PlayGame, Terms
+from sapper.arena.terms import ArenaError, PlayGame, Terms, player_names
 from sapper.core.grid import Grid, Rows, Square, find, paint, tally, to_runs
 from sapper.minesweeper.deal import opening_fits
 from sapper.minesweeper.generator import generate
@@ -18,7 +18,8 @@ Player = Callable[[list[str], int], object]
 
 
 def prepare(terms: Terms) -> PlayGame:
-    name, *others = terms.players or ("expert",)
+    players = player_names(terms)
+    name, *others = players or ("expert",)
     if others:
         raise ArenaError("Minesweeper takes one player: to compare two, give each the same --seed.")
     try:
