@@ -41,7 +41,7 @@ class Observation:
 def observe(state: State) -> Observation:
     return Observation(
         state.size,
-        _rows(state),
+        visible_rows(state),
         state.status,
         _mines_left(state),
         _hit(state),
@@ -64,7 +64,7 @@ def view(state: State) -> View:
         "undo": state.setup.undo,
         "no_guess": state.setup.no_guess,
         "grade": state.setup.grade,
-        "rows": _rows(state),
+        "rows": visible_rows(state),
         "hit": _hit(state),
         "blast": {"before": before, "chord": state.chorded} if before else None,
         "imported": _source(state.imported) if state.imported else None,
@@ -95,7 +95,7 @@ def show(after: State, event: ev.Event) -> Patch | None:
 
 
 def _whole_board(state: State) -> tuple[Run, ...]:
-    return tuple((row, 0, line) for row, line in enumerate(_rows(state)))
+    return tuple((row, 0, line) for row, line in enumerate(visible_rows(state)))
 
 
 def _panel(state: State) -> Panel:
@@ -142,7 +142,7 @@ def _before_blast(state: State) -> Rows | None:
     return state.before_click if tally(state.rows, EXPLODED) and not went_on else None
 
 
-def _rows(state: State) -> Rows:
+def visible_rows(state: State) -> Rows:
     if state.status == "paused":
         return state.size.grid.filled(COVERED)
     if state.layout is None or state.concealed or state.status not in ("won", "lost"):
