@@ -5,6 +5,7 @@ import operator
 import random
 import secrets
 
+from sapper.core.drawing import draw_html, draw_text
 from sapper.core.grid import Rows, Square
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import rules, view
@@ -77,7 +78,8 @@ class Game:
         """
         twin, state = copy.copy(self), self._state
         if seed is not None:
-            twin._seed = operator.index(seed)
+            # Salted, or the game's own seed would lay the real mines at the first click.
+            twin._seed = random.Random(f"copy {operator.index(seed)}").getrandbits(64)
             if state.status == "playing":
                 from sapper.solver.redraw import redraw_mines  # It loads Numba.
 
@@ -85,6 +87,18 @@ class Game:
                 mines = redraw_mines(state.rows, self.mines, random.Random(twin._seed))
                 twin._state = apply(state, ev.Dealt(mines, state.first))
         return twin
+
+    def __str__(self) -> str:
+        return draw_text(self.rows, self._caption())
+
+    def __repr__(self) -> str:
+        return f"<Minesweeper game {self._caption()}>"
+
+    def _repr_html_(self) -> str:
+        return draw_html(self.rows, self._caption())
+
+    def _caption(self) -> str:
+        return f"{self._state.size}, {self.status}"
 
     def _mark(self, square: Square) -> str:
         return self._state.rows[square[0]][square[1]]
