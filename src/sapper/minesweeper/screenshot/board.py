@@ -14,9 +14,13 @@ _SAMPLE = 96
 
 def find_board(pixels: NDArray[np.uint8]) -> Grid | None:
     """The grid that is most like a Minesweeper board, or None if none is."""
-    scored = [(_likeness(pixels, grid), grid) for grid in find_grids(pixels)]
-    score, grid = max(scored, key=lambda pair: pair[0], default=(0, None))
-    return _without_panel(pixels, grid) if grid and score > 0 else None
+    best, board = 0.0, None
+    for grid in find_grids(pixels):
+        # A likeness is at most 1, so most grids lose by their shape alone and are never cut.
+        shape = _shape_score(grid)
+        if shape > best and (score := shape * _likeness(pixels, grid)) > best:
+            best, board = score, grid
+    return board and _without_panel(pixels, board)
 
 
 def _without_panel(pixels: NDArray[np.uint8], grid: Grid) -> Grid:
@@ -32,6 +36,12 @@ def _without_panel(pixels: NDArray[np.uint8], grid: Grid) -> Grid:
     return grid.part(1, grid.rows, 0, grid.cols) if numbers.mean() < 0.5 else grid
 
 
+def _shape_score(grid: Grid) -> float:
+    # Bevels cut at a wrong pitch pass for glyphs, so a grid of square cells is much preferred.
+    squareness = min(grid.pitch_x, grid.pitch_y) / max(grid.pitch_x, grid.pitch_y)
+    return float(squareness**6 * (grid.rows * grid.cols) ** 0.5)
+
+
 def _likeness(pixels: NDArray[np.uint8], grid: Grid) -> float:
     count = grid.rows * grid.cols
     chosen = np.random.default_rng(0).permutation(count)[:_SAMPLE]
@@ -39,6 +49,4 @@ def _likeness(pixels: NDArray[np.uint8], grid: Grid) -> float:
     seen = classify(cells[chosen // grid.cols, chosen % grid.cols])
     other = float(seen[:, _OTHER].mean())
     glyphs = float(seen[:, :_GLYPHS].sum(axis=1).mean())
-    # Bevels cut at a wrong pitch pass for glyphs, so a grid of square cells is much preferred.
-    squareness = min(grid.pitch_x, grid.pitch_y) / max(grid.pitch_x, grid.pitch_y)
-    return float(squareness**6 * count**0.5 * (1 - 2 * other) * (0.3 + min(glyphs, 0.2) * 3.5))
+    return (1 - 2 * other) * (0.3 + min(glyphs, 0.2) * 3.5)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,10 +19,13 @@ SIZE = 24
 def cut(pixels: NDArray[np.uint8], grid: Grid) -> NDArray[np.uint8]:
     """Return rows × cols × SIZE × SIZE × 3. Beyond the picture, its edge pixels repeat."""
     width, height = grid.cols * grid.pitch_x, grid.rows * grid.pitch_y
-    xs = np.arange(int(np.floor(grid.left)), int(grid.left + width) + 2)
-    ys = np.arange(int(np.floor(grid.top)), int(grid.top + height) + 2)
-    board = pixels.take(ys, axis=0, mode="clip").take(xs, axis=1, mode="clip")
-    left, top = grid.left - int(xs[0]), grid.top - int(ys[0])
+    x, y = math.floor(grid.left), math.floor(grid.top)
+    right, bottom = int(grid.left + width) + 2, int(grid.top + height) + 2
+    board = pixels[max(y, 0) : bottom, max(x, 0) : right]
+    beyond = np.maximum([(-y, bottom - len(pixels)), (-x, right - pixels.shape[1]), (0, 0)], 0)
+    if beyond.any():
+        board = np.pad(board, beyond, mode="edge")
+    left, top = grid.left - x, grid.top - y
     scaled = Image.fromarray(board).resize(
         (grid.cols * SIZE, grid.rows * SIZE),
         Image.Resampling.BILINEAR,

@@ -45,7 +45,7 @@ def _edges(
     """Which upright sides are drawn, and each cell's contrast in its middle and at its margins."""
     pitch_x, pitch_y = xs[1] - xs[0], ys[1] - ys[0]
     heights = ys[:-1, None] + pitch_y * np.linspace(0.18, 0.82, 9)
-    lines = grey.take(heights.astype(int), axis=0, mode="clip").astype(np.float32)
+    lines = grey[heights.astype(int).clip(0, len(grey) - 1)].astype(np.float32, order="C")
     steps = np.zeros_like(lines)
     steps[..., 1:-1] = lines[..., 2:] - lines[..., :-2]
     # A side is a step of one sign in each third of its length. Noise and text change sign.

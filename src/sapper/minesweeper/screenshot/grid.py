@@ -74,9 +74,10 @@ def find_grids(pixels: NDArray[np.uint8]) -> list[Grid]:
         score, grid = _grow(levels[scale], seed, scale)
         work += grid.rows * grid.cols * grid.pitch_x * grid.pitch_y
         grid = grid.scaled(scale)
+        seeds = [other for other in seeds[1:] if not _is_near(other, seed)]
         if score > 0:
             found.append((score, grid))
-        seeds = [other for other in seeds[1:] if not _explained(other, seed, grid, score > 0)]
+            seeds = [other for other in seeds if not _is_part(other, grid, score)]
     grids: list[Grid] = []
     for _, grid in sorted(found, key=lambda pair: -pair[0]):
         if not any(_same(grid, other) for other in grids):
@@ -84,18 +85,28 @@ def find_grids(pixels: NDArray[np.uint8]) -> list[Grid]:
     return grids[:_MAX_GRIDS]
 
 
-def _explained(other: Seed, seed: Seed, grid: Grid, is_grid: bool) -> bool:
-    """Whether growing `other` would repeat the work that led from `seed` to `grid`."""
+def _is_near(other: Seed, seed: Seed) -> bool:
+    """Whether the two have nearly the same place and pitch, so that they would grow alike."""
     reach = WINDOW * seed.scale / 2
-    if abs(other.x - seed.x) <= reach and abs(other.y - seed.y) <= reach:
-        slack = max(0.04 * seed.pitch_x, other.scale, seed.scale)
-        if max(abs(other.pitch_x - seed.pitch_x), abs(other.pitch_y - seed.pitch_y)) <= slack:
-            return True
-    if not (is_grid and grid.left <= other.x <= grid.right and grid.top <= other.y <= grid.bottom):
+    if abs(other.x - seed.x) > reach or abs(other.y - seed.y) > reach:
         return False
-    across, down = other.pitch_x / grid.pitch_x, other.pitch_y / grid.pitch_y
-    multiple = all(ratio > 0.5 and abs(ratio / round(ratio) - 1) < 0.05 for ratio in (across, down))
-    return multiple and round(across) != 2
+    slack = max(0.04 * seed.pitch_x, other.scale, seed.scale)
+    return max(abs(other.pitch_x - seed.pitch_x), abs(other.pitch_y - seed.pitch_y)) <= slack
+
+
+def _is_part(seed: Seed, grid: Grid, score: float) -> bool:
+    """Whether the seed's window saw this grid, so that growing it would only find it again."""
+    across, down = seed.pitch_x / grid.pitch_x, seed.pitch_y / grid.pitch_y
+    if min(across, down) <= 0.5 or round(across) == 2:
+        return False
+    # A grid with nearly every side drawn also accounts for seeds at its rim and at rough pitches.
+    is_clear = score > 0.9 * grid.rows * grid.cols
+    reach, slack = (WINDOW * seed.scale / 2, 0.15) if is_clear else (0, 0.05)
+    return (
+        all(abs(ratio / round(ratio) - 1) < slack for ratio in (across, down))
+        and grid.left - reach <= seed.x <= grid.right + reach
+        and grid.top - reach <= seed.y <= grid.bottom + reach
+    )
 
 
 def _same(one: Grid, other: Grid) -> bool:

@@ -12,6 +12,8 @@ WINDOW = 128
 _STEP = WINDOW // 2
 _MIN_LAG, _MAX_LAG = 7, 44
 _MAX_ASPECT = 1.3
+_ROWS_PER_CELL = 9
+"""Lines are fitted to at least this many pixel rows of each cell, which saves reading all."""
 _EDGE_CAP = 24
 """Stronger edges count as this much, so that bold digits do not drown faint lines."""
 
@@ -54,9 +56,10 @@ def find_seeds(grey: Grey, scale: int) -> list[Seed]:
 def fit_lines(grey: Grey, pitch: float, other_pitch: float, slack: float) -> tuple[float, float]:
     """The pitch, within `slack` of the one given, and the x of one upright line between cells."""
     # An edge counts only as far as it runs straight for most of a cell, which glyphs seldom do.
-    signed = np.diff(grey.astype(np.int16), axis=1)
+    stride = max(int(other_pitch / _ROWS_PER_CELL), 1)
+    signed = np.diff(grey[::stride].astype(np.int16, order="C"), axis=1)
     rising, falling = signed, -signed
-    run, length = 1, min(round(0.62 * other_pitch), len(grey))
+    run, length = 1, min(round(0.62 * other_pitch / stride), len(signed))
     while run < length:
         shift = min(run, length - run)
         rising = np.minimum(rising[shift:], rising[:-shift])
@@ -65,18 +68,18 @@ def fit_lines(grey: Grey, pitch: float, other_pitch: float, slack: float) -> tup
     straight = np.sqrt(np.maximum(rising, falling).clip(0, 60), dtype=np.float32).mean(axis=0)
     plain = np.sqrt(np.abs(signed).clip(0, 60), dtype=np.float32).mean(axis=0)
     profile = straight + 0.1 * plain
-    xs = np.arange(1, len(profile) + 1)
+    xs = np.arange(1, len(profile) + 1, dtype=np.float32)
     harmonics = np.arange(1, int(np.clip(pitch / 3, 2, 6)) + 1)
+    centred = (profile - profile.mean()).astype(np.float32)
     for span in (slack, slack / 10):
         pitches = pitch * (1 + np.linspace(-span, span, 21))
-        angles = (2 * np.pi * harmonics[:, None, None] / pitches[:, None] * xs).astype(np.float32)
-        centred = (profile - profile.mean()).astype(np.float32)
+        angles = (2 * np.pi * harmonics[:, None, None] / pitches[:, None]).astype(np.float32) * xs
         power = (np.cos(angles) @ centred) ** 2 + (np.sin(angles) @ centred) ** 2
         pitch = float(pitches[power.sum(axis=0).argmax()])
     # A gap or a bevel has an edge on each side, so the line is the middle of a cluster of edges.
-    phases = np.arange(0, pitch, 0.25)
-    distance = np.abs(((xs - phases[:, None]) / pitch + 0.5) % 1 - 0.5)
-    weights = np.maximum(1 - (distance / 0.24) ** 2, 0)
+    phases = np.arange(0, pitch, 0.25, dtype=np.float32)
+    turns = (xs - phases[:, None]) / pitch
+    weights = np.maximum(1 - ((turns - np.rint(turns)) / 0.24) ** 2, 0)
     # A glyph in the middle of each cell is a cluster too, but one whose edges are seldom straight.
     lines = np.maximum(straight - 0.15 * plain, 0) + 0.01 * plain
     return pitch, float(phases[(weights @ lines).argmax()])
