@@ -42,10 +42,15 @@ def _name(player: str | Callable[..., Any]) -> str:
     return name
 
 
+Watch = Callable[[Any], None]
+"""Is given the game's `Game` before the first move, and again after each move."""
+
+
 class PlayGame(Protocol):
     """Plays one game, and says whether the first player won. It must be picklable.
 
     All chance must follow from `seed`. With two seats, `number` says whose turn it is to start.
+    Only `arena.replay` gives `watch`, and it copies what it is shown.
     """
 
-    def __call__(self, number: int, seed: int) -> bool: ...
+    def __call__(self, number: int, seed: int, watch: Watch | None = None) -> bool: ...
