@@ -2,5 +2,6 @@
 
 from sapper.minefield.bot.player import choose_move
 from sapper.minefield.position import Move, Position, Team
+from sapper.minefield.whole_game import Game
 
-__all__ = ["Move", "Position", "Team", "choose_move"]
+__all__ = ["Game", "Move", "Position", "Team", "choose_move"]

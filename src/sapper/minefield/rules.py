@@ -1,17 +1,14 @@
 """The rules of Minefield beyond a single move: turns, rounds and the Detonator."""
 
-from sapper.core import chance
 from sapper.core.game import IllegalMoveError
 from sapper.minefield import events as ev
 from sapper.minefield import tutorial
+from sapper.minefield.dice import Dice, SecretDice
 from sapper.minefield.position import (
-    BOARD,
-    DETONATOR_FACES,
     DICE,
-    FACES,
-    LENGTH,
     OTHER,
     SIDES,
+    SQUARES,
     Move,
     Side,
     capture,
@@ -27,18 +24,17 @@ def start(options: ev.Options, secret: bytes) -> list[ev.Event]:
     started = ev.Started(options.goal, secret.hex(), options.stirs)
     if options.tutorial:
         started = ev.Started(1, secret.hex(), tutorial=True)
-    builder = _EventBuilder(begin(started))
+    builder = _EventBuilder(begin(started), SecretDice())
     if not started.stirs:
         builder.roll_board()
     return [started, *builder.events]
 
 
 def decide(state: State, side: Side, command: ev.Command) -> list[ev.Event]:
-    if state.winner:
-        raise IllegalMoveError("This game is over.", "game_over")
+    _require_unfinished(state)
     if side != state.to_act:
         raise IllegalMoveError("It is not your turn.", "not_your_turn")
-    builder = _EventBuilder(state)
+    builder = _EventBuilder(state, SecretDice())
     if isinstance(command, ev.Stir):
         builder.stir(side, command.value)
     elif state.stirs_due:
@@ -50,6 +46,26 @@ def decide(state: State, side: Side, command: ev.Command) -> list[ev.Event]:
         while (cue := tutorial.next_cue(builder.state)) and builder.state.to_act != side:
             builder.choose(cue.move)
     return builder.events
+
+
+def with_board(state: State, dice: Dice) -> State:
+    """A new game's state at its first choice."""
+    builder = _EventBuilder(state, dice)
+    builder.roll_board()
+    return builder.state
+
+
+def after_choice(state: State, move: Move | None, dice: Dice) -> State:
+    """The state at the next choice, for a caller that keeps no log. None ends the turn."""
+    _require_unfinished(state)
+    builder = _EventBuilder(state, dice)
+    builder.choose(move)
+    return builder.state
+
+
+def _require_unfinished(state: State) -> None:
+    if state.winner:
+        raise IllegalMoveError("This game is over.", "game_over")
 
 
 def _require_scripted(state: State, move: Move | None) -> None:
@@ -64,20 +80,14 @@ def _require_scripted(state: State, move: Move | None) -> None:
 class _EventBuilder:
     """Runs the game on until someone has a choice to make, and collects what happens."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, dice: Dice) -> None:
         self.state = state
+        self.dice = dice
         self.events: list[ev.Event] = []
 
     def record(self, event: ev.Event) -> None:
         self.events.append(event)
         self.state = apply(self.state, event)
-
-    def roll(self, count: int, faces: int = FACES) -> tuple[int, ...]:
-        numbers = range(self.state.rolls, self.state.rolls + count)
-        if self.state.tutorial:
-            return tuple(tutorial.ROLLS[number] for number in numbers)
-        key = chance.stirred(self.state.secret, self.state.stirs)
-        return tuple(chance.roll(key, number, faces) for number in numbers)
 
     def stir(self, side: Side, value: str) -> None:
         if not self.state.stirs_due:
@@ -89,9 +99,8 @@ class _EventBuilder:
             self.roll_board()
 
     def roll_board(self) -> None:
-        faces = self.roll(LENGTH * LENGTH)
-        self.record(ev.Laid(tuple(faces[at : at + LENGTH] for at in range(0, len(faces), LENGTH))))
-        self.record(ev.Rolled(self.state.position.first, self.roll(DICE)))
+        self.record(ev.Laid(self.dice.board(self.state)))
+        self.record(ev.Rolled(self.state.position.first, self.dice.movement(self.state, DICE)))
         if not self.set_aside_unusable():
             self.next_turn()
 
@@ -112,7 +121,7 @@ class _EventBuilder:
         if self.state.position.winner:
             self.record(ev.Won(side))
             return
-        self.record(ev.Rerolled(side, slot, *self.roll(1)))
+        self.record(ev.Rerolled(side, slot, *self.dice.movement(self.state, 1)))
         if not self.set_aside_unusable():
             self.next_turn()
 
@@ -132,15 +141,15 @@ class _EventBuilder:
             position = self.state.position
             if position.turn != position.first:
                 self.detonate()
-            self.record(ev.Rolled(OTHER[position.turn], self.roll(DICE)))
+            self.record(ev.Rolled(OTHER[position.turn], self.dice.movement(self.state, DICE)))
             if self.set_aside_unusable():
                 return
 
     def detonate(self) -> None:
         position = self.state.position
-        [face] = self.roll(1, DETONATOR_FACES)
+        face = self.dice.detonator(self.state)
         # Ruling: a frozen square can blow up again.
-        blown = tuple((row, col) for row, col in BOARD if position.board[row][col] == face)
+        blown = tuple((row, col) for row, col in SQUARES if position.board[row][col] == face)
         hit = tuple(
             (side, square)
             for side in SIDES
@@ -148,4 +157,4 @@ class _EventBuilder:
             if square in blown
         )
         self.record(ev.Detonated(face, blown, hit))
-        self.record(ev.Refilled(blown, self.roll(len(blown))))
+        self.record(ev.Refilled(blown, self.dice.refill(self.state, blown)))
