@@ -8,15 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sapper.arena import Terms, measure
-from sapper.minefield import Move, Position, arena, choose_move, rules
+from sapper.minefield import Game, Move, Position, arena, choose_move, rules
 from sapper.minefield.bot import engine, features, network, simulation
 from sapper.minefield.bot.encoding import decode, decode_move, encode
 from sapper.minefield.bot.player import LEVELS, Strategy, move_effect
 from sapper.minefield.bot.search import rank_choices
 from sapper.minefield.bot.training import train
-from sapper.minefield.events import EndTurn, Options, Step
+from sapper.minefield.events import EndTurn
 from sapper.minefield.position import BOARD, OTHER, Team
-from sapper.minefield.state import State, apply, begin
+from sapper.minefield.state import State, apply
 
 
 @st.composite
@@ -120,17 +120,12 @@ def test_the_expert_takes_a_win_and_knows_it():
 
 
 def test_the_expert_finishes_games_under_the_real_rules():
-    for secret in (b"a", b"b"):
-        first, *events = rules.start(Options(2), secret)
-        state = begin(first)
+    for seed in (1, 2):
+        game = Game(seed=seed, goal=2)
         for _ in range(3000):
-            for event in events:
-                state = apply(state, event)
-            if state.winner:
-                break
-            move = choose_move(state.position, "expert")
-            events = rules.decide(state, state.position.turn, Step(*move) if move else EndTurn())
-        assert state.winner
+            if not game.winner:
+                game.play(choose_move(game.position, "expert"))
+        assert game.winner
 
 
 @pytest.mark.parametrize("pair", list(zip(LEVELS[1:], LEVELS, strict=False)))

@@ -1,4 +1,7 @@
-"""Minefield in the arena. Games run on the compiled rules, and the seats alternate."""
+"""Minefield in the arena. The seats alternate.
+
+Games run on the compiled rules. A test holds each to `Game` with the same seed, move for move.
+"""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,10 +1,11 @@
 """A Minefield position, and the rules of a single move."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from sapper.core.codec import parse
+from sapper.core.drawing import BLUE, GREY, Cell, draw_html, draw_text
 from sapper.core.game import IllegalMoveError, Json
 from sapper.core.grid import Grid, Square
 
@@ -20,6 +21,11 @@ BOARD = Grid(LENGTH, LENGTH)
 ENTRY_ROW: dict[Side, int] = {"south": LENGTH - 1, "north": 0}
 OTHER: dict[Side, Side] = {"south": "north", "north": "south"}
 
+SQUARES = tuple(BOARD)
+
+Frozen = TypeVar("Frozen")
+
+_COLOURS = {"south": ("#fff", BLUE), "north": ("#222", "#f5b532")}
 _STEPS = {square: BOARD.beside(square) for square in BOARD}
 
 
@@ -29,6 +35,12 @@ class Move(NamedTuple):
 
     def to_dict(self) -> Json:
         return {"from": _to_json(self.origin), "to": _to_json(self.target)}
+
+
+_ENTRIES = {
+    side: [Move("home", (row, col)) for col in range(LENGTH)] for side, row in ENTRY_ROW.items()
+}
+_MOVES_FROM = {origin: [Move(origin, step) for step in steps] for origin, steps in _STEPS.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +59,7 @@ class Team:
         return Team(tuple(sorted(squares)), home, self.off + (target == "off"))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Position:
     """All that both players see. `dice` are the mover's active dice."""
 
@@ -90,7 +102,9 @@ class Position:
     @property
     def winner(self) -> Side | None:
         # Ruling: the game ends the moment the last marker leaves, even in mid round.
-        return next((side for side in SIDES if team(self, side).off >= self.goal), None)
+        if self.south.off >= self.goal:
+            return "south"
+        return "north" if self.north.off >= self.goal else None
 
     def legal_moves(self) -> list[Move]:
         return [move for move in candidate_moves(self) if face_for(self, move) in self.dice]
@@ -107,7 +121,20 @@ class Position:
         dice[dice.index(face_for(self, move))] = reroll
         after = moved(self, move, capture(self, move))
         usable = usable_faces(after)
-        return replace(after, dice=tuple(face for face in dice if face in usable))
+        return changed(after, dice=tuple(face for face in dice if face in usable))
+
+    def __str__(self) -> str:
+        return draw_text(_cells(self), _caption(self)) if self.board else repr(self)
+
+    def _repr_html_(self) -> str | None:
+        return draw_html(_cells(self), _caption(self)) if self.board else None
+
+
+def changed(value: Frozen, **fields: object) -> Frozen:
+    """`dataclasses.replace` without running `__init__`, which would take most of a move's time."""
+    twin = object.__new__(type(value))
+    twin.__dict__.update(value.__dict__, **fields)
+    return twin
 
 
 def team(position: Position, side: Side) -> Team:
@@ -115,7 +142,7 @@ def team(position: Position, side: Side) -> Team:
 
 
 def with_team(position: Position, side: Side, markers: Team) -> Position:
-    return replace(position, south=markers) if side == "south" else replace(position, north=markers)
+    return changed(position, south=markers) if side == "south" else changed(position, north=markers)
 
 
 def progress(side: Side, place: Origin | Target) -> int:
@@ -132,11 +159,10 @@ def candidate_moves(position: Position) -> list[Move]:
     side, own = position.turn, team(position, position.turn)
     # Ruling: steps go forward, sideways or back, but never onto a marker of one's own, or Home.
     blocked = position.frozen.union(own.squares)
-    entries = [(ENTRY_ROW[side], col) for col in range(LENGTH)] if own.home else []
-    moves = [Move("home", square) for square in entries if square not in blocked]
+    moves = [move for move in _ENTRIES[side] if move.target not in blocked] if own.home else []
     for origin in own.squares:
-        moves += [Move(origin, step) for step in _STEPS[origin] if step not in blocked]
-        if progress(side, origin) == LENGTH:
+        moves += [move for move in _MOVES_FROM[origin] if move.target not in blocked]
+        if origin[0] == ENTRY_ROW[OTHER[side]]:
             moves.append(Move(origin, "off"))
     return moves
 
@@ -183,7 +209,7 @@ def moved(position: Position, move: Move, sent_to: Origin | None) -> Position:
 
 def check(position: Position, move: Move) -> None:
     """Raises IllegalMoveError with the reason, unless the move is legal."""
-    if move not in position.legal_moves():
+    if move not in candidate_moves(position) or face_for(position, move) not in position.dice:
         raise _refusal(position, move)
 
 
@@ -227,6 +253,27 @@ def _refusal(position: Position, move: Move) -> IllegalMoveError:
     return IllegalMoveError(
         "That square shows {face}, and none of your active dice does.", "no_matching_die", face=face
     )
+
+
+def _cells(position: Position) -> list[list[Cell]]:
+    """Each square's face, after S or N for a marker or # for a frozen square."""
+    cells = [[Cell(str(face)) for face in line] for line in position.board]
+    for row, col in position.frozen:
+        cells[row][col] = Cell(f"#{cells[row][col].text}", background=GREY)
+    for side in SIDES:
+        for row, col in team(position, side).squares:
+            cells[row][col] = Cell(side[0].upper() + cells[row][col].text, *_COLOURS[side])
+    return cells
+
+
+def _caption(position: Position) -> str:
+    dice = " ".join(map(str, position.dice)) or "no dice"
+    status = f"{position.winner} has won" if position.winner else f"{position.turn} to move: {dice}"
+    counts = [
+        f"{side}: {markers.home} at Home, {markers.off} of {position.goal} off"
+        for side, markers in (("north", position.north), ("south", position.south))
+    ]
+    return "\n".join([status, *counts])
 
 
 def _to_json(place: Origin | Target) -> str | list[int]:

@@ -1,14 +1,24 @@
 """The state of a Minefield game, and how each event changes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, assert_never
 
 from sapper.core.grid import Square
 from sapper.minefield import events as ev
-from sapper.minefield.position import LENGTH, SIDES, Move, Position, Side, moved, team, with_team
+from sapper.minefield.position import (
+    LENGTH,
+    SIDES,
+    Move,
+    Position,
+    Side,
+    changed,
+    moved,
+    team,
+    with_team,
+)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     secret: bytes
     position: Position
@@ -56,9 +66,11 @@ def begin(event: ev.Event) -> State:
 
 def apply(state: State, event: ev.Event) -> State:
     after = _record(state, event)
-    dice = tuple(after.faces[slot] for slot in after.active)
-    position = replace(after.position, dice=dice)
-    return replace(after, position=position, history=(*after.history, event))
+    position = after.position
+    dice = tuple([after.faces[slot] for slot in after.active])
+    if dice != position.dice:
+        position = changed(position, dice=dice)
+    return changed(after, position=position, history=(*after.history, event))
 
 
 def _record(state: State, event: ev.Event) -> State:
@@ -67,13 +79,13 @@ def _record(state: State, event: ev.Event) -> State:
         case ev.Started():
             return begin(event)
         case ev.Stirred(_, value):
-            return replace(state, stirs=(*state.stirs, value))
+            return changed(state, stirs=(*state.stirs, value))
         case ev.Laid(board):
-            return replace(state, position=replace(position, board=board), rolls=LENGTH * LENGTH)
+            return changed(state, position=changed(position, board=board), rolls=LENGTH * LENGTH)
         case ev.Rolled(side, faces):
-            return replace(
+            return changed(
                 state,
-                position=replace(position, turn=side),
+                position=changed(position, turn=side),
                 faces=faces,
                 active=tuple(range(len(faces))),
                 rerolled=None,
@@ -82,35 +94,34 @@ def _record(state: State, event: ev.Event) -> State:
                 rolls=state.rolls + len(faces),
             )
         case ev.SetAside(_, slots, _):
-            return replace(state, active=tuple(slot for slot in state.active if slot not in slots))
+            return changed(state, active=tuple(slot for slot in state.active if slot not in slots))
         case ev.Moved():
             position = moved(position, Move(event.origin, event.target), event.sent_to)
-            return replace(state, position=position, moved_this_turn=True)
+            return changed(state, position=position, moved_this_turn=True)
         case ev.Rerolled(_, slot, face):
             faces = (*state.faces[:slot], face, *state.faces[slot + 1 :])
-            return replace(state, faces=faces, rerolled=slot, rolls=state.rolls + 1)
+            return changed(state, faces=faces, rerolled=slot, rolls=state.rolls + 1)
         case ev.TurnEnded():
-            return replace(state, active=(), rerolled=None)
+            return changed(state, active=(), rerolled=None)
         case ev.Detonated(face, squares, sent_home):
             for side, square in sent_home:
                 position = with_team(position, side, team(position, side).moved(square, "home"))
-            return replace(
+            return changed(
                 state, position=position, detonator=face, craters=squares, rolls=state.rolls + 1
             )
         case ev.Refilled(squares, faces):
-            fresh = dict(zip(squares, faces, strict=True))
-            board = tuple(
-                tuple(fresh.get((row, col), face) for col, face in enumerate(line))
-                for row, line in enumerate(position.board)
-            )
-            return replace(
+            rows = list(map(list, position.board))
+            for (row, col), face in zip(squares, faces, strict=True):
+                rows[row][col] = face
+            board = tuple(map(tuple, rows))
+            return changed(
                 state,
-                position=replace(position, board=board, frozen=frozenset(squares)),
+                position=changed(position, board=board, frozen=frozenset(squares)),
                 craters=(),
                 round=state.round + 1,
                 rolls=state.rolls + len(faces),
             )
         case ev.Won(side):
-            return replace(state, winner=side, active=(), rerolled=None)
+            return changed(state, winner=side, active=(), rerolled=None)
         case _:
             assert_never(event)

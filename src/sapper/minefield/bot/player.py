@@ -51,10 +51,15 @@ LEVELS = tuple(STRATEGIES)
 
 def choose_move(position: Position, level: str = "normal") -> Move | None:
     """The computer's move at a level, or None to end the turn."""
+    return choose_seeded(position, level, BOT_RANDOM)
+
+
+def choose_seeded(position: Position, level: str, rng: Random) -> Move | None:
+    """`choose_move` with the caller's own source of chance."""
     if level not in STRATEGIES:
         raise ValueError(f"The level must be one of {', '.join(LEVELS)}, not {level!r}.")
     moves = position.legal_moves()
-    return STRATEGIES[level].choose(_RealChoices(position, moves), BOT_RANDOM) if moves else None
+    return STRATEGIES[level].choose(_RealChoices(position, moves), rng) if moves else None
 
 
 @dataclass(frozen=True, slots=True)
