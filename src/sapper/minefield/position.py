@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from sapper.core.codec import parse
@@ -152,19 +153,26 @@ def progress(side: Side, place: Origin | Target) -> int:
     return abs(place[0] - ENTRY_ROW[side]) + 1
 
 
-def candidate_moves(position: Position) -> list[Move]:
+def candidate_moves(position: Position) -> tuple[Move, ...]:
     """Every move that the right die would allow."""
     if position.winner:
-        return []
-    side, own = position.turn, team(position, position.turn)
+        return ()
+    own = team(position, position.turn)
+    return _candidates(position.turn, tuple(own.squares), own.home, frozenset(position.frozen))
+
+
+@lru_cache(maxsize=64)  # Setting dice aside, listing the moves and checking one all ask the same.
+def _candidates(
+    side: Side, squares: tuple[Square, ...], home: int, frozen: frozenset[Square]
+) -> tuple[Move, ...]:
     # Ruling: steps go forward, sideways or back, but never onto a marker of one's own, or Home.
-    blocked = position.frozen.union(own.squares)
-    moves = [move for move in _ENTRIES[side] if move.target not in blocked] if own.home else []
-    for origin in own.squares:
+    blocked = frozen.union(squares)
+    moves = [move for move in _ENTRIES[side] if move.target not in blocked] if home else []
+    for origin in squares:
         moves += [move for move in _MOVES_FROM[origin] if move.target not in blocked]
         if origin[0] == ENTRY_ROW[OTHER[side]]:
             moves.append(Move(origin, "off"))
-    return moves
+    return tuple(moves)
 
 
 def face_for(position: Position, move: Move) -> int:
