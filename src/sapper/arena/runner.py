@@ -12,45 +12,64 @@ from contextlib import closing, contextmanager, nullcontext, redirect_stdout, su
 from functools import partial
 from multiprocessing.connection import Connection
 
+from sapper.arena.pickling import pack, unpack
 from sapper.arena.score import Score
 from sapper.arena.terms import ArenaError, PlayGame
+from sapper.arena.user_players import shared_generators_restored
 
 BATCHES = 1000
 """Enough for a smooth progress bar and an even finish, and too few to cost anything."""
+MAX_BYTES_SENT = 200_000_000
+"""The players go with every batch, so one that holds a large model gets fewer batches."""
 
 
 def run(
     play_game: PlayGame, games: int, seed: int, jobs: int | None, progress: Callable[[Score], None]
-) -> Score:
-    step = -(-games // BATCHES)
-    batches = [range(start, min(start + step, games)) for start in range(0, games, step)]
-    jobs = min(jobs or _cores(), len(batches))
-    play = partial(_play, play_game, seed)
-    results = (
-        (play(batch) for batch in batches) if jobs == 1 else _run_in_processes(play, batches, jobs)
-    )
-    score = Score(0, 0)
-    with closing(results):
+) -> bytearray:
+    """A byte for each game, in order, which is 1 if the first player won."""
+    jobs = min(jobs or _cores(), games, BATCHES)
+    if jobs == 1:
+        results = (_play(play_game, seed, batch) for batch in _batches(games, BATCHES))
+    else:
+        packed = pack(play_game)
+        batches = _batches(games, max(jobs, min(BATCHES, MAX_BYTES_SENT // len(packed))))
+        results = _run_in_processes(partial(_play_packed, packed, seed), batches, jobs)
+    outcomes, wins = bytearray(), 0
+    with closing(results), shared_generators_restored():
         for result in results:
-            score = Score(score.games + result.games, score.wins + result.wins)
-            progress(score)
-    return score
+            outcomes += result
+            wins += sum(result)
+            progress(Score(len(outcomes), wins))
+    return outcomes
 
 
-def _play(play_game: PlayGame, seed: int, numbers: range) -> Score:
-    from sapper.core.jit import announcing, compiling
-
-    # Every process waits for the same kernels, so only the first batch says so.
-    notice = announcing() if numbers.start == 0 else nullcontext()
-    # What a player prints must not end up among the results.
-    with redirect_stdout(sys.stderr), compiling(), notice:
-        wins = sum(play_game(number, _game_seed(seed, number)) for number in numbers)
-    return Score(len(numbers), wins)
-
-
-def _game_seed(seed: int, number: int) -> int:
+def game_seed(seed: int, number: int) -> int:
     """Hashed, so that runs with neighbouring seeds have no game in common."""
     return int.from_bytes(hashlib.sha256(f"{seed}/{number}".encode()).digest()[:16])
+
+
+@contextmanager
+def playing(announce: bool) -> Iterator[None]:
+    """Lets kernels compile, and keeps what a player prints out of the results."""
+    from sapper.core.jit import announcing, compiling
+
+    with redirect_stdout(sys.stderr), compiling(), announcing() if announce else nullcontext():
+        yield
+
+
+def _batches(games: int, most: int) -> list[range]:
+    step = -(-games // most)
+    return [range(start, min(start + step, games)) for start in range(0, games, step)]
+
+
+def _play(play_game: PlayGame, seed: int, numbers: range) -> bytes:
+    # Every process waits for the same kernels, so only the first batch says so.
+    with playing(announce=numbers.start == 0):
+        return bytes(bool(play_game(number, game_seed(seed, number))) for number in numbers)
+
+
+def _play_packed(packed: bytes, seed: int, numbers: range) -> bytes:
+    return _play(unpack(packed), seed, numbers)
 
 
 def _cores() -> int:
@@ -59,8 +78,8 @@ def _cores() -> int:
 
 
 def _run_in_processes(
-    play: Callable[[range], Score], batches: list[range], jobs: int
-) -> Generator[Score, None, None]:
+    play: Callable[[range], bytes], batches: list[range], jobs: int
+) -> Generator[bytes, None, None]:
     context = multiprocessing.get_context("spawn")
     child_end, parent_end = context.Pipe(duplex=False)
     if sys.platform == "win32":

@@ -26,6 +26,8 @@ class Terms:
 
 def player_names(terms: Terms) -> tuple[str, ...]:
     """Every player as a name. A user's player has a colon, and `user_players.load` finds it."""
+    if not isinstance(terms, Terms):
+        raise ArenaError("Give the players in Terms, such as Terms(('expert',)).")
     if isinstance(terms.players, str) or callable(terms.players):
         raise ArenaError("Give the players as a tuple, such as ('expert',).")
     return tuple(map(_name, terms.players))
@@ -37,7 +39,7 @@ def _name(player: str | Callable[..., Any]) -> str:
     if not callable(player):
         raise ArenaError(f"A player is a name or a function, not {type(player).__name__}.")
     named = player if hasattr(player, "__name__") else type(player)
-    name = NamedFunction(f"{named.__module__}:{named.__name__}")
+    name = NamedFunction(f"{getattr(named, '__module__', None) or '__main__'}:{named.__name__}")
     name.function = player
     return name
 

@@ -7,7 +7,7 @@ import reprlib
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -37,7 +37,7 @@ def _find(name: str) -> Callable[..., Any]:
         with redirect_stdout(sys.stderr):
             function: Callable[..., Any] | None = getattr(_import(source), attribute, None)
     except (Exception, SystemExit) as error:
-        raise ArenaError(f"{source} could not be loaded: {_describe(error)}.") from error
+        raise ArenaError(f"{source} could not be loaded: {describe(error)}.") from error
     if not callable(function):
         raise ArenaError(f"{source} has no function called {attribute!r}.")
     return function
@@ -50,7 +50,7 @@ def _guard(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
             # A generator does its work, and fails, only as it is read.
             return list(islice(answer, _MAX_ITEMS)) if isinstance(answer, Iterator) else answer
         except (Exception, SystemExit) as error:
-            raise ArenaError(f"{name} failed{_failing_line(error)}: {_describe(error)}.") from error
+            raise ArenaError(f"{name} failed{_failing_line(error)}: {describe(error)}.") from error
 
     return guarded
 
@@ -66,6 +66,20 @@ def seed_shared_generators(seed: int) -> None:
     random.seed(f"player {seed}")
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed >> 32 & 0xFFFFFFFF)
+
+
+@contextmanager
+def shared_generators_restored() -> Iterator[None]:
+    """Undoes that seeding, or a training loop would draw the same numbers after every run."""
+    import numpy as np
+
+    ours, pythons, numpys = BOT_RANDOM.getstate(), random.getstate(), np.random.get_state()  # noqa: NPY002
+    try:
+        yield
+    finally:
+        BOT_RANDOM.setstate(ours)
+        random.setstate(pythons)
+        np.random.set_state(numpys)  # noqa: NPY002
 
 
 def _import(source: str) -> ModuleType:
@@ -90,5 +104,5 @@ def _failing_line(error: BaseException) -> str:
     return f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
 
 
-def _describe(error: BaseException) -> str:
+def describe(error: BaseException) -> str:
     return " ".join(f"{type(error).__name__}: {error}".split()).rstrip(".:")

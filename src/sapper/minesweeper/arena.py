@@ -1,18 +1,19 @@
 """Minesweeper in the arena. The mines are laid after the player's first click, which is safe."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from sapper.arena import user_players
-from sapper.arena.terms import ArenaError, PlayGame, Terms, player_names
-from sapper.core.grid import Grid, Rows, Square, find, paint, tally, to_runs
+from sapper.arena.terms import ArenaError, PlayGame, Terms, Watch, player_names
+from sapper.core.grid import Grid, Rows, Square, find
 from sapper.minesweeper.deal import opening_fits
 from sapper.minesweeper.generator import generate
 from sapper.minesweeper.sizes import Size, parse_size
-from sapper.minesweeper.state import COVERED
-from sapper.solver.layout import Layout
+from sapper.minesweeper.state import COVERED, FLAG
+from sapper.minesweeper.whole_game import Game
 
 Player = Callable[[list[str], int], object]
 
@@ -21,7 +22,7 @@ def prepare(terms: Terms) -> PlayGame:
     players = player_names(terms)
     name, *others = players or ("expert",)
     if others:
-        raise ArenaError("Minesweeper takes one player: to compare two, give each the same --seed.")
+        raise ArenaError("Minesweeper takes one player: to compare two, use --compare or arena.compare.")
     try:
         size = parse_size(terms.size or "expert")
     except ValueError as error:
@@ -58,30 +59,61 @@ def _safest(rows: list[str], mines: int) -> list[Square]:
     return analysis.safe or [min(find(rows, COVERED), key=lambda at: chances[at[0]][at[1]])]
 
 
-def _play_in_kernel(size: Size, opening: bool, number: int, seed: int) -> bool:
+def _expert(opening: bool, rows: list[str], mines: int) -> list[Square]:
+    from sapper.solver.analysis import best_moves, first_click
+    from sapper.solver.errors import TooHardError
+
+    if set("".join(rows)) == {COVERED}:
+        return [first_click(len(rows[0]), len(rows), opening)]
+    try:
+        return best_moves(rows, mines)
+    except TooHardError:
+        return find(rows, COVERED)[:1]
+
+
+def _play_in_kernel(
+    size: Size, opening: bool, number: int, seed: int, watch: Watch | None = None
+) -> bool:
+    """The expert's game in compiled code, which is many times faster but cannot be watched."""
     from sapper.solver.analysis import first_click
     from sapper.solver.selfplay import wins
 
+    if watch:
+        return _play_by_moves("expert", size, opening, number, seed, watch)
     first = first_click(size.width, size.height, opening)
-    return wins(_deal(size, first, opening, seed), first)
+    with _refusals():
+        layout = generate(size.width, size.height, size.mines, first, opening=opening, seed=seed)
+    return wins(layout, first)
 
 
-def _play_by_moves(name: str, size: Size, opening: bool, number: int, seed: int) -> bool:
-    player = _player(name)
+def _play_by_moves(
+    name: str, size: Size, opening: bool, number: int, seed: int, watch: Watch | None = None
+) -> bool:
+    player = partial(_expert, opening) if name == "expert" else _player(name)
     user_players.seed_shared_generators(seed)
-    rows, layout = size.grid.filled(COVERED), None
-    while tally(rows, COVERED) > size.mines:
+    game = Game(f"{size.width}x{size.height}/{size.mines}", seed=seed, opening=opening)
+    if watch:
+        watch(game)
+    moves: list[Square] = []
+    while not game.over:
+        rows = game.rows
         moves = _legal_moves(player(list(rows), size.mines), rows, f"In game {number + 1}, {name}")
-        layout = layout or _deal(size, moves[0], opening, seed)
-        if not layout.mines.isdisjoint(moves):
-            return False
-        rows = paint(rows, to_runs(layout.uncover(rows, moves, COVERED)))
-    return True
+        for row, col in moves:
+            # An earlier square of the answer may have opened this one.
+            if not game.over and game.rows[row][col] == COVERED:
+                with _refusals():
+                    game.open((row, col))
+                if watch:
+                    watch(game)
+    # A win flags the mines. An answer that holds one loses, whatever the order of its squares.
+    return game.status == "won" and all(game.rows[row][col] != FLAG for row, col in moves)
 
 
-def _deal(size: Size, first: Square, opening: bool, seed: int) -> Layout:
+@contextmanager
+def _refusals() -> Iterator[None]:
+    """A first click may leave no room for an opening."""
     try:
-        return generate(size.width, size.height, size.mines, first, opening=opening, seed=seed)
+        yield
     except ValueError as error:
         raise ArenaError(str(error)) from None
 
