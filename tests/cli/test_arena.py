@@ -39,12 +39,27 @@ def test_json_is_all_that_reaches_stdout(folder):
     assert result["interval"][0] < result["rate"] < result["interval"][1]
 
 
+def test_a_game_from_a_comparisons_records_is_shown_again(folder):
+    run = ("arena", "minesweeper", "bots:first_covered", "--size", "4x4/3", "--seed", 5)
+    options = ("--compare", "safest", "--games", 20, "--jobs", 1, "--records", "--json")
+    both = json.loads(sapper(*run, *options, cwd=folder)[1])
+    assert both["difference"] == (both["first"]["wins"] - both["second"]["wins"]) / 20
+    assert both["interval"][0] < both["difference"] < both["interval"][1] < 0
+    lost = [record for record in both["first"]["records"] if not record["won"]][-1]
+    *boards, result = sapper(*run, "--replay", lost["number"], cwd=folder)[1].split("\n\n")
+    assert "ready" in boards[0]
+    assert "lost" in boards[-1]
+    assert f"lost game {lost['number']}, whose seed is {lost['seed']}." in result
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("chess", "not 'chess'"),
         ("minesweeper genius", "'genius' is not a Minesweeper player"),
         ("minesweeper expert safest", "takes one player"),
+        ("minesweeper --compare genius", "'genius' is not a Minesweeper player"),
+        ("minesweeper --replay 1 --json", "--replay shows one game"),
         ("minesweeper --size 3x3/5 --opening", "no room for an opening"),
     ],
 )

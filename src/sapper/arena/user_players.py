@@ -73,13 +73,13 @@ def shared_generators_restored() -> Iterator[None]:
     """Undoes that seeding, or a training loop would draw the same numbers after every run."""
     import numpy as np
 
-    ours, pythons, numpys = BOT_RANDOM.getstate(), random.getstate(), np.random.get_state()  # noqa: NPY002
+    ours, pythons, numpys = BOT_RANDOM.getstate(), random.getstate(), np.random.get_state()
     try:
         yield
     finally:
         BOT_RANDOM.setstate(ours)
         random.setstate(pythons)
-        np.random.set_state(numpys)  # noqa: NPY002
+        np.random.set_state(numpys)
 
 
 def _import(source: str) -> ModuleType:

@@ -1,6 +1,7 @@
 """Draws a board as text for a terminal and as HTML for a notebook."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
@@ -25,6 +26,9 @@ _MARKS = {
     "H": Cell("H", "#8b929c", GREY),
     "F": Cell("F", RED, GREY),
     "*": Cell("*", "#fff", "#222"),
+    "X": Cell("X", "#fff", RED),
+    "W": Cell("W", RED, GREY),
+    "#": Cell("#", "#fff", "#222"),
     "A": Cell("A", "#fff", BLUE),
     "B": Cell("B", "#fff", RED),
 }
@@ -52,6 +56,19 @@ def draw_html(board: Board, caption: str = "") -> str:
         + "".join(f"<tr>{line}</tr>" for line in lines)
         + "</table>"
     )
+
+
+@dataclass(frozen=True, repr=False)
+class Drawing:
+    """A board that shows itself in a terminal and in a notebook."""
+
+    board: Board
+
+    def __repr__(self) -> str:
+        return draw_text(self.board)
+
+    def _repr_html_(self) -> str:
+        return draw_html(self.board)
 
 
 def _cell(mark: str | Cell) -> Cell:

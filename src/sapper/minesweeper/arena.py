@@ -8,7 +8,8 @@ from typing import Any
 
 from sapper.arena import user_players
 from sapper.arena.terms import ArenaError, PlayGame, Terms, Watch, player_names
-from sapper.core.grid import Grid, Rows, Square, find
+from sapper.core.grid import Grid, Rows, Square
+from sapper.minesweeper.baselines import safest_moves
 from sapper.minesweeper.deal import opening_fits
 from sapper.minesweeper.generator import generate
 from sapper.minesweeper.sizes import Size, parse_size
@@ -22,7 +23,9 @@ def prepare(terms: Terms) -> PlayGame:
     players = player_names(terms)
     name, *others = players or ("expert",)
     if others:
-        raise ArenaError("Minesweeper takes one player: to compare two, use --compare or arena.compare.")
+        raise ArenaError(
+            "Minesweeper takes one player: to compare two, use --compare or arena.compare."
+        )
     try:
         size = parse_size(terms.size or "expert")
     except ValueError as error:
@@ -37,7 +40,7 @@ def prepare(terms: Terms) -> PlayGame:
 
 def _player(name: str) -> Player:
     if name.lower() == "safest":
-        return _safest
+        return safest_moves
     if ":" in name:
         return user_players.load(name)
     raise ArenaError(
@@ -46,29 +49,12 @@ def _player(name: str) -> Player:
     )
 
 
-def _safest(rows: list[str], mines: int) -> list[Square]:
-    """The baseline: the lowest chance of a mine, with no thought for what a square would reveal."""
-    from sapper.solver.analysis import analyse
-    from sapper.solver.errors import TooHardError
-
-    try:
-        analysis = analyse(rows, mines)
-    except TooHardError:
-        return find(rows, COVERED)[:1]  # With no chances to go by, it guesses blind.
-    chances = analysis.chances
-    return analysis.safe or [min(find(rows, COVERED), key=lambda at: chances[at[0]][at[1]])]
-
-
 def _expert(opening: bool, rows: list[str], mines: int) -> list[Square]:
     from sapper.solver.analysis import best_moves, first_click
-    from sapper.solver.errors import TooHardError
 
     if set("".join(rows)) == {COVERED}:
         return [first_click(len(rows[0]), len(rows), opening)]
-    try:
-        return best_moves(rows, mines)
-    except TooHardError:
-        return find(rows, COVERED)[:1]
+    return best_moves(rows, mines)
 
 
 def _play_in_kernel(
@@ -76,10 +62,14 @@ def _play_in_kernel(
 ) -> bool:
     """The expert's game in compiled code, which is many times faster but cannot be watched."""
     from sapper.solver.analysis import first_click
+    from sapper.solver.errors import TooHardError
     from sapper.solver.selfplay import wins
 
     if watch:
-        return _play_by_moves("expert", size, opening, number, seed, watch)
+        try:
+            return _play_by_moves("expert", size, opening, number, seed, watch)
+        except TooHardError:
+            return False  # As in the kernel.
     first = first_click(size.width, size.height, opening)
     with _refusals():
         layout = generate(size.width, size.height, size.mines, first, opening=opening, seed=seed)
@@ -91,7 +81,7 @@ def _play_by_moves(
 ) -> bool:
     player = partial(_expert, opening) if name == "expert" else _player(name)
     user_players.seed_shared_generators(seed)
-    game = Game(f"{size.width}x{size.height}/{size.mines}", seed=seed, opening=opening)
+    game = Game(str(size), seed=seed, opening=opening)
     if watch:
         watch(game)
     moves: list[Square] = []

@@ -3,6 +3,7 @@
 import random
 
 from sapper.core import chance
+from sapper.core.arrays import plain
 from sapper.core.grid import Square, spell
 from sapper.minesweeper.contest import Board
 from sapper.minesweeper.deal import deal, opening_fits
@@ -32,8 +33,10 @@ def generate(
     Raises ValueError if the mines do not fit, or if no such layout is found within a few seconds.
     """
     check_grade(grade, no_guess)
+    # NumPy's integers overflow in the bit sets, and cannot seed `Random`.
+    width, height, mines, seed = map(plain, (width, height, mines, seed))
     size = Size(width, height, mines)
-    first = (height // 2, width // 2) if first is None else (first[0], first[1])
+    first = (height // 2, width // 2) if first is None else (plain(first[0]), plain(first[1]))
     if first not in size.grid:
         raise ValueError(f"The first click, {spell(first)}, is off the {width}×{height} board.")
     if no_guess:

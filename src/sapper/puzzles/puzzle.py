@@ -5,6 +5,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from sapper.core.drawing import draw_html, draw_text
 from sapper.core.grid import Grid, Rows, Square
 
 KindName = Literal["mines", "lights"]
@@ -37,6 +38,15 @@ class Clues:
     rows: Rows
     total: int | None = None
     """The number of mines. Lights gives none."""
+
+    def __str__(self) -> str:
+        return draw_text(self.rows, self._caption())
+
+    def _repr_html_(self) -> str:
+        return draw_html(self.rows, self._caption())
+
+    def _caption(self) -> str:
+        return self.kind.capitalize() + ("" if self.total is None else f", {self.total} in all")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from sapper.core.drawing import draw_html, draw_text
 from sapper.core.grid import Grid, Rows, Square, dilate, find, to_bits
 
 NUMBERS, MINE = "012345678", "*"
@@ -48,6 +49,15 @@ class Layout:
         # No loop over all the squares here, since a replay may hold thousands of clicks.
         marks, runs = " ".join(self.rows), re.finditer("1+", f"{reached:b}"[::-1])
         return {divmod(at, stride): marks[at] for found in runs for at in range(*found.span())}
+
+    def __str__(self) -> str:
+        return draw_text(self.rows, self._caption())
+
+    def _repr_html_(self) -> str:
+        return draw_html(self.rows, self._caption())
+
+    def _caption(self) -> str:
+        return f"{self.width}x{self.height}/{len(self.mines)}"
 
     @cached_property
     def _zeros(self) -> int:

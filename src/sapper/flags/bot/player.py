@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from sapper.core.arrays import RowsLike, as_rows, plain
 from sapper.core.chance import BOT_RANDOM
 from sapper.core.grid import Grid, find
 from sapper.flags.position import COVERED, MINES, MOVERS, OPPONENTS, Move
@@ -32,7 +33,7 @@ BOMB_DRAWS = 200
 
 
 def choose_move(
-    rows: Sequence[str],
+    rows: RowsLike,
     mines: int = MINES,
     my_bomb: bool = True,
     their_bomb: bool = True,
@@ -41,7 +42,8 @@ def choose_move(
     """The computer's move. `A` is a mine that the mover has found, and `B` the opponent's."""
     if level not in STRATEGIES:
         raise ValueError(f"The level must be one of {', '.join(LEVELS)}, not {level!r}.")
-    return choose_with(STRATEGIES[level], BOT_RANDOM, rows, mines, my_bomb, their_bomb)
+    marks, total = as_rows(rows), plain(mines)
+    return choose_with(STRATEGIES[level], BOT_RANDOM, marks, total, my_bomb, their_bomb)
 
 
 def choose_with(

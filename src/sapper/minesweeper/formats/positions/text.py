@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from sapper.core.drawing import draw_html, draw_text
 from sapper.core.grid import Rows, Square
 from sapper.core.text import decode
 from sapper.minesweeper.sizes import MAX_SIDE
@@ -49,6 +50,17 @@ class Position:
     def line_of(self, square: Square | None) -> int | None:
         """The line to report for a square, or for the mine count if there is no square."""
         return self.row_lines[square[0]] if square and self.row_lines else self.mines_line
+
+    def __str__(self) -> str:
+        return draw_text(self.rows, self._caption())
+
+    def _repr_html_(self) -> str:
+        return draw_html(self.rows, self._caption())
+
+    def _caption(self) -> str:
+        size = f"{len(self.rows[0])}x{len(self.rows)}"
+        size += ", mines not given" if self.mines is None else f"/{self.mines}"
+        return f"{size}, check {', '.join(map(str, self.doubtful))}" if self.doubtful else size
 
 
 @dataclass(frozen=True)

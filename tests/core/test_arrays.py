@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+from sapper import flags, minesweeper
+
+ROWS = ["01H1", "01HH"]
+MARKS = [list(line) for line in ROWS]
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        np.array(ROWS),
+        np.array(ROWS, "S"),
+        np.array(MARKS),
+        np.array(MARKS, "S"),
+        np.array([[0, 1, 9, 1], [0, 1, 9, 9]], np.int8),
+        np.array([[0, 1, -1, 1], [0, 1, -1, -1]], np.float32),
+        np.array([[0, 1, "H", 1], [0, 1, "H", "H"]], object),
+        list(np.array(MARKS)),
+        MARKS,
+    ],
+)
+def test_an_array_serves_as_rows(board):
+    mines = np.int64(1)
+    assert minesweeper.probabilities(board, mines) == [[0, 0, 0.5, 0]] * 2
+    assert minesweeper.choose_moves(board, mines) == [(1, 3)]
+    assert str(minesweeper.draw(board)) == str(minesweeper.draw(ROWS))
+    assert flags.choose_move(board, mines, level="hard").col == 2
+
+
+@pytest.mark.parametrize("function", [minesweeper.probabilities, flags.choose_move])
+@pytest.mark.parametrize(
+    ("board", "cause"),
+    [
+        (None, "a list of rows"),
+        (np.zeros(4), "a list of rows"),
+        (np.zeros((2, 0)), "a list of rows"),
+        (np.zeros((2, 2, 2)), "not one mark"),
+        (np.ones((2, 2), bool), "True at row 1, column 1"),
+        (np.array([[1, np.nan]]), "nan at row 1, column 2"),
+        (np.array([[1, 10]]), "10 at row 1, column 2"),
+        (np.array([["1", "HH"]]), "'HH' at row 1, column 2"),
+        (np.array(["1H", "H"]), "Row 2 has 1 squares"),
+    ],
+)
+def test_an_array_that_is_no_board_is_refused(function, board, cause):
+    with pytest.raises(ValueError, match=cause):
+        function(board, 1)
+
+
+def test_numpys_integers_generate_the_same_layout():
+    size, first = np.array([30, 16, 99], np.int8), np.array([3, 3])
+    given = minesweeper.generate(*size, first, seed=np.int64(1))
+    assert given == minesweeper.generate(30, 16, 99, (3, 3), seed=1)
