@@ -35,6 +35,16 @@ def test_the_arena_s_compiled_game_is_the_game_of_the_same_seed(seed, goal):
         game.play(None)
 
 
+@pytest.mark.parametrize("number", range(4))
+def test_a_watched_arena_game_shows_every_choice_and_the_end(number):
+    players, seen = ("normal", "easy"), []
+    won = arena.prepare(Terms(players))(number, number, lambda game: seen.append(game.position))
+    turns = arena.play(players[::-1] if number % 2 else players, 4, number)
+    assert seen[:-1] == [turn.position() for turn in turns if turn.dice]
+    assert won == (seen[-1].winner == SIDES[number % 2])
+    assert seen[-1].winner
+
+
 def test_a_copy_has_the_same_future_and_leaves_the_game_alone():
     game = Game(seed=1)
     future(game, 3)

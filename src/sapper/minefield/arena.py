@@ -10,10 +10,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from sapper.arena import user_players
-from sapper.arena.terms import ArenaError, PlayGame, Terms, player_names
+from sapper.arena.terms import ArenaError, PlayGame, Terms, Watch, player_names
 from sapper.minefield.bot.heuristic import FORWARD, SIDESTEP
 from sapper.minefield.bot.player import STRATEGIES, Strategy
 from sapper.minefield.position import SHORT_GOAL, SIDES, STANDARD_GOAL, Move
+from sapper.minefield.whole_game import Game
 
 if TYPE_CHECKING:
     from sapper.core.jit import Array
@@ -57,15 +58,23 @@ def _load_player(name: str) -> "tuple[Strategy | None, Array]":
     return None, network.load()
 
 
-def _play_game(players: tuple[str, ...], goal: int, number: int, seed: int) -> bool:
-    *_, last = play(players[::-1] if number % 2 else players, goal, seed)
+def _play_game(
+    players: tuple[str, ...], goal: int, number: int, seed: int, watch: Watch | None = None
+) -> bool:
+    *_, last = play(players[::-1] if number % 2 else players, goal, seed, watch)
     return last.seat == number % 2
 
 
-def play(players: tuple[str, ...], goal: int, seed: int) -> "Iterator[CompiledChoices]":
-    """The position before each choice in a game. The last is the winner's."""
+def play(
+    players: tuple[str, ...], goal: int, seed: int, watch: Watch | None = None
+) -> "Iterator[CompiledChoices]":
+    """The position before each choice in a game. The last is the winner's.
+
+    With `watch`, a `Game` follows the moves, and is shown at the start and after each one.
+    """
     from sapper.minefield.bot import engine, simulation
     from sapper.minefield.bot.compiled_choices import CompiledChoices
+    from sapper.minefield.bot.encoding import decode_move
     from sapper.minefield.bot.expectimax import new_buffers
 
     strategies, weights = zip(*map(_load_player, players), strict=True)
@@ -74,6 +83,8 @@ def play(players: tuple[str, ...], goal: int, seed: int) -> "Iterator[CompiledCh
     buffers, rng, seat = [new_buffers(own) for own in weights], Random(seed), 0
     scratch = buffers[0].scratch
     board, markers, dice = simulation.new_game(seed % 2**32, goal, scratch)
+    if watch:
+        watch(game := Game(seed=seed, goal=goal))
     for _ in range(MAX_CHOICES):
         yield (choices := CompiledChoices(seat, board, markers, dice, buffers[seat]))
         if not dice:
@@ -82,6 +93,9 @@ def play(players: tuple[str, ...], goal: int, seed: int) -> "Iterator[CompiledCh
             move = strategy.choose(choices, rng)
         else:
             move = _ask_user_player(players[seat], choices)
+        if watch and dice:  # `Game` itself passes a turn that has no dice.
+            game.play(decode_move(markers, move, SIDES[seat]))
+            watch(game)
         markers, dice = simulation.advance(board, markers, dice, move, scratch)
         if move == engine.STOP:
             seat = 1 - seat
