@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.report import percentile, report, report_score
 from sapper.arena import Terms, measure
-from sapper.flags import Move, choose_move, headless
+from sapper.flags import Game, Move, choose_move
 from sapper.flags.bot.player import LEVELS, warm_up
 
 SEED = 2026
@@ -35,7 +35,7 @@ def speed() -> None:
 
     warm_up()
     for _ in range(TIMED_GAMES):
-        headless.play([timed, timed], chance.randbytes(32))
+        Game(seed=int.from_bytes(chance.randbytes(32))).play_out(timed, timed)
     slow = percentile(times, 99)
     figure = f"median {median(times):.1f} ms, p99 {slow:.0f} ms of {len(times)}"
     report("An expert move", figure, "300 ms", slow < 300)

@@ -7,35 +7,31 @@ from random import Random
 from statistics import fmean, median, stdev
 
 from benchmarks.report import report
-from sapper.flags import coach, headless, rules
+from sapper.flags import Game, Move, coach
 from sapper.flags.bot.player import STRATEGIES, choose_with
-from sapper.flags.events import Bomb, Command, Open, Options
 from sapper.flags.observation import Observation, observe
 from sapper.flags.review import describe, rate_position, review
-from sapper.flags.state import apply, begin
 
 SEED = 2027
 """Never tune on this seed."""
 GAMES, REVIEWED_GAMES = 600, 10
 
 
-def play(choose: Callable[[Observation], Command], rng: Random) -> Observation:
-    state = begin(rules.start(Options(), rng.randbytes(32))[0])
-    while state.winner is None:
-        for event in rules.decide(state, state.mover, choose(observe(state))):
-            state = apply(state, event)
-    return observe(state)
+def play(choose: Callable[[Observation], Move], rng: Random) -> Observation:
+    game = Game(seed=int.from_bytes(rng.randbytes(32)))
+    while not game.over:
+        game.play(choose(observe(game._state)))
+    return observe(game._state)
 
 
 def follow_hints(rng: Random) -> tuple[list[float], bool]:
     """Blue's stated chance before each move of one game, and whether blue won."""
     stated = []
 
-    def choose(observation: Observation) -> Command:
+    def choose(observation: Observation) -> Move:
         rating = rate_position(observation)
         stated.append(describe(rating, rating.best, observation.mover)["chance"])
-        move = rating.best.move
-        return (Bomb if move.bomb else Open)((move.row, move.col))
+        return rating.best.move
 
     return stated, play(choose, rng).winner == 0
 
@@ -56,10 +52,14 @@ def calibration() -> None:
         report(f"Decile {decile + 1}", figure, "within 5 points", abs(gap) < 0.05)
 
 
+def level_move(level: str, rng: Random, observation: Observation) -> Move:
+    return choose_with(STRATEGIES[level], rng, *observation.player_arguments)
+
+
 def speed() -> None:
     rng = Random(SEED)
     for level in ("easy", "expert"):
-        choose, times = partial(headless.ask, partial(choose_with, STRATEGIES[level], rng)), []
+        choose, times = partial(level_move, level, rng), []
         for _ in range(REVIEWED_GAMES):
             game = play(choose, rng)
             began = time.process_time()

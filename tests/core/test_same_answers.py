@@ -7,9 +7,8 @@ from itertools import islice
 
 import pytest
 
-from sapper import minesweeper
+from sapper import flags, minesweeper
 from sapper.core import jit
-from sapper.flags import headless
 from sapper.flags.bot import choices, network
 from sapper.flags.bot.player import STRATEGIES, choose_with
 from sapper.minefield import arena as minefield_arena
@@ -41,7 +40,7 @@ def flags_game():
         seen.append(choose_with(STRATEGIES["hard"], chance, rows, mines, *bombs))
         return seen[-1]
 
-    headless.play([player, player], bytes(32))
+    flags.Game(seed=0).play_out(player, player)
     return seen
 
 
@@ -90,7 +89,6 @@ import gc
 from sapper import flags, minesweeper
 from sapper.core import jit
 from sapper.catalog import load_kernels
-from sapper.flags import headless
 from sapper.minesweeper.sizes import Size
 from sapper.minesweeper.study import demonstrate
 load_kernels()
@@ -101,7 +99,7 @@ jit.Kernel._on_cache_miss = lambda kernel, args: exit(kernel.__name__)
 minesweeper.generate(30, 16, 99, no_guess=True, seed=1)
 for seed in range(10):
     demonstrate(Size(16, 16, 50), seed)
-headless.play([flags.choose_move, lambda *it: flags.choose_move(*it, level="normal")], bytes(32))
+flags.Game(seed=0).play_out(flags.choose_move, lambda *it: flags.choose_move(*it, level="normal"))
 assert loaded() == before
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

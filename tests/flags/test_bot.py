@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sapper.arena import Terms, measure
 from sapper.core.grid import Grid, find, paint, to_runs
-from sapper.flags import Move, choose_move, headless
+from sapper.flags import Move, choose_move
 from sapper.flags.bot import baselines, choices, network, simulation, training
 from sapper.flags.bot.features import FEATURES
 from sapper.flags.bot.player import LEVELS
@@ -139,10 +139,8 @@ def test_a_user_s_function_can_enter_the_arena(tmp_path):
 
 
 def test_a_player_sees_its_own_mines_as_a():
-    seen = []
     observation = Observation(("ABH",), mines=3, mover=1, bombs=(True, False))
-    headless.ask(lambda *given: seen.extend(given) or Move(0, 2), observation)
-    assert seen == [["BAH"], 3, False, True]
+    assert observation.player_arguments == (["BAH"], 3, False, True)
 
 
 def test_training_follows_the_network_s_true_gradient():

@@ -6,9 +6,9 @@ import pytest
 
 from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
-from sapper.flags import coach, headless
+from sapper.flags import coach
 from sapper.flags.bot.player import STRATEGIES, choose_with
-from sapper.flags.events import Bomb, Open
+from sapper.flags.events import Bomb, Open, command_for
 from sapper.flags.observation import Observation
 from sapper.flags.play_on import play_on
 from sapper.flags.position import Move
@@ -119,7 +119,7 @@ def test_a_whole_game_adds_up_and_its_review_agrees_with_the_hints():
     seen = []
     while not play.result:
         seen.append(play.observation)
-        play.do(headless.ask(player, play.observation))
+        play.do(command_for(player(*play.observation.player_arguments)))
     answer = review(play.observation)
     steps = answer["steps"]
     assert [step["table"]["rows"] for step in steps] == [each.rows for each in seen]

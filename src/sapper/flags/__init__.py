@@ -2,5 +2,6 @@
 
 from sapper.flags.bot.player import choose_move
 from sapper.flags.position import Move
+from sapper.flags.whole_game import Game
 
-__all__ = ["Move", "choose_move"]
+__all__ = ["Game", "Move", "choose_move"]

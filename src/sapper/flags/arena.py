@@ -7,9 +7,9 @@ from random import Random
 from sapper.arena import user_players
 from sapper.arena.terms import ArenaError, PlayGame, Terms, player_names
 from sapper.core.game import IllegalMoveError
-from sapper.flags import headless
 from sapper.flags.bot.player import STRATEGIES, Strategy, choose_with
 from sapper.flags.position import Move
+from sapper.flags.whole_game import Game, Player
 
 BASELINES = {"greedy": Strategy(), "careful": Strategy(caution=4)}
 
@@ -27,7 +27,7 @@ def prepare(terms: Terms) -> PlayGame:
     return partial(_play_game, players)
 
 
-def _load_player(name: str, rng: Random) -> headless.Player:
+def _load_player(name: str, rng: Random) -> Player:
     if name.lower() in _BUILT_IN:
         return partial(choose_with, _BUILT_IN[name.lower()], rng)
     if ":" not in name:
@@ -52,7 +52,7 @@ def _play_game(names: tuple[str, ...], number: int, seed: int) -> bool:
     players = [_load_player(name, Random(f"{seed} {place}")) for place, name in enumerate(names)]
     user_players.seed_shared_generators(seed)
     try:
-        winner = headless.play(players[::-1] if number % 2 else players, seed.to_bytes(32))
+        winner = Game(seed=seed).play_out(*(players[::-1] if number % 2 else players))
     except IllegalMoveError as error:
         suspects = " or ".join(name for name in dict.fromkeys(names) if ":" in name)
         raise ArenaError(f"In game {number + 1}, {suspects} had a move refused: {error}") from None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sapper.core.codec import tagged
 from sapper.core.game import Seat
 from sapper.core.grid import Run, Square
+from sapper.flags.position import Move
 
 CLAIMS = "AB"
 """The mark of a found mine, by seat."""
@@ -27,6 +28,10 @@ class Bomb:
 
 
 Command = Open | Bomb
+
+
+def command_for(move: Move) -> Command:
+    return (Bomb if move.bomb else Open)((move.row, move.col))
 
 
 @tagged("started")

@@ -1,13 +1,11 @@
 """What Flags offers to the shared layers."""
 
-from functools import partial
-
 from sapper.core.codec import Codec
 from sapper.core.grid import tally
 from sapper.core.listing import Listing, Practice
-from sapper.flags import coach, headless
+from sapper.flags import coach
 from sapper.flags.bot.player import LEVELS, choose_move
-from sapper.flags.events import CLAIMS, Command, Event, Options
+from sapper.flags.events import CLAIMS, Command, Event, Options, command_for
 from sapper.flags.game import Flags
 from sapper.flags.observation import Observation
 from sapper.flags.play_on import play_on
@@ -15,7 +13,7 @@ from sapper.flags.state import State
 
 
 def computer(observation: Observation, level: str) -> Command:
-    return headless.ask(partial(choose_move, level=level), observation)
+    return command_for(choose_move(*observation.player_arguments, level=level))
 
 
 def summary(observation: Observation) -> str:

@@ -8,6 +8,11 @@ from sapper.flags.events import CLAIMS, Bombed, Opened
 from sapper.flags.position import MOVERS, OPPONENTS
 from sapper.flags.state import State
 
+_MARKS_BY_SEAT = [
+    bytes.maketrans(claims.encode(), (MOVERS + OPPONENTS).encode())
+    for claims in (CLAIMS, CLAIMS[::-1])
+]
+
 
 @dataclass(frozen=True, slots=True)
 class Observation:
@@ -25,8 +30,18 @@ class Observation:
     @property
     def movers_rows(self) -> Rows:
         """Whichever seat it has, the mover sees its own mines as `A`."""
-        marks = str.maketrans(CLAIMS[self.mover] + CLAIMS[1 - self.mover], MOVERS + OPPONENTS)
-        return tuple(line.translate(marks) for line in self.rows)
+        return rows_for(self.rows, self.mover)
+
+    @property
+    def player_arguments(self) -> tuple[list[str], int, bool, bool]:
+        """What `choose_move`, or a user's player, is called with."""
+        mine, theirs = self.bombs[self.mover], self.bombs[1 - self.mover]
+        return list(self.movers_rows), self.mines, mine, theirs
+
+
+def rows_for(rows: Rows, seat: Seat) -> Rows:
+    """The board with this seat's mines as `A`."""
+    return tuple(" ".join(rows).encode().translate(_MARKS_BY_SEAT[seat]).decode().split())
 
 
 def observe(state: State) -> Observation:

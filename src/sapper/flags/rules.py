@@ -33,6 +33,10 @@ def decide(state: State, seat: Seat, command: ev.Command) -> list[ev.Event]:
     return [move, ev.Won(seat)] if apply(state, move).score(seat) >= state.goal else [move]
 
 
+def may_bomb(state: State) -> bool:
+    return not _movers_bomb_refusal(state)
+
+
 def bomb_refusal(has_bomb: bool, ours: int, theirs: int) -> IllegalMoveError | None:
     """Why a seat with this score may not drop its bomb."""
     if not has_bomb:
@@ -47,6 +51,11 @@ def bomb_refusal(has_bomb: bool, ours: int, theirs: int) -> IllegalMoveError | N
     return None
 
 
+def _movers_bomb_refusal(state: State) -> IllegalMoveError | None:
+    ours, theirs = state.score(state.mover), state.score(1 - state.mover)
+    return bomb_refusal(state.has_bomb(state.mover), ours, theirs)
+
+
 def _open(state: State, square: Square) -> ev.Event:
     if not _is_covered(state, square):
         raise IllegalMoveError("That square is already open. Pick a covered one.", "already_open")
@@ -55,8 +64,7 @@ def _open(state: State, square: Square) -> ev.Event:
 
 
 def _bomb(state: State, centre: Square) -> ev.Event:
-    ours, theirs = state.score(state.mover), state.score(1 - state.mover)
-    if refusal := bomb_refusal(state.has_bomb(state.mover), ours, theirs):
+    if refusal := _movers_bomb_refusal(state):
         raise refusal
     area = bomb_area(state.layout.grid, centre)
     covered = [square for square in area if _is_covered(state, square)]

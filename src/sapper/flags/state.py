@@ -20,12 +20,14 @@ class State:
     winner: Seat | None = None
     inherited: int | None = None
     """In a game that is played on from another, how many of the moves come from that one."""
+    bombers: frozenset[Seat] = frozenset()
+    """The seats that have dropped their bomb."""
 
     def score(self, seat: Seat) -> int:
         return tally(self.rows, ev.CLAIMS[seat])
 
     def has_bomb(self, seat: Seat) -> bool:
-        return not any(isinstance(move, ev.Bombed) and move.seat == seat for move in self.moves)
+        return seat not in self.bombers
 
 
 def begin(event: ev.Event) -> State:
@@ -39,8 +41,21 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Started():
             return begin(event)
         case ev.Opened() | ev.Bombed():
-            rows = paint(state.rows, event.runs)
-            return replace(state, rows=rows, mover=event.next_seat, moves=(*state.moves, event))
+            rows, moves = paint(state.rows, event.runs), (*state.moves, event)
+            bombers = (
+                state.bombers | {event.seat} if isinstance(event, ev.Bombed) else state.bombers
+            )
+            # Not `replace`, which takes several times as long, and this runs twice for each move.
+            return State(
+                state.layout,
+                state.goal,
+                rows,
+                event.next_seat,
+                moves,
+                state.winner,
+                state.inherited,
+                bombers,
+            )
         case ev.Won(seat):
             return replace(state, winner=seat)
         case _:

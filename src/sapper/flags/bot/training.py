@@ -10,11 +10,11 @@ from random import Random
 import numpy as np
 
 from sapper.core.jit import Array
-from sapper.flags import headless
 from sapper.flags.bot import choices, network, search
 from sapper.flags.bot.features import FEATURES, fill_features
 from sapper.flags.bot.network import HIDDEN_1, HIDDEN_2, LAYER_2, OUTPUT
 from sapper.flags.position import Move
+from sapper.flags.whole_game import Game
 from sapper.solver.board import NOWHERE
 
 ROUNDS, GAMES_IN_ROUND = 120, 25
@@ -85,7 +85,8 @@ def train(rounds: int, seed: int) -> Iterator[tuple[Array, float]]:
 
 def _play(weights: Array, rng: Random) -> list[tuple[Array, float]]:
     player = _SelfPlayer(weights, rng)
-    headless.play([partial(player.choose, seat) for seat in range(2)], rng.randbytes(32))
+    game = Game(seed=int.from_bytes(rng.randbytes(32)))
+    game.play_out(partial(player.choose, 0), partial(player.choose, 1))
     return player.samples()
 
 
