@@ -78,15 +78,25 @@ def test_a_level_plays_the_other_seat_and_beats_random_play(seat):
     assert steps[-1][2] == -1
 
 
-def test_a_baseline_beats_a_lower_level_and_asking_changes_nothing():
+@pytest.mark.parametrize(("level", "opponent", "sign"), [("hard", "easy", 1), ("easy", "hard", -1)])
+def test_a_baseline_plays_at_its_level(level, opponent, sign):
+    rewards = 0
+    for seed in range(3):
+        env = started(seed, opponent=opponent)
+        while not env.game.over:
+            env.step(env.baseline_action(level))
+        rewards += env.last()[1]
+    assert np.sign(rewards) == sign
+
+
+def test_asking_a_baseline_changes_nothing():
     boards = []
     for also_ask in (False, True):
         env = started(opponent="easy")
-        while not env.game.over:
+        for _ in range(10):
             if also_ask:
                 env.baseline_action("easy")
-            env.step(env.baseline_action("hard"))
-        assert env.last()[1] == 1
+            env.step(env.last()[0]["action_mask"].argmax())
         boards.append(env.game.rows)
     assert boards[0] == boards[1]
     with pytest.raises(ValueError, match="baseline must be one of"):

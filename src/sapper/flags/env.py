@@ -20,10 +20,11 @@ _MOVES = [Move(row, col, bomb) for bomb in (False, True) for row, col in _GRID]
 _MARKS = NUMBERS + COVERED + MOVERS + OPPONENTS
 _PLANES = len(_MARKS) + 3
 _IS_COVERED = bytes(code == ord(COVERED) for code in range(256))
-_BOMB_AREAS = np.array(
-    [[row * SIDE + col for row, col in bomb_area(_GRID, centre)] for centre in _GRID]
-).T.copy()
-"""Column n holds the squares that a bomb on square n reaches."""
+_LINE = Grid(SIDE, 1)
+_REACH = np.array(
+    [[at in bomb_area(_LINE, centre) for at in _LINE] for centre in _LINE], np.float32
+)
+"""Row n marks the rows, or the columns, that a bomb on line n reaches."""
 
 
 class FlagsEnv(TwoSeatEnv[Game]):
@@ -64,7 +65,8 @@ class FlagsEnv(TwoSeatEnv[Game]):
         mask = np.zeros(len(_MOVES), np.int8)
         mask[: len(covered)] = covered
         if self.game.may_bomb:
-            mask[len(covered) :] = covered.take(_BOMB_AREAS).max(axis=0)
+            covered_in_area = _REACH.dot(covered.reshape(SIDE, SIDE)).dot(_REACH.T)
+            mask[len(covered) :] = covered_in_area.ravel() > 0
         return mask
 
     def _play(self, action: int) -> None:

@@ -8,10 +8,7 @@ from sapper.flags.events import CLAIMS, Bombed, Opened
 from sapper.flags.position import MOVERS, OPPONENTS
 from sapper.flags.state import State
 
-_MARKS_BY_SEAT = [
-    bytes.maketrans(claims.encode(), (MOVERS + OPPONENTS).encode())
-    for claims in (CLAIMS, CLAIMS[::-1])
-]
+_SWAP_CLAIMS = bytes.maketrans(CLAIMS[::-1].encode(), (MOVERS + OPPONENTS).encode())
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +38,9 @@ class Observation:
 
 def rows_for(rows: Rows, seat: Seat) -> Rows:
     """The board with this seat's mines as `A`."""
-    return tuple(" ".join(rows).encode().translate(_MARKS_BY_SEAT[seat]).decode().split())
+    if seat == 0:
+        return rows
+    return tuple(" ".join(rows).encode().translate(_SWAP_CLAIMS).decode().split())
 
 
 def observe(state: State) -> Observation:

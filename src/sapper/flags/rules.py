@@ -1,11 +1,13 @@
 """The rules of Flags: what follows from a command."""
 
+from functools import cache
+
 from sapper.core import chance
 from sapper.core.game import IllegalMoveError, Seat
 from sapper.core.grid import Grid, Run, Square, to_runs
 from sapper.flags import events as ev
 from sapper.flags.position import COVERED, MINES, SIDE, bomb_area, goal
-from sapper.flags.state import State, apply
+from sapper.flags.state import State
 from sapper.solver.layout import MINE
 
 
@@ -28,13 +30,19 @@ def decide(state: State, seat: Seat, command: ev.Command) -> list[ev.Event]:
             row=row + 1,
             column=col + 1,
         )
-    play = _bomb if isinstance(command, ev.Bomb) else _open
-    move = play(state, command.square)
-    return [move, ev.Won(seat)] if apply(state, move).score(seat) >= state.goal else [move]
+    square = command.square
+    move = _bomb(state, square) if isinstance(command, ev.Bomb) else _open(state, square)
+    found = sum(marks.count(ev.CLAIMS[seat]) for _, _, marks in move.runs)
+    return [move, ev.Won(seat)] if found and state.score(seat) + found >= state.goal else [move]
 
 
 def may_bomb(state: State) -> bool:
-    return not _movers_bomb_refusal(state)
+    return _allows_bomb(*_movers_standing(state))
+
+
+@cache  # Every move asks this, and building an exception is slow.
+def _allows_bomb(has_bomb: bool, ours: int, theirs: int) -> bool:
+    return not bomb_refusal(has_bomb, ours, theirs)
 
 
 def bomb_refusal(has_bomb: bool, ours: int, theirs: int) -> IllegalMoveError | None:
@@ -51,20 +59,19 @@ def bomb_refusal(has_bomb: bool, ours: int, theirs: int) -> IllegalMoveError | N
     return None
 
 
-def _movers_bomb_refusal(state: State) -> IllegalMoveError | None:
-    ours, theirs = state.score(state.mover), state.score(1 - state.mover)
-    return bomb_refusal(state.has_bomb(state.mover), ours, theirs)
+def _movers_standing(state: State) -> tuple[bool, int, int]:
+    return state.has_bomb(state.mover), state.score(state.mover), state.score(1 - state.mover)
 
 
-def _open(state: State, square: Square) -> ev.Event:
+def _open(state: State, square: Square) -> ev.Opened:
     if not _is_covered(state, square):
         raise IllegalMoveError("That square is already open. Pick a covered one.", "already_open")
     next_seat = state.mover if square in state.layout.mines else 1 - state.mover
     return ev.Opened(state.mover, square, _uncover(state, [square]), next_seat)
 
 
-def _bomb(state: State, centre: Square) -> ev.Event:
-    if refusal := _movers_bomb_refusal(state):
+def _bomb(state: State, centre: Square) -> ev.Bombed:
+    if refusal := bomb_refusal(*_movers_standing(state)):
         raise refusal
     area = bomb_area(state.layout.grid, centre)
     covered = [square for square in area if _is_covered(state, square)]
@@ -81,6 +88,9 @@ def _is_covered(state: State, square: Square) -> bool:
 
 
 def _uncover(state: State, squares: list[Square]) -> tuple[Run, ...]:
+    (row, col), claim = squares[0], ev.CLAIMS[state.mover]
+    if len(squares) == 1 and (only := state.layout.rows[row][col]) != "0":
+        # Nothing spreads, as in most moves, so the cost of a flood is spared.
+        return ((row, col, only.replace(MINE, claim)),)
     marks = state.layout.uncover(state.rows, squares, COVERED)
-    claim = ev.CLAIMS[state.mover]
     return to_runs({square: mark.replace(MINE, claim) for square, mark in marks.items()})

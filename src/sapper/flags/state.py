@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from sapper.core.game import Seat
-from sapper.core.grid import Rows, paint, tally
+from sapper.core.grid import Rows, paint
 from sapper.flags import events as ev
 from sapper.flags.position import COVERED
 from sapper.solver.layout import Layout
@@ -24,7 +24,7 @@ class State:
     """The seats that have dropped their bomb."""
 
     def score(self, seat: Seat) -> int:
-        return tally(self.rows, ev.CLAIMS[seat])
+        return "".join(self.rows).count(ev.CLAIMS[seat])
 
     def has_bomb(self, seat: Seat) -> bool:
         return seat not in self.bombers
@@ -45,7 +45,7 @@ def apply(state: State, event: ev.Event) -> State:
             bombers = (
                 state.bombers | {event.seat} if isinstance(event, ev.Bombed) else state.bombers
             )
-            # Not `replace`, which takes several times as long, and this runs twice for each move.
+            # Not `replace`, which takes several times as long, and this runs for every move.
             return State(
                 state.layout,
                 state.goal,
