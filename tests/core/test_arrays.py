@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sapper import flags, minesweeper
+from sapper import flags, minefield, minesweeper
 
 ROWS = ["01H1", "01HH"]
 MARKS = [list(line) for line in ROWS]
@@ -47,6 +47,12 @@ def test_an_array_serves_as_rows(board):
 def test_an_array_that_is_no_board_is_refused(function, board, cause):
     with pytest.raises(ValueError, match=cause):
         function(board, 1)
+
+
+def test_an_array_serves_as_minefields_board():
+    position = minefield.Game(seed=1).position
+    data = {**position.to_dict(), "board": np.array(position.board), "goal": np.int8(4)}
+    assert minefield.Position.from_dict(data) == position
 
 
 def test_numpys_integers_generate_the_same_layout():

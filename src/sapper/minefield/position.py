@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from sapper.core.arrays import plain
 from sapper.core.codec import parse
 from sapper.core.drawing import BLUE, GREY, Cell, draw_html, draw_text
 from sapper.core.game import IllegalMoveError, Json
@@ -76,7 +77,9 @@ class Position:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Position":
         """Reads what `to_dict` writes. Raises ValueError, with the cause, for anything else."""
-        parsed = parse(_PositionJson, dict(data) if isinstance(data, Mapping) else data)
+        if isinstance(data, Mapping):
+            data = {key: plain(value) for key, value in data.items()}
+        parsed = parse(_PositionJson, data)
         south, north = (
             Team(tuple(sorted(parsed.markers[side])), parsed.home[side], parsed.off[side])
             for side in SIDES
