@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from sapper.arena import Terms
+from sapper.arena import Terms, measure, replay
 from sapper.core.grid import Grid, find
 from sapper.flags import Game, Move, rules
 from sapper.flags.arena import prepare
@@ -147,3 +147,12 @@ def test_the_arena_s_seeds_keep_their_games():
     play = prepare(Terms(("easy", "easy")))
     won = [play(number, 3 ** (number * 10)) for number in range(16)]
     assert "".join(str(int(each)) for each in won) == "1111100101100000"
+
+
+def test_a_recorded_game_is_played_again_move_by_move():
+    terms = Terms((first_covered, "easy"))
+    for record in measure("flags", terms, 2, records=True).records:
+        games = replay("flags", terms, record)
+        assert [len(game._state.moves) for game in games] == [*range(len(games))]
+        assert (games[-1].winner == record.number % 2) == record.won
+        assert ending(games[0]) == ending(Game(seed=record.seed))

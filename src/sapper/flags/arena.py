@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from sapper.arena import user_players
-from sapper.arena.terms import ArenaError, PlayGame, Terms, player_names
+from sapper.arena.terms import ArenaError, PlayGame, Terms, Watch, player_names
 from sapper.core.game import IllegalMoveError
 from sapper.flags.bot.player import STRATEGIES, Strategy, choose_with
 from sapper.flags.position import Move
@@ -48,12 +48,18 @@ def _ask_user_player(name: str, *position: object) -> Move:
         raise ArenaError(f"{name} answered {shown}, not a flags.Move.") from None
 
 
-def _play_game(names: tuple[str, ...], number: int, seed: int) -> bool:
+def _play_game(names: tuple[str, ...], number: int, seed: int, watch: Watch | None = None) -> bool:
     players = [_load_player(name, Random(f"{seed} {place}")) for place, name in enumerate(names)]
     user_players.seed_shared_generators(seed)
+    game, first_seat = Game(seed=seed), number % 2
+    if watch:
+        watch(game)
     try:
-        winner = Game(seed=seed).play_out(*(players[::-1] if number % 2 else players))
+        while not game.over:
+            game.play(game.ask(players[game.mover != first_seat]))
+            if watch:
+                watch(game)
     except IllegalMoveError as error:
         suspects = " or ".join(name for name in dict.fromkeys(names) if ":" in name)
         raise ArenaError(f"In game {number + 1}, {suspects} had a move refused: {error}") from None
-    return winner == number % 2
+    return game.winner == first_seat
