@@ -3,8 +3,8 @@ from functools import cache
 
 import pytest
 
-from sapper.core.grid import find, paint, tally, to_runs
-from sapper.minesweeper import choose_moves, generate, probabilities
+from sapper.core.grid import find, tally
+from sapper.minesweeper import Game, choose_moves, generate, probabilities
 from sapper.solver.analysis import analyse
 from sapper.solver.selfplay import wins
 from tests.solver.positions import fitting_layouts
@@ -30,16 +30,25 @@ def layouts_won(rows, layouts):
     return {square: sum(map(best, after(everything, square))) for square in covered}
 
 
+def turns(game):
+    """Plays to the end with `choose_moves`, and yields each position with the moves made in it."""
+    while not game.over:
+        rows = game.rows
+        moves = choose_moves(rows, game.mines)
+        for move in moves:
+            if not game.over:
+                game.open(move)
+        yield rows, moves
+
+
 @pytest.mark.parametrize("size", [(4, 3, 3), (3, 3, 4), (6, 2, 3), (4, 3, 5)])
 def test_an_endgame_is_played_perfectly(size):
     guesses = set()
     for seed in range(40):
-        layout = generate(*size, first=(0, 0), seed=seed)
-        rows, moves = layout.grid.filled("H"), [(0, 0)]
-        while moves and layout.mines.isdisjoint(moves):
-            rows = paint(rows, to_runs(layout.uncover(rows, moves, "H")))
-            moves = choose_moves(rows, size[2])
-            if moves and not analyse(rows, size[2]).safe and tally(rows, "H") < 12:
+        game = Game("{}x{}/{}".format(*size), seed=seed)
+        game.open((0, 0))
+        for rows, moves in turns(game):
+            if not analyse(rows, size[2]).safe and tally(rows, "H") < 12:
                 guesses.add((rows, *moves))
     assert len(guesses) > 5
     for rows, move in guesses:
@@ -63,23 +72,20 @@ def test_it_starts_in_a_corner_and_stops_when_the_game_is_won():
     assert choose_moves(["1H", "11"], 1) == []
 
 
-def play_through_the_public_function(layout):
-    rows, mines = layout.grid.filled("H"), len(layout.mines)
-    while tally(rows, "H") > mines:
-        moves = choose_moves(rows, mines)
-        if not layout.mines.isdisjoint(moves):
-            assert len(moves) == 1
-            assert probabilities(rows, mines)[moves[0][0]][moves[0][1]] > 0
-            return False
-        rows = paint(rows, to_runs(layout.uncover(rows, moves, "H")))
-    return True
+def play_through_the_public_function(size, seed):
+    game = Game("{}x{}/{}".format(*size), seed=seed)
+    *_, (rows, moves) = turns(game)
+    if game.status == "lost":
+        [(row, col)] = moves
+        assert probabilities(rows, game.mines)[row][col] > 0
+    return game.status == "won"
 
 
 @pytest.mark.parametrize("size", [(30, 16, 99), (9, 9, 20), (5, 5, 24), (2, 2, 1)])
 def test_the_arena_s_fast_path_is_the_same_player(size):
     layouts = [generate(*size, first=(0, 0), seed=seed) for seed in range(60)]
     fast = [wins(layout, (0, 0)) for layout in layouts]
-    assert fast == list(map(play_through_the_public_function, layouts))
+    assert fast == [play_through_the_public_function(size, seed) for seed in range(60)]
 
 
 def test_it_wins_about_two_expert_games_in_five():
