@@ -81,3 +81,17 @@ def test_every_level_beats_an_agent_that_only_ends_its_turns(level):
         _, reward, over, _, _ = env.last()
         env.step(None if over else 150)
     assert (reward, env.agents) == (-1, [])
+
+
+def test_a_level_as_the_baseline_plays_as_that_level_and_follows_the_seed():
+    def actions(level):
+        env, taken = minefield_env(opponent="easy", goal=2), []
+        env.reset(seed=1)
+        while env.game.winner is None:
+            taken.append(env.baseline_action(level))
+            env.step(taken[-1])
+        return taken
+
+    assert actions("easy") == actions("easy") != actions("normal")
+    with pytest.raises(ValueError, match="level must be one of"):
+        actions("best")

@@ -3,6 +3,7 @@
 Each agent sees the board from its own side: square `6 * rows gained + column`, from 0 to 35.
 """
 
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -64,6 +65,12 @@ _MOVES = {side: _moves_by_action(side) for side in SIDES}
 _ACTIONS = {side: {move: action for action, move in _MOVES[side].items()} for side in SIDES}
 
 
+@lru_cache(maxsize=64)  # The faces change only when the Detonator goes off.
+def _face_planes(board: tuple[tuple[int, ...], ...], side: Side) -> bytes:
+    faces = b"".join(map(bytes, board if side == "north" else board[::-1]))
+    return b"".join([faces.translate(table) for table in _IS_FACE])
+
+
 class SeatedGame:
     """A `Game` whose sides are the seats 0 and 1, as `TwoSeatEnv` counts them."""
 
@@ -113,16 +120,20 @@ class MinefieldEnv(TwoSeatEnv[SeatedGame]):
             raise ValueError(f"No action makes the move {move!r:.60}.")
         return action
 
+    def baseline_action(self, level: str = "expert") -> int:
+        """The action that one of our levels would take for the mover. It plays nothing."""
+        # A generator of its own, so that asking does not change the opponent's moves.
+        return self.action_for(choose_seeded(self.game.position, level, self._baseline_rng))
+
     def _new_game(self, seed: int) -> SeatedGame:
+        self._baseline_rng = Random(f"{seed} baseline")
         return SeatedGame(Game(seed=seed, goal=self._goal))
 
     def _features(self, seat: Seat) -> NDArray[np.int8]:
         position, side = self.game.position, SIDES[seat]
         own, foe, index = team(position, side), team(position, OTHER[side]), _INDEX[side]
         seen = bytearray(FEATURES)
-        rows = position.board if side == "north" else position.board[::-1]
-        faces = b"".join(map(bytes, rows))
-        seen[:FROZEN] = b"".join([faces.translate(table) for table in _IS_FACE])
+        seen[:FROZEN] = _face_planes(position.board, side)
         for start, squares in ((FROZEN, position.frozen), (OWN, own.squares), (FOE, foe.squares)):
             for square in squares:
                 seen[start + index[square]] = 1

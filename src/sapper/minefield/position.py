@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from sapper.core.arrays import plain
 from sapper.core.codec import parse
@@ -24,8 +24,6 @@ ENTRY_ROW: dict[Side, int] = {"south": LENGTH - 1, "north": 0}
 OTHER: dict[Side, Side] = {"south": "north", "north": "south"}
 
 SQUARES = tuple(BOARD)
-
-Frozen = TypeVar("Frozen")
 
 _COLOURS = {"south": ("#fff", BLUE), "north": ("#222", "#f5b532")}
 _STEPS = {square: BOARD.beside(square) for square in BOARD}
@@ -61,7 +59,7 @@ class Team:
         return Team(tuple(sorted(squares)), home, self.off + (target == "off"))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Position:
     """All that both players see. `dice` are the mover's active dice."""
 
@@ -125,7 +123,7 @@ class Position:
         dice[dice.index(face_for(self, move))] = reroll
         after = moved(self, move, capture(self, move))
         usable = usable_faces(after)
-        return changed(after, dice=tuple(face for face in dice if face in usable))
+        return revised(after, dice=tuple(face for face in dice if face in usable))
 
     def __str__(self) -> str:
         return draw_text(_cells(self), _caption(self)) if self.board else repr(self)
@@ -134,11 +132,27 @@ class Position:
         return draw_html(_cells(self), _caption(self)) if self.board else None
 
 
-def changed(value: Frozen, **fields: object) -> Frozen:
-    """`dataclasses.replace` without running `__init__`, which would take most of a move's time."""
-    twin = object.__new__(type(value))
-    twin.__dict__.update(value.__dict__, **fields)
-    return twin
+def revised(
+    old: Position,
+    *,
+    board: tuple[tuple[int, ...], ...] | None = None,
+    frozen: frozenset[Square] | None = None,
+    south: Team | None = None,
+    north: Team | None = None,
+    turn: Side | None = None,
+    dice: tuple[int, ...] | None = None,
+) -> Position:
+    """`dataclasses.replace` without its look at the fields, which is slow for every event."""
+    return Position(
+        board or old.board,
+        old.frozen if frozen is None else frozen,
+        south or old.south,
+        north or old.north,
+        old.first,
+        turn or old.turn,
+        old.dice if dice is None else dice,
+        old.goal,
+    )
 
 
 def team(position: Position, side: Side) -> Team:
@@ -146,7 +160,7 @@ def team(position: Position, side: Side) -> Team:
 
 
 def with_team(position: Position, side: Side, markers: Team) -> Position:
-    return changed(position, south=markers) if side == "south" else changed(position, north=markers)
+    return revised(position, south=markers) if side == "south" else revised(position, north=markers)
 
 
 def progress(side: Side, place: Origin | Target) -> int:

@@ -11,8 +11,8 @@ from sapper.minefield.position import (
     Move,
     Position,
     Side,
-    changed,
     moved,
+    revised,
     team,
     with_team,
 )
@@ -51,6 +51,13 @@ class State:
         return SIDES[len(self.stirs)] if self.stirs_due else self.position.turn
 
 
+def changed(state: State, **fields: object) -> State:
+    """`dataclasses.replace` without running `__init__`, which would take most of a move's time."""
+    twin = object.__new__(State)
+    twin.__dict__.update(state.__dict__, **fields)
+    return twin
+
+
 def begin(event: ev.Event) -> State:
     assert isinstance(event, ev.Started)
     position = Position(board=(), goal=event.goal)
@@ -69,11 +76,14 @@ def apply(state: State, event: ev.Event) -> State:
     position = after.position
     dice = tuple([after.faces[slot] for slot in after.active])
     if dice != position.dice:
-        position = changed(position, dice=dice)
-    return changed(after, position=position, history=(*after.history, event))
+        position = revised(position, dice=dice)
+    # Nobody else holds `after` yet, so finishing it in place saves a copy.
+    after.__dict__.update(position=position, history=(*after.history, event))
+    return after
 
 
 def _record(state: State, event: ev.Event) -> State:
+    """Always a new State, since `apply` goes on to change it."""
     position = state.position
     match event:
         case ev.Started():
@@ -81,11 +91,11 @@ def _record(state: State, event: ev.Event) -> State:
         case ev.Stirred(_, value):
             return changed(state, stirs=(*state.stirs, value))
         case ev.Laid(board):
-            return changed(state, position=changed(position, board=board), rolls=LENGTH * LENGTH)
+            return changed(state, position=revised(position, board=board), rolls=LENGTH * LENGTH)
         case ev.Rolled(side, faces):
             return changed(
                 state,
-                position=changed(position, turn=side),
+                position=revised(position, turn=side, dice=faces),
                 faces=faces,
                 active=tuple(range(len(faces))),
                 rerolled=None,
@@ -94,7 +104,9 @@ def _record(state: State, event: ev.Event) -> State:
                 rolls=state.rolls + len(faces),
             )
         case ev.SetAside(_, slots, _):
-            return changed(state, active=tuple(slot for slot in state.active if slot not in slots))
+            return changed(
+                state, active=tuple([slot for slot in state.active if slot not in slots])
+            )
         case ev.Moved():
             position = moved(position, Move(event.origin, event.target), event.sent_to)
             return changed(state, position=position, moved_this_turn=True)
@@ -116,7 +128,7 @@ def _record(state: State, event: ev.Event) -> State:
             board = tuple(map(tuple, rows))
             return changed(
                 state,
-                position=changed(position, board=board, frozen=frozenset(squares)),
+                position=revised(position, board=board, frozen=frozenset(squares)),
                 craters=(),
                 round=state.round + 1,
                 rolls=state.rolls + len(faces),

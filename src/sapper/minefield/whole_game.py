@@ -14,9 +14,9 @@ from sapper.minefield.position import (
     Move,
     Position,
     Side,
-    changed,
+    revised,
 )
-from sapper.minefield.state import State
+from sapper.minefield.state import State, changed
 
 
 class Game:
@@ -64,7 +64,8 @@ class Game:
     def _enter(self, state: State) -> None:
         # The history is dropped, because each event would copy it.
         self._state = changed(state, history=())
-        self._position = changed(state.position, dice=tuple(sorted(state.position.dice)))
+        position, dice = state.position, tuple(sorted(state.position.dice))
+        self._position = position if dice == position.dice else revised(position, dice=dice)
 
 
 def check_goal(goal: int) -> None:
