@@ -154,5 +154,5 @@ def test_a_recorded_game_is_played_again_move_by_move():
     for record in measure("flags", terms, 2, records=True).records:
         games = replay("flags", terms, record)
         assert [len(game._state.moves) for game in games] == [*range(len(games))]
-        assert (games[-1].winner == record.number % 2) == record.won
+        assert (games[-1].winner == (record.number - 1) % 2) == record.won
         assert ending(games[0]) == ending(Game(seed=record.seed))
