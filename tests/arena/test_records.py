@@ -82,3 +82,19 @@ def test_the_interval_holds_the_true_difference_95_times_in_100(gain, loss):
             chance = gain**gained * loss**lost * (1 - gain - loss) ** (games - gained - lost)
             covered += ways * chance * (low <= gain - loss <= high)
     assert covered == pytest.approx(0.95, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("game", "terms", "seats"),
+    [
+        ("minefield", Terms(("easy", "easy"), "short"), ("south", "north")),
+        ("flags", Terms(("easy", "easy")), (0, 1)),
+    ],
+)
+def test_a_replay_of_two_seats_has_the_records_winner(game, terms, seats):
+    score = measure(game, terms, 6, jobs=1, records=True)
+    assert 0 < score.wins < 6
+    for record in score.records:
+        first, *_, last = replay(game, terms, record)
+        assert first.winner is None
+        assert last.winner == seats[(record.number + record.won) % 2]
