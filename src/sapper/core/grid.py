@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 Square = tuple[int, int]
 """(row, col), counted from 0 at the top left."""
@@ -26,7 +27,7 @@ class Grid:
         return 0 <= square[0] < self.height and 0 <= square[1] < self.width
 
     def __iter__(self) -> Iterator[Square]:
-        return ((row, col) for row in range(self.height) for col in range(self.width))
+        return product(range(self.height), range(self.width))
 
     def around(self, square: Square) -> list[Square]:
         """The neighbours of a square, diagonal ones included."""

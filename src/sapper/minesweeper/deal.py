@@ -1,6 +1,7 @@
 """Lays the mines at random."""
 
 import random
+from itertools import filterfalse
 
 from sapper.core.grid import Square
 from sapper.minesweeper.sizes import Size
@@ -13,5 +14,5 @@ def opening_fits(size: Size, first: Square) -> bool:
 
 def deal(size: Size, first: Square, rng: random.Random, *, opening: bool) -> Layout:
     kept_safe = {first, *size.grid.around(first)} if opening else {first}
-    places = [square for square in size.grid if square not in kept_safe]
+    places = list(filterfalse(kept_safe.__contains__, size.grid))
     return Layout(size.width, size.height, frozenset(rng.sample(places, size.mines)))

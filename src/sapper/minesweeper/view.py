@@ -149,5 +149,6 @@ def visible_rows(state: State) -> Rows:
         return state.rows
     mines, shown = state.layout.mines, FLAG if state.status == "won" else MINE
     unfound = [(row, col, shown) for row, col in mines if state.rows[row][col] in OPENABLE]
-    wrong = [(*square, WRONG_FLAG) for square in find(state.rows, FLAG) if square not in mines]
+    flags = find(state.rows, FLAG) if tally(state.rows, FLAG) else []
+    wrong = [(*square, WRONG_FLAG) for square in flags if square not in mines]
     return paint(state.rows, unfound + wrong)
