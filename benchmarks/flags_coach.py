@@ -9,8 +9,9 @@ from statistics import fmean, median, stdev
 from benchmarks.report import report
 from sapper.flags import Game, Move, coach
 from sapper.flags.bot.player import STRATEGIES, choose_with
-from sapper.flags.observation import Observation, observe
+from sapper.flags.observation import Observation
 from sapper.flags.review import describe, rate_position, review
+from sapper.flags.whole_game import observation_of
 
 SEED = 2027
 """Never tune on this seed."""
@@ -20,8 +21,8 @@ GAMES, REVIEWED_GAMES = 600, 10
 def play(choose: Callable[[Observation], Move], rng: Random) -> Observation:
     game = Game(seed=int.from_bytes(rng.randbytes(32)))
     while not game.over:
-        game.play(choose(observe(game._state)))
-    return observe(game._state)
+        game.play(choose(observation_of(game)))
+    return observation_of(game)
 
 
 def follow_hints(rng: Random) -> tuple[list[float], bool]:

@@ -9,7 +9,7 @@ import pytest
 from numpy.random import randint
 
 from sapper import flags
-from sapper.arena import ArenaError, Terms, measure
+from sapper.arena import ArenaError, Terms, measure, replay
 from sapper.core.grid import find
 
 
@@ -62,3 +62,32 @@ def test_a_run_leaves_the_callers_random_numbers_alone():
 def test_a_misplaced_player_is_refused(terms, cause):
     with pytest.raises(ArenaError, match=cause):
         measure("minesweeper", terms, 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "games", "cause"),
+    [
+        (np, None, 1, "The arena plays"),
+        ("minefield", 2, 1, "as text"),
+        ("flags", None, 1e2, "whole"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_refused(game, size, games, cause):
+    with pytest.raises(ArenaError, match=cause):
+        measure(game, Terms(("easy", "easy"), size), games)
+
+
+def test_a_minefield_player_and_the_count_of_games_may_come_from_numpy():
+    def first(position):
+        return position.legal_moves()[0]
+
+    def in_arrays(position):
+        move = first(position)
+        return move._make(place if isinstance(place, str) else np.array(place) for place in move)
+
+    def last_position(player):
+        terms = Terms((player, "forward"), "short")
+        [record] = measure("minefield", terms, np.int8(1), records=True).records
+        return replay("minefield", terms, record)[-1].position
+
+    assert last_position(in_arrays) == last_position(first)

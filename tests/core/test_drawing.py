@@ -31,3 +31,7 @@ def test_a_mark_cannot_become_html():
 def test_chances_must_fit_the_board(chances):
     with pytest.raises(ValueError, match="chance"):
         minesweeper.draw(["1H"], chances)
+
+
+def test_a_number_in_lights_is_drawn_as_a_wall():
+    assert Clues("lights", ("#1.",))._repr_html_().count("background:#222") == 2

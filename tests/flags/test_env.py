@@ -105,7 +105,13 @@ def test_asking_a_baseline_changes_nothing():
 
 @pytest.mark.parametrize(
     ("action", "words"),
-    [(256, "only while behind"), (512, "0 to 511"), (-1, "0 to 511"), (None, "0 to 511")],
+    [
+        (1.0, "whole number"),
+        (256, "only while behind"),
+        (512, "0 to 511"),
+        (-1, "0 to 511"),
+        (None, "0 to 511"),
+    ],
 )
 def test_a_masked_out_action_raises_and_changes_nothing(action, words):
     env = started(render_mode="ansi")
@@ -119,9 +125,17 @@ def test_a_masked_out_action_raises_and_changes_nothing(action, words):
     [
         ({"opponent": "best"}, "easy, normal"),
         ({"seat": 2}, "0 or 1"),
+        ({"seat": 1.0}, "whole number"),
         ({"render_mode": "x"}, "ansi"),
     ],
 )
 def test_a_bad_option_is_refused(options, words):
     with pytest.raises(ValueError, match=words):
         FlagsEnv(**options)
+
+
+def test_use_before_reset_says_so():
+    env = FlagsEnv(render_mode="ansi")
+    for use in (env.last, env.render, env.baseline_action, lambda: env.step(0)):
+        with pytest.raises(AttributeError, match="call reset first"):
+            use()

@@ -95,3 +95,30 @@ def test_a_level_as_the_baseline_plays_as_that_level_and_follows_the_seed():
     assert actions("easy") == actions("easy") != actions("normal")
     with pytest.raises(ValueError, match="level must be one of"):
         actions("best")
+
+
+@pytest.mark.parametrize("opponent", [None, "easy"])
+def test_agents_that_only_end_their_turns_are_truncated(opponent):
+    env = minefield_env(opponent=opponent, max_steps=3)
+    for _ in range(2):
+        env.reset(seed=1)
+        seen = []
+        for _ in env.agent_iter(10):
+            observation, reward, terminated, truncated, _ = env.last()
+            seen.append((observation["action_mask"].any(), reward, terminated, truncated))
+            env.step(None if truncated else 150)
+        ends = [(False, 0, False, True)] * len(env.possible_agents)
+        assert seen == [(True, 0, False, False)] * 3 + ends
+    with pytest.raises(ValueError, match="episode is over"):
+        env.step(None)
+
+
+def test_the_game_is_a_whole_game_and_has_no_baseline_once_it_is_won():
+    env = minefield_env(goal=2)
+    env.reset(seed=1)
+    assert env.action_for(Move("home", [5, 2])) == 146
+    while not env.game.over:
+        env.step(env.baseline_action("easy"))
+    assert env.rewards[{"south": "player_0", "north": "player_1"}[env.game.winner]] == 1
+    with pytest.raises(ValueError, match="game is over"):
+        env.baseline_action("easy")

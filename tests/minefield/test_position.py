@@ -1,6 +1,5 @@
 from types import MappingProxyType
 
-import numpy as np
 import pytest
 
 from sapper import minefield
@@ -107,7 +106,7 @@ def test_the_short_game_ends_with_the_second_marker(goal, winner):
         ({"dice": [7]}, "1 to 6"),
         ({"dice": [1] * 4}, "at most 3"),
         ({"dice": ["1"]}, "dice.0"),
-        ({"frozen": [np.ones(2, int)]}, "ndarray .* plain lists"),
+        ({"frozen": [object()]}, "object .* plain lists"),
         ({"turn": "east"}, "turn"),
         ({"home": {"south": 4, "north": 1}}, "add up to 4"),
         ({"home": {"south": 3}}, "both south and north"),

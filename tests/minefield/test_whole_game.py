@@ -1,3 +1,4 @@
+import copy
 import pickle
 from random import Random
 
@@ -5,7 +6,7 @@ import numpy as np
 import pytest
 
 from sapper.arena.terms import Terms, player_names
-from sapper.minefield import Game, Move, arena
+from sapper.minefield import Game, Move, arena, choose_move
 from sapper.minefield.position import SIDES, ground_gained
 from tests.minefield.pictures import position
 
@@ -113,3 +114,12 @@ def test_positions_and_games_draw_themselves():
     assert all(f">{text}</td>" in shown._repr_html_() for text in ("N2", "S2", "#2", "6"))
     game = Game(seed=1)
     assert (str(game), game._repr_html_()) == (str(game.position), game.position._repr_html_())
+
+
+def test_playing_a_shallow_copy_leaves_the_dice_of_the_original():
+    game = Game(seed=1)
+    twin = copy.copy(game)
+    while not twin.over:
+        twin.play(choose_move(twin.position))
+    assert twin.winner
+    assert future(game) == future(Game(seed=1))

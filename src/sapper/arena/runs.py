@@ -11,6 +11,7 @@ from sapper.arena.score import Record, Score
 from sapper.arena.terms import ArenaError, PlayGame, Terms
 from sapper.arena.user_players import shared_generators_restored
 from sapper.catalog import GAMES
+from sapper.core.arrays import plain
 
 
 def measure(
@@ -28,7 +29,7 @@ def measure(
     One job plays in this process. That is the default if a player is given as a function,
     and otherwise there is one job a core.
     """
-    _check_counts(games, jobs)
+    games, jobs = _read_counts(games, jobs)
     outcomes = run(_prepare(game, terms), games, seed, _jobs(terms, jobs), progress)
     return _score(outcomes, seed, records)
 
@@ -45,7 +46,7 @@ def compare(
     records: bool = False,
 ) -> Comparison:
     """Measures the first player, and then `other` in its place, on the same seeds."""
-    _check_counts(games, jobs)
+    games, jobs = _read_counts(games, jobs)
     play_first = _prepare(game, terms)
     other_terms = replace(terms, players=(other, *terms.players[1:]))
     play_second = _prepare(game, other_terms)  # A wrong name is refused before any game.
@@ -60,7 +61,7 @@ def replay(game: str, terms: Terms, record: Record) -> list[Any]:
     """Plays a game again, in this process. Gives its `Game` at the start and after each move."""
     if not isinstance(record, Record):
         raise ArenaError("Give one of the records from measure(..., records=True).")
-    return play_watched(game, terms, record.number, record.seed)[1]
+    return play_watched(game, terms, plain(record.number), plain(record.seed))[1]
 
 
 def play_watched(game: str, terms: Terms, number: int, seed: int) -> tuple[bool, list[Any]]:
@@ -74,17 +75,23 @@ def play_watched(game: str, terms: Terms, number: int, seed: int) -> tuple[bool,
 
 def _prepare(game: str, terms: Terms) -> PlayGame:
     entries = {name: listing.arena for name, listing in GAMES.items() if listing.arena}
-    if game.lower() not in entries:
-        raise ArenaError(f"The arena plays {', '.join(entries)}, not {game[:40]!r}.")
+    if not isinstance(game, str) or game.lower() not in entries:
+        raise ArenaError(f"The arena plays {', '.join(entries)}, not {str(game)[:40]!r}.")
+    if isinstance(terms, Terms) and not isinstance(terms.size, str | None):
+        raise ArenaError(f"Give the size as text, not {terms.size!r:.40}.")
     prepare: Callable[[Terms], PlayGame] = resolve_name(entries[game.lower()])
     return prepare(terms)
 
 
-def _check_counts(games: int, jobs: int | None) -> None:
+def _read_counts(games: int, jobs: int | None) -> tuple[int, int | None]:
+    games, jobs = plain(games), plain(jobs)
+    if not isinstance(games, int) or not isinstance(jobs, int | None):
+        raise ArenaError(f"Give games and jobs as whole numbers, not {games!r} and {jobs!r}.")
     if games < 1:
         raise ArenaError(f"Play at least one game, not {games}.")
     if jobs is not None and jobs < 0:
         raise ArenaError(f"Use at least one job, not {jobs}.")
+    return games, jobs
 
 
 def _jobs(terms: Terms, jobs: int | None) -> int | None:

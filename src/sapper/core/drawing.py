@@ -33,7 +33,7 @@ _MARKS = {
     "B": Cell("B", "#fff", RED),
 }
 # Inline, because notebooks strip style sheets from untrusted output.
-_SQUARE = "min-width:1.7em;height:1.7em;padding:0;text-align:center;"
+_SQUARE = "box-sizing:border-box;min-width:2em;height:2em;padding:0 .25em;text-align:center;"
 _LABEL = f'<th style="{_SQUARE}font-weight:normal">'
 
 
@@ -52,7 +52,7 @@ def draw_html(board: Board, caption: str = "") -> str:
     lines += [_labels(row) + "".join(map(_square, line)) for row, line in enumerate(board)]
     return (
         (f'<p style="white-space:pre-line">{escape(caption)}</p>' if caption else "")
-        + '<table style="border-collapse:collapse;font-family:monospace">'
+        + '<table style="border-collapse:collapse;color:inherit;font-family:monospace">'
         + "".join(f"<tr>{line}</tr>" for line in lines)
         + "</table>"
     )

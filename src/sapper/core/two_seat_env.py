@@ -1,31 +1,34 @@
 """A game for two behind PettingZoo's turn-based interface. Only `env` modules import this."""
 
-import operator
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, SupportsIndex, TypeVar
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
+from sapper.core.arrays import whole_number
 from sapper.core.game import Seat
 
 AGENTS = ("player_0", "player_1")
 RENDER_MODES = ("ansi", "human")
 
-
-class TwoSeatGame(Protocol):
-    @property
-    def mover(self) -> Seat: ...
-
-    @property
-    def winner(self) -> Seat | None: ...
+GameT = TypeVar("GameT")
 
 
-GameT = TypeVar("GameT", bound=TwoSeatGame)
+class _SetByReset:
+    """Raises until `reset` sets the attribute. A `__getattr__` would slow every other look-up."""
+
+    def __get__(self, env: object, owner: type) -> Any:
+        if env is None:
+            return self
+        raise AttributeError("There is no game yet: call reset first.")
+
+
+_BEFORE_RESET: Any = _SetByReset()
 
 
 class TwoSeatEnv(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
@@ -34,7 +37,9 @@ class TwoSeatEnv(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
     With an `opponent`, the only agent is the one in `seat`, and that level plays the other seat.
     """
 
-    game: GameT
+    game: GameT = _BEFORE_RESET
+    agents: list[str] = _BEFORE_RESET
+    agent_selection: str = _BEFORE_RESET
 
     def __init__(
         self,
@@ -45,14 +50,17 @@ class TwoSeatEnv(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         opponent: str | None,
         seat: Seat,
         render_mode: str | None,
+        max_steps: int | None = None,
     ) -> None:
         super().__init__()
         if opponent is not None and opponent not in levels:
             raise ValueError(f"The opponent must be one of {', '.join(levels)}, not {opponent!r}.")
-        if seat not in (0, 1):
+        if (seat := whole_number(seat, "seat")) not in (0, 1):
             raise ValueError(f"The seat must be 0 or 1, not {seat!r}.")
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise ValueError(f"The render mode must be ansi or human, not {render_mode!r}.")
+        if max_steps is not None and whole_number(max_steps, "limit of steps") < 1:
+            raise ValueError(f"The limit of steps must be at least 1, not {max_steps}.")
         self.metadata = {"name": name, "render_modes": [*RENDER_MODES], "is_parallelizable": False}
         self.render_mode = render_mode
         self.possible_agents = [AGENTS[seat]] if opponent else [*AGENTS]
@@ -65,9 +73,16 @@ class TwoSeatEnv(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         }
         self._actions, self._opponent, self._seat = actions, opponent, seat
         self._seeds, self._opponent_rng = Random(), Random()
+        self._max_steps = max_steps
 
     @abstractmethod
     def _new_game(self, seed: int) -> GameT: ...
+
+    @abstractmethod
+    def _mover(self) -> Seat: ...
+
+    @abstractmethod
+    def _winner(self) -> Seat | None: ...
 
     @abstractmethod
     def _features(self, seat: Seat) -> NDArray[Any]:
@@ -96,9 +111,9 @@ class TwoSeatEnv(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         if seed is None:
             seed = self._seeds.getrandbits(128)
         else:
-            seed = operator.index(seed)
+            seed = whole_number(seed, "seed")
             self._seeds.seed(seed)
-        self.game = self._new_game(seed)
+        self.game, self._steps = self._new_game(seed), 0
         self._opponent_rng.seed(f"{seed} opponent")
         self.agents = [*self.possible_agents]
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -109,18 +124,23 @@ class TwoSeatEnv(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         self._pass_to_an_agent()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        if agent not in AGENTS:
+            raise ValueError(f"The agent must be {' or '.join(AGENTS)}, not {agent!r:.40}.")
         seat = AGENTS.index(agent)
-        may_move = self.game.winner is None and self.game.mover == seat
+        may_move = self._mover() == seat and not self._ended
         mask = self._mask() if may_move else np.zeros(self._actions, np.int8)
         return {"observation": self._features(seat), "action_mask": mask}
 
-    def step(self, action: int | None) -> None:
-        if self.game.winner is not None:
+    def step(self, action: SupportsIndex | None) -> None:
+        if not self.agents:
+            raise ValueError("This episode is over: call reset.")
+        if self._ended:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= operator.index(action) < self._actions:
+        if action is None or not 0 <= (number := whole_number(action, "action")) < self._actions:
             raise ValueError(f"The action must be from 0 to {self._actions - 1}, not {action}.")
-        self._play(operator.index(action))
+        self._play(number)
+        self._steps += 1
         self._pass_to_an_agent()
 
     def render(self) -> str | None:
@@ -131,15 +151,22 @@ class TwoSeatEnv(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release, but PettingZoo requires this beside `render`."""
 
+    def _require_running(self) -> None:
+        if self._winner() is not None:
+            raise ValueError("This game is over.")
+
     def _pass_to_an_agent(self) -> None:
-        game = self.game
-        while self._opponent and game.winner is None and game.mover != self._seat:
+        while self._opponent and self._winner() is None and self._mover() != self._seat:
             self._play_computer(self._opponent, self._opponent_rng)
-        self.agent_selection = AGENTS[self._seat if self._opponent else game.mover]
-        if game.winner is not None:
+        self.agent_selection = AGENTS[self._seat if self._opponent else self._mover()]
+        winner = self._winner()
+        self._ended = winner is not None or self._steps == self._max_steps
+        if winner is not None:
             for agent in self.agents:
-                self.rewards[agent] = 1 if agent == AGENTS[game.winner] else -1
+                self.rewards[agent] = 1 if agent == AGENTS[winner] else -1
                 self.terminations[agent] = True
             self._accumulate_rewards()
+        elif self._ended:
+            self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()

@@ -45,6 +45,7 @@ class FlagsEnv(TwoSeatEnv[Game]):
         """The action that one of our levels would take for the mover. It plays nothing."""
         if level not in LEVELS:
             raise ValueError(f"The baseline must be one of {', '.join(LEVELS)}, not {level!r}.")
+        self._require_running()
         # A generator of its own, so that asking does not change the opponent's moves.
         move = self._computer_move(level, Random(f"{self._seed} {self.game.rows}"))
         return _MOVES.index(move)
@@ -52,6 +53,12 @@ class FlagsEnv(TwoSeatEnv[Game]):
     def _new_game(self, seed: int) -> Game:
         self._seed = seed
         return Game(seed=seed)
+
+    def _mover(self) -> Seat:
+        return self.game.mover
+
+    def _winner(self) -> Seat | None:
+        return self.game.winner
 
     def _features(self, seat: Seat) -> NDArray[np.int8]:
         game, bombs = self.game, self.game.bombs

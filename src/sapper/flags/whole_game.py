@@ -7,15 +7,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
+from sapper.core.arrays import whole_number
 from sapper.core.drawing import draw_html, draw_text
 from sapper.core.game import Seat
 from sapper.core.grid import Rows, find
 from sapper.flags import rules
 from sapper.flags.events import CLAIMS, Options, command_for
-from sapper.flags.observation import observe, rows_for
+from sapper.flags.observation import Observation, observe, rows_for
 from sapper.flags.position import COVERED, MINES, Move, bomb_area
+from sapper.flags.redraw import redraw_mines
 from sapper.flags.state import apply, begin
-from sapper.solver.layout import MINE
 
 Player = Callable[[list[str], int, bool, bool], Move]
 """It gets the rows, the total of mines, and whether it and its opponent have a bomb."""
@@ -32,7 +33,7 @@ class Game:
         if seed is None:
             secret = secrets.token_bytes(_SECRET_BYTES)
         else:
-            secret = (operator.index(seed) % 256**_SECRET_BYTES).to_bytes(_SECRET_BYTES)
+            secret = (whole_number(seed, "seed") % 256**_SECRET_BYTES).to_bytes(_SECRET_BYTES)
         self._state = begin(rules.start(Options(), secret)[0])
 
     @property
@@ -113,11 +114,7 @@ class Game:
         """
         twin, state = copy.copy(self), self._state
         if seed is not None:
-            from sapper.solver.redraw import redraw_mines  # It loads Numba.
-
-            as_mines = str.maketrans(dict.fromkeys(CLAIMS, MINE))
-            rows = [line.translate(as_mines) for line in state.rows]
-            mines = redraw_mines(rows, self.mines, Random(operator.index(seed)))
+            mines = redraw_mines(state.rows, self.mines, Random(whole_number(seed, "seed")))
             twin._state = replace(state, layout=replace(state.layout, mines=frozenset(mines)))
         return twin
 
@@ -141,3 +138,8 @@ class Game:
             for claim, seat in zip(CLAIMS, (self.mover, 1 - self.mover), strict=True)
         ]
         return "\n".join([self._status().capitalize(), *sides])
+
+
+def observation_of(game: Game) -> Observation:
+    """What the coach is shown, which includes the moves so far."""
+    return observe(game._state)

@@ -4,6 +4,7 @@ Games run on the compiled rules. A test holds each to `Game` with the same seed,
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -13,7 +14,7 @@ from sapper.arena import user_players
 from sapper.arena.terms import ArenaError, PlayGame, Terms, Watch, player_names
 from sapper.minefield.bot.heuristic import FORWARD, SIDESTEP
 from sapper.minefield.bot.player import STRATEGIES, Strategy
-from sapper.minefield.position import SHORT_GOAL, SIDES, STANDARD_GOAL, Move
+from sapper.minefield.position import SHORT_GOAL, SIDES, STANDARD_GOAL, Move, read_move
 from sapper.minefield.whole_game import Game
 
 if TYPE_CHECKING:
@@ -109,8 +110,10 @@ def _ask_user_player(name: str, choices: "CompiledChoices") -> int:
 
     answer = user_players.load(name)(choices.position())
     if isinstance(answer, Move | None):
-        for move in map(choices.move, [None, *range(len(choices.effects()))]):
-            if decode_move(choices.markers, move, SIDES[choices.seat]) == answer:
-                return move
+        with suppress(ValueError):  # A malformed move is reported like an illegal one.
+            wanted = answer and read_move(answer)
+            for move in map(choices.move, [None, *range(len(choices.effects()))]):
+                if decode_move(choices.markers, move, SIDES[choices.seat]) == wanted:
+                    return move
     shown = user_players.quote(answer)
     raise ArenaError(f"{name} answered {shown}, which is not a legal move or None.")

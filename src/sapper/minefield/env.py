@@ -26,15 +26,18 @@ from sapper.minefield.position import (
     STANDARD_GOAL,
     Move,
     Side,
+    read_move,
     team,
 )
-from sapper.minefield.whole_game import Game, check_goal
+from sapper.minefield.whole_game import Game, read_goal
 
 AREA = len(SQUARES)
 DIRECTIONS = ((1, 0), (-1, 0), (0, -1), (0, 1))
 """Rows gained and columns. A step is the action `4 * square + direction`."""
 END_TURN = len(DIRECTIONS) * AREA + LENGTH
 """The last action. The six before it enter a marker from Home, one for each column."""
+MAX_STEPS = 100_000
+"""Agents that never advance would play for ever. Random play takes about 7,000 steps."""
 
 # Where each part of an observation starts. A plane of 36 for each face comes first.
 FROZEN, OWN, FOE, DICE_COUNTS = (AREA * plane for plane in range(FACES, FACES + 4))
@@ -71,30 +74,7 @@ def _face_planes(board: tuple[tuple[int, ...], ...], side: Side) -> bytes:
     return b"".join([faces.translate(table) for table in _IS_FACE])
 
 
-class SeatedGame:
-    """A `Game` whose sides are the seats 0 and 1, as `TwoSeatEnv` counts them."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._follow()
-
-    def play(self, move: Move | None) -> None:
-        self._game.play(move)
-        self._follow()
-
-    def copy(self, *, seed: int | None = None) -> Game:
-        return self._game.copy(seed=seed)
-
-    def __str__(self) -> str:
-        return str(self._game)
-
-    def _follow(self) -> None:
-        self.position, winner = self._game.position, self._game.winner
-        self.mover: Seat = SIDES.index(self.position.turn)
-        self.winner: Seat | None = SIDES.index(winner) if winner else None
-
-
-class MinefieldEnv(TwoSeatEnv[SeatedGame]):
+class MinefieldEnv(TwoSeatEnv[Game]):
     """`player_0` is south and starts. An agent acts again and again until its turn ends."""
 
     def __init__(
@@ -104,30 +84,38 @@ class MinefieldEnv(TwoSeatEnv[SeatedGame]):
         opponent: str | None = None,
         seat: Seat = 0,
         render_mode: str | None = None,
+        max_steps: int | None = MAX_STEPS,
     ) -> None:
-        check_goal(goal)
         features = spaces.Box(0, MARKERS, (FEATURES,), np.int8)
         super().__init__(
-            "minefield_v0", features, END_TURN + 1, LEVELS, opponent, seat, render_mode
+            "minefield_v0", features, END_TURN + 1, LEVELS, opponent, seat, render_mode, max_steps
         )
-        self._goal = goal
+        self._goal = read_goal(goal)
 
     def action_for(self, move: Move | None) -> int:
         """The action that makes the mover's move, such as one from `choose_move`."""
         if move is None:
             return END_TURN
-        if (action := _ACTIONS[self.game.position.turn].get(move)) is None:
+        if (action := _ACTIONS[self.game.position.turn].get(read_move(move))) is None:
             raise ValueError(f"No action makes the move {move!r:.60}.")
         return action
 
     def baseline_action(self, level: str = "expert") -> int:
         """The action that one of our levels would take for the mover. It plays nothing."""
+        self._require_running()
         # A generator of its own, so that asking does not change the opponent's moves.
         return self.action_for(choose_seeded(self.game.position, level, self._baseline_rng))
 
-    def _new_game(self, seed: int) -> SeatedGame:
+    def _new_game(self, seed: int) -> Game:
         self._baseline_rng = Random(f"{seed} baseline")
-        return SeatedGame(Game(seed=seed, goal=self._goal))
+        return Game(seed=seed, goal=self._goal)
+
+    def _mover(self) -> Seat:
+        return SIDES.index(self.game.position.turn)
+
+    def _winner(self) -> Seat | None:
+        winner = self.game.winner
+        return SIDES.index(winner) if winner else None
 
     def _features(self, seat: Seat) -> NDArray[np.int8]:
         position, side = self.game.position, SIDES[seat]

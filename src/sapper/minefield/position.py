@@ -1,11 +1,12 @@
 """A Minefield position, and the rules of a single move."""
 
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from sapper.core.arrays import plain
+from sapper.core.arrays import plain, plain_within
 from sapper.core.codec import parse
 from sapper.core.drawing import BLUE, GREY, Cell, draw_html, draw_text
 from sapper.core.game import IllegalMoveError, Json
@@ -25,6 +26,7 @@ OTHER: dict[Side, Side] = {"south": "north", "north": "south"}
 
 SQUARES = tuple(BOARD)
 
+_JSON_DEPTH = 4  # The deepest value is `data["markers"][side][marker][0]`.
 _COLOURS = {"south": ("#fff", BLUE), "north": ("#222", "#f5b532")}
 _STEPS = {square: BOARD.beside(square) for square in BOARD}
 
@@ -35,6 +37,28 @@ class Move(NamedTuple):
 
     def to_dict(self) -> Json:
         return {"from": _to_json(self.origin), "to": _to_json(self.target)}
+
+
+def read_move(move: Move) -> Move:
+    """With squares as tuples of Python's integers, though they come as lists or from NumPy."""
+    try:
+        origin, target = move
+        return Move(_read_place(origin, "home"), _read_place(target, "off"))
+    except (TypeError, ValueError):
+        raise ValueError(
+            f'A move is from a square or "home" to a square or "off", not {move!r:.60}.'
+        ) from None
+
+
+def _read_place(place: Any, word: str) -> Any:
+    if isinstance(place, str) and place == word:
+        return word
+    row, col = place
+    return operator.index(row), operator.index(col)
+
+
+def _as_tuples(table: Any) -> tuple[tuple[int, ...], ...]:
+    return tuple(map(tuple, plain_within(table, 2)))
 
 
 _ENTRIES = {
@@ -50,6 +74,10 @@ class Team:
     squares: tuple[Square, ...] = ()
     home: int = MARKERS
     off: int = 0
+
+    def __post_init__(self) -> None:
+        if type(self.squares) is not tuple:
+            object.__setattr__(self, "squares", _as_tuples(self.squares))
 
     def moved(self, origin: Origin, target: Origin | Target) -> "Team":
         squares = [square for square in self.squares if square != origin]
@@ -72,12 +100,19 @@ class Position:
     dice: tuple[int, ...] = ()
     goal: int = STANDARD_GOAL
 
+    def __post_init__(self) -> None:
+        # Arrays and lists are converted, as a position must compare, hash and never change.
+        if type(self.board) is not tuple:
+            object.__setattr__(self, "board", _as_tuples(self.board))
+        if type(self.frozen) is not frozenset:
+            object.__setattr__(self, "frozen", frozenset(_as_tuples(self.frozen)))
+        if type(self.dice) is not tuple:
+            object.__setattr__(self, "dice", tuple(plain_within(self.dice, 1)))
+
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Position":
         """Reads what `to_dict` writes. Raises ValueError, with the cause, for anything else."""
-        if isinstance(data, Mapping):
-            data = {key: plain(value) for key, value in data.items()}
-        parsed = parse(_PositionJson, data)
+        parsed = parse(_PositionJson, plain_within(data, _JSON_DEPTH))
         south, north = (
             Team(tuple(sorted(parsed.markers[side])), parsed.home[side], parsed.off[side])
             for side in SIDES
@@ -115,12 +150,11 @@ class Position:
         """The position after a move whose die shows `reroll` next. Dice with no move are gone."""
         if reroll not in range(1, FACES + 1):
             raise ValueError(f"A die shows 1 to {FACES}, not {reroll!r}.")
-        # `Move.to_dict` writes squares as lists, and a caller may hand them back so.
-        move = Move._make(tuple(place) if isinstance(place, list) else place for place in move)
+        move = read_move(move)
         check(self, move)
         dice = list(self.dice)
         # Ruling: a spent die is rerolled at once, also after leaving the board.
-        dice[dice.index(face_for(self, move))] = reroll
+        dice[dice.index(face_for(self, move))] = plain(reroll)
         after = moved(self, move, capture(self, move))
         usable = usable_faces(after)
         return revised(after, dice=tuple(face for face in dice if face in usable))
@@ -175,7 +209,7 @@ def candidate_moves(position: Position) -> tuple[Move, ...]:
     if position.winner:
         return ()
     own = team(position, position.turn)
-    return _candidates(position.turn, tuple(own.squares), own.home, frozenset(position.frozen))
+    return _candidates(position.turn, own.squares, own.home, position.frozen)
 
 
 @lru_cache(maxsize=64)  # Setting dice aside, listing the moves and checking one all ask the same.

@@ -1,11 +1,10 @@
 """A whole game of Minefield for programs, on the same rules as the server."""
 
 import copy
-import operator
 import secrets
 from random import Random
-from typing import Any
 
+from sapper.core.arrays import whole_number
 from sapper.minefield import rules
 from sapper.minefield.dice import SeededDice
 from sapper.minefield.position import (
@@ -14,6 +13,7 @@ from sapper.minefield.position import (
     Move,
     Position,
     Side,
+    read_move,
     revised,
 )
 from sapper.minefield.state import State, changed
@@ -23,8 +23,9 @@ class Game:
     """Rolls the dice, passes the turn and rolls the Detonator. Until it is won, a move is open."""
 
     def __init__(self, *, seed: int | None = None, goal: int = STANDARD_GOAL) -> None:
-        check_goal(goal)
-        self._dice = SeededDice(secrets.randbits(32) if seed is None else operator.index(seed))
+        goal = read_goal(goal)
+        seed = secrets.randbits(32) if seed is None else whole_number(seed, "seed")
+        self._dice = SeededDice(seed)
         self._enter(rules.with_board(State(b"", Position(board=(), goal=goal)), self._dice))
 
     @property
@@ -36,19 +37,27 @@ class Game:
     def winner(self) -> Side | None:
         return self._state.winner
 
+    @property
+    def over(self) -> bool:
+        return self.winner is not None
+
     def play(self, move: Move | None) -> None:
         """None ends the turn. An illegal move raises ValueError and changes nothing."""
-        choice = None if move is None else _read_move(move)
+        choice = None if move is None else read_move(move)
         self._enter(rules.after_choice(self._state, choice, self._dice))
 
     def copy(self, *, seed: int | None = None) -> "Game":
         """The same position. It has the same dice to come, unless a seed draws them afresh."""
         twin = copy.copy(self)
-        if seed is None:
-            twin._dice = copy.copy(self._dice)
-        else:
+        if seed is not None:
             # Salted, or the game's own seed would roll the real dice again.
-            twin._dice = SeededDice(Random(f"copy {operator.index(seed)}").getrandbits(32))
+            twin._dice = SeededDice(Random(f"copy {whole_number(seed, 'seed')}").getrandbits(32))
+        return twin
+
+    def __copy__(self) -> "Game":
+        """With dice of its own, or a move in the copy would use up this game's rolls."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _dice=copy.copy(self._dice))
         return twin
 
     def __str__(self) -> str:
@@ -68,24 +77,7 @@ class Game:
         self._position = position if dice == position.dice else revised(position, dice=dice)
 
 
-def check_goal(goal: int) -> None:
-    if goal not in (SHORT_GOAL, STANDARD_GOAL):
-        raise ValueError(f"The goal is {SHORT_GOAL} or {STANDARD_GOAL} markers, not {goal!r}.")
-
-
-def _read_move(move: Move) -> Move:
-    """With squares as tuples of Python's integers, though they come as lists or from NumPy."""
-    try:
-        origin, target = move
-        return Move(_read_place(origin, "home"), _read_place(target, "off"))
-    except (TypeError, ValueError):
-        raise ValueError(
-            f'A move is from a square or "home" to a square or "off", not {move!r:.60}.'
-        ) from None
-
-
-def _read_place(place: Any, word: str) -> Any:
-    if isinstance(place, str) and place == word:
-        return word
-    row, col = place
-    return operator.index(row), operator.index(col)
+def read_goal(goal: int) -> int:
+    if (goal := whole_number(goal, "goal")) not in (SHORT_GOAL, STANDARD_GOAL):
+        raise ValueError(f"The goal is {SHORT_GOAL} or {STANDARD_GOAL} markers, not {goal}.")
+    return goal

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 
-from sapper.core.arrays import RowsLike, as_rows, plain
+from sapper.core.arrays import NUMBER_MARKS, RowsLike, as_rows, plain
 from sapper.core.drawing import Cell, Drawing
 from sapper.minesweeper.state import COVERED, FLAG
+
+_NUMBERS = {**NUMBER_MARKS, 10: "X"}
+"""The Gymnasium environment gives 10 for the mine that went off."""
 
 
 def draw(rows: RowsLike, chances: Iterable[Iterable[float]] | None = None) -> Drawing:
     """A board for `print` or a notebook. Covered squares show `chances`, as percentages."""
-    marks = as_rows(rows)
+    marks = as_rows(rows, _NUMBERS)
     if chances is None:
         return Drawing(marks)
     try:

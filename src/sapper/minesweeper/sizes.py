@@ -73,6 +73,8 @@ def usual_name(name: str) -> str:
 
 def parse_size(text: str) -> Size:
     """Reads `WIDTHxHEIGHT/MINES`, or the name or title of a level."""
+    if not isinstance(text, str):
+        raise ValueError(f"A size is text, such as '9x9/10' or 'expert', not {text!r:.40}.")
     typed = text.strip().lower()
     if match := re.fullmatch(f"{_NUMBER}[x×*]{_NUMBER}[/x×]{_NUMBER}", typed):
         return Size(*map(int, match.groups()))

@@ -5,6 +5,7 @@ import operator
 import random
 import secrets
 
+from sapper.core.arrays import whole_number
 from sapper.core.drawing import draw_html, draw_text
 from sapper.core.grid import Rows, Square
 from sapper.minesweeper import events as ev
@@ -26,7 +27,7 @@ class Game:
     ) -> None:
         parsed = parse_size(size)
         self.width, self.height, self.mines = parsed.width, parsed.height, parsed.mines
-        self._seed = secrets.randbits(64) if seed is None else operator.index(seed)
+        self._seed = secrets.randbits(64) if seed is None else whole_number(seed, "seed")
         first_click: ev.FirstClick = "opening" if opening else "safe"
         setup = ev.Started(self.width, self.height, self.mines, first_click, undo=False, secret="")
         self._state = begin(setup)
@@ -79,7 +80,7 @@ class Game:
         twin, state = copy.copy(self), self._state
         if seed is not None:
             # Salted, or the game's own seed would lay the real mines at the first click.
-            twin._seed = random.Random(f"copy {operator.index(seed)}").getrandbits(64)
+            twin._seed = random.Random(f"copy {whole_number(seed, 'seed')}").getrandbits(64)
             if state.status == "playing":
                 from sapper.solver.redraw import redraw_mines  # It loads Numba.
 

@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from sapper.core.drawing import draw_html, draw_text
+from sapper.core.drawing import Cell, draw_html, draw_text
 from sapper.core.grid import Grid, Rows, Square
 
 KindName = Literal["mines", "lights"]
@@ -43,7 +43,14 @@ class Clues:
         return draw_text(self.rows, self._caption())
 
     def _repr_html_(self) -> str:
-        return draw_html(self.rows, self._caption())
+        if self.kind == "mines":
+            return draw_html(self.rows, self._caption())
+        # In Lights, a number is a wall too.
+        cells = [
+            [mark if mark == BLANK else Cell(mark, "#fff", "#222") for mark in line]
+            for line in self.rows
+        ]
+        return draw_html(cells, self._caption())
 
     def _caption(self) -> str:
         return self.kind.capitalize() + ("" if self.total is None else f", {self.total} in all")
