@@ -114,3 +114,8 @@ def test_it_renders_the_game_as_text(capsys):
 def test_a_vector_of_environments_stacks_the_masks():
     boards, info = gymnasium.make_vec(ID, 3, size="5x4/3").reset(seed=1)
     assert (boards.shape, info["action_mask"].shape) == ((3, 4, 5), (3, 20))
+
+
+def test_a_seed_that_is_no_number_is_named():
+    with pytest.raises(ValueError, match="The seed must be a whole number"):
+        gymnasium.make("sapper.envs:sapper/Minesweeper-v0").reset(seed="a")

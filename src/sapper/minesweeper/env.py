@@ -9,6 +9,7 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
+from sapper.core.arrays import whole_number
 from sapper.minesweeper.baselines import BASELINES
 from sapper.minesweeper.deal import opening_fits
 from sapper.minesweeper.sizes import parse_size
@@ -56,7 +57,7 @@ class MinesweeperEnv(gymnasium.Env[Board, SupportsIndex]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Board, Info]:
         """A seed starts the same game as `Game(seed=seed)`, and fixes the games that follow."""
-        seed = None if seed is None else operator.index(seed)
+        seed = None if seed is None else whole_number(seed, "seed")
         super().reset(seed=seed)
         if seed is None:
             seed = self.np_random.bit_generator.random_raw()
