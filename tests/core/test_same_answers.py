@@ -36,6 +36,9 @@ def flags_game():
     def player(rows, mines, *bombs):
         if len(seen) % 12 == 0:
             root, _ = choices.analyse(rows, mines, bombs, network.load(), chance)
+            if len(seen) % 24:
+                score = root.score._replace(searcher=1)
+                root = root._replace(weights=network.load(network.MATCH), score=score)
             seen.append(choices.by_search(root, 2, 10))
         seen.append(choose_with(STRATEGIES["hard"], chance, rows, mines, *bombs))
         return seen[-1]

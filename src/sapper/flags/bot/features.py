@@ -6,6 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sapper.core.jit import Array, as_int, kernel
+from sapper.flags.bot.match_features import (
+    RACE_FEATURES,
+    SQUARE_FEATURES,
+    ZERO_FEATURES,
+    fill_race_features,
+    fill_spread_features,
+    fill_square_features,
+)
 from sapper.flags.bot.simulation import bomb_yields
 from sapper.solver.board import COVERED, MINE, NOWHERE, SAFE, steps_around
 
@@ -15,7 +23,11 @@ _VALUE_EDGES = np.array([-0.4, -0.2, -0.1, -0.01, 0.01, 0.1, 0.2])
 _SCORE, _BOMBS, _BOARD, _WAITS, _BEST, _ZERO = 0, 5, 14, 18, 23, 30
 _CHANCES = _ZERO + 6
 _VALUES = _CHANCES + len(_CHANCE_EDGES)
-FEATURES = _VALUES + len(_VALUE_EDGES)
+EVEN_FEATURES = _VALUES + len(_VALUE_EDGES)
+"""The features from here on are 0 between equal players."""
+_SPREAD = EVEN_FEATURES
+_SIDES, _SIDE_FEATURES = _SPREAD + ZERO_FEATURES, 3 + RACE_FEATURES + SQUARE_FEATURES
+FEATURES = _SIDES + 2 * _SIDE_FEATURES
 
 
 class Scoreline(NamedTuple):
@@ -25,6 +37,8 @@ class Scoreline(NamedTuple):
     their_need: int
     bomb: bool
     their_bomb: bool
+    searcher: int = 0
+    """1 if only the mover searches, −1 if only the opponent does, and 0 between equal players."""
 
 
 @kernel
@@ -80,10 +94,12 @@ def fill_features(
     for place in range(FEATURES):
         features[place] = -1.0 if _BEST + 3 <= place < _ZERO else 0.0
     covered = safe = waits = 0
+    worths, best_bomb = np.full(len(board), -np.inf), 0.0
     for at in range(len(board)):
         if board[at] != COVERED and board[at] != SAFE:
             continue
         worth, waiting = quick_value(board, stride, chances, at)
+        worths[at] = worth
         if board[at] == COVERED:
             covered += 1
             _keep_top_three(features, as_int(_BEST), chances[at])
@@ -104,7 +120,7 @@ def fill_features(
             features[_VALUES + edge] += 1
     for place in range(_CHANCES, _VALUES - 1):
         features[place] -= features[place + 1]
-    for place in range(_CHANCES, FEATURES):
+    for place in range(_CHANCES, EVEN_FEATURES):
         features[place] = math.log1p(features[place]) / 2
 
     left, lead = score.need + score.their_need, score.their_need - score.need
@@ -117,9 +133,19 @@ def fill_features(
     features[_WAITS + 2], features[_WAITS + 3] = int(waits == 0), int(waits == 1)
     features[_WAITS + 4] = (waits % 2 - 0.5) * 8 / (4 + waits)
     if score.bomb or score.their_bomb:
-        _fill_bomb_features(bomb_yields(board, stride, chances).max(), score, features)
+        best_bomb = bomb_yields(board, stride, chances).max()
+        _fill_bomb_features(best_bomb, score, features)
     if zero != NOWHERE:
         _fill_zero_features(board, stride, chances, zero, features)
+    if score.searcher:
+        # Each side has its own inputs, because the same squares mean something else to each.
+        side = features[_SIDES + _SIDE_FEATURES * int(score.searcher < 0) :]
+        side[0], side[1], side[2] = 1, left / 26, covered / 128
+        fill_race_features(score.need, score.their_need, best_bomb, side[3:])
+        if zero == NOWHERE:
+            fill_square_features(board, stride, chances, worths, side[3 + RACE_FEATURES :])
+        else:
+            fill_spread_features(board, stride, chances, zero, features[_SPREAD:])
 
 
 @kernel
@@ -155,3 +181,8 @@ def _fill_zero_features(
             features[_ZERO + 3] += none * covered / 10
             features[_ZERO + 4] += every * covered
             features[_ZERO + 5] += np.float64(covered > 0) / 6
+
+
+def searchers_share(features: Array) -> float:
+    """The share of the game that is still to play, negative if the opponent is the searcher."""
+    return float(features[_SIDES + 1] - features[_SIDES + _SIDE_FEATURES + 1]) / 2

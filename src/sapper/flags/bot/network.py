@@ -14,12 +14,15 @@ LAYER_2 = (FEATURES + 1) * HIDDEN_1
 OUTPUT = LAYER_2 + (HIDDEN_1 + 1) * HIDDEN_2
 LENGTH = OUTPUT + HIDDEN_2 + 1
 """Three layers in one flat array. Each is a row for each input, then a row of biases."""
-SHIPPED = Path(__file__).with_name("weights.npy")
+SELF_PLAY = Path(__file__).with_name("weights.npy")
+"""Its chances hold between equal players, so the coach uses it."""
+MATCH = Path(__file__).with_name("match_weights.npy")
+"""Its chances hold against a player that does not search. The expert plays by it."""
 
 
 @cache
-def load() -> Array:
-    weights: Array = np.load(SHIPPED, allow_pickle=False)
+def load(file: Path = SELF_PLAY) -> Array:
+    weights: Array = np.load(file, allow_pickle=False)
     return weights
 
 

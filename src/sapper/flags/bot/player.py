@@ -57,12 +57,13 @@ def choose_with(
     from sapper.flags.bot import choices, network
 
     bombs = (bool(my_bomb), bool(their_bomb))
-    root, proved = choices.analyse(rows, mines, bombs, network.load(), rng)
+    root, proved = choices.analyse(rows, mines, bombs, network.load(network.MATCH), rng)
     if rng.random() < strategy.random_share:
         return _random_move(rows, rng)
     if proved:
         return proved[0]
     if strategy.search_width:
+        root = root._replace(score=root.score._replace(searcher=1))
         return choices.by_search(root, strategy.search_width, BOMB_DRAWS)[0][1]
     return choices.by_heuristic(root, float(strategy.caution))
 

@@ -29,7 +29,7 @@ class Rated:
 
 
 class Rating:
-    """The expert's search, widened to the moves that the expert would never play."""
+    """The expert's search with the self-play network, widened to moves that it never plays."""
 
     def __init__(self, rows: Rows, mines: int, bombs: tuple[bool, bool]) -> None:
         self.rows, self._mines, self._bombs = rows, mines, bombs
@@ -126,7 +126,7 @@ class Rating:
         squares = squares_of(self._grid, move)
         inside = sum(square in self.proved for square in squares)
         root = self._after_taking(inside, len(self.proved) - inside)
-        need, their_need, _, their_bomb = root.score
+        need, their_need, _, their_bomb, _ = root.score
         area, features = np.array([*map(self._index, squares)], np.int64), np.empty(FEATURES, "f")
         counted, defeats = count(root.board, root.stride, root.mines), 0.0
         seed_draws(_SEED)

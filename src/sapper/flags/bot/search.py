@@ -62,14 +62,14 @@ def evaluate_board(
     likelihood = math.exp(min(log_layouts - root.log_layouts, 0.0))
     if need <= 0:
         return likelihood, 1.0
-    score = Scoreline(need, score.their_need, score.bomb, score.their_bomb)
+    score = Scoreline(need, score.their_need, score.bomb, score.their_bomb, score.searcher)
     fill_features(board, stride, chances, score, zero, features)
     return likelihood, evaluate(root.weights, features)
 
 
 @kernel
 def swap_sides(score: Scoreline) -> Scoreline:
-    return Scoreline(score.their_need, score.need, score.their_bomb, score.bomb)
+    return Scoreline(score.their_need, score.need, score.their_bomb, score.bomb, -score.searcher)
 
 
 @kernel
@@ -117,8 +117,20 @@ def _after_bomb(root: SearchRoot, counted: Count, area: Array, features: Array) 
     found = uncover(board, root.stride, draw_layout(counted, root.board), area)
     if found >= score.need:
         return 1.0
-    theirs = Scoreline(score.their_need, score.need - found, score.their_bomb, False)
+    theirs = Scoreline(
+        score.their_need, score.need - found, score.their_bomb, False, -score.searcher
+    )
     return 1 - evaluate_board(root, board, theirs, found, as_int(NOWHERE), features)[1]
+
+
+@kernel
+def after_bomb(root: SearchRoot, corner: int, draws: int) -> float:
+    """For training: the mean chance after the bomb whose top left is `corner`."""
+    counted, features = count(root.board, root.stride, root.mines), np.empty(FEATURES, np.float32)
+    area, total = area_at(corner, root.stride, len(root.board)), 0.0
+    for _ in range(draws):
+        total += _after_bomb(root, counted, area, features)
+    return total / draws
 
 
 @kernel
