@@ -1,11 +1,12 @@
+from functools import partial
 from random import Random
 
 import numpy as np
 import pytest
 
-from sapper.flags import Move
+from sapper.flags import Game, Move
 from sapper.flags.bot import choices, match_features, match_training, network, search
-from sapper.flags.bot.features import EVEN_FEATURES, FEATURES, fill_features
+from sapper.flags.bot.features import EVEN_FEATURES, FEATURES, fill_features, searchers_share
 from sapper.flags.bot.player import STRATEGIES, choose_with
 from sapper.flags.bot.rating import Rating
 from sapper.flags.bot.replies import reply_sample
@@ -65,12 +66,17 @@ def test_a_reply_is_valued_for_the_side_that_makes_it():
     assert chances == {-1.0, 0.5}
 
 
-def test_a_training_game_records_each_position_for_its_own_side():
-    weights = network.load(network.MATCH)
+def test_a_training_game_records_each_position_for_its_own_side(monkeypatch):
+    """It starts late in a game, because the kernels for training may not be compiled."""
+    game, weights = Game(seed=1), network.load(network.MATCH)
+    while max(game.scores) < 20:
+        game.play(game.ask(partial(choose_with, STRATEGIES["hard"], Random(1))))
+    monkeypatch.setattr(match_training, "Game", lambda seed: game)
     match = match_training._Match(weights, Random(1))
     match.play(searcher_seat=1)
-    opening = features_of(root_of(FIELD, 51, -1))
-    assert match.steps[0][1].tolist() == opening.tolist()
+    sides = {(seat, np.sign(searchers_share(features))) for seat, features, *_ in match.steps}
+    assert sides == {(0, -1), (1, 1)}
+    assert {np.sign(searchers_share(features)) for features, _ in match.sidelines} == {-1}
     errors = [
         network.evaluate(weights, features) - chance for _, features, chance, _ in match.steps
     ]

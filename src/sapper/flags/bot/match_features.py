@@ -95,25 +95,30 @@ def fill_square_features(
 
     `worths` is the quick value of each square that can be opened, and −inf elsewhere.
     """
-    appeals, first, second, best = np.full(len(board), -np.inf), -np.inf, -np.inf, -np.inf
-    for at in range(len(board)):
-        best = max(best, worths[at])
-        if worths[at] > -np.inf and chances[at] > second:
-            zero = 1 - chances[at]
-            for step in steps_around(stride):
-                zero *= 1 - chances[at + step]
-            appeal = appeals[at] = chances[at] - CAUTION * zero
+    # Whole arrays at a time, which matters in plain Python.
+    clear, zeros, edge = 1 - chances, 1 - chances, stride + 1
+    end = len(board) - edge
+    for step in steps_around(stride):
+        zeros[edge:end] = zeros[edge:end] * clear[edge + step : end + step]
+    appeals, first, second = np.full(len(board), -np.inf), -np.inf, -np.inf
+    for at in range(edge, end):
+        chance = float(chances[at])
+        if chance > second and worths[at] > -np.inf:
+            appeal = appeals[at] = chance - CAUTION * float(zeros[at])
             if appeal > first + 1e-9:
                 first, second = appeal, first
             elif second < appeal < first - 1e-9:
                 second = appeal
+    best = worths.max()
     for group in range(_GROUPS):
         ranks, top = (worths, best) if group == 2 else (appeals, second if group else first)
-        traits, squares = np.zeros(_TRAITS), 0
-        for at in range(len(board) if top > -np.inf else 0):
-            if top - 1e-9 <= ranks[at] <= top + 1e-9 and squares < _SQUARES_IN_GROUP:
-                _add_traits(board, stride, chances, at, worths[at], traits)
+        traits, squares, low, high = np.zeros(_TRAITS), 0, top - 1e-9, top + 1e-9
+        for at in range(end if top > -np.inf else 0):
+            if low <= ranks[at] <= high:
+                _add_traits(board, stride, chances, at, float(worths[at]), traits)
                 squares += 1
+                if squares == _SQUARES_IN_GROUP:
+                    break
         for trait in range(_TRAITS - 1):
             features[group * _TRAITS + trait] = traits[trait] / max(squares, 1)
         features[(group + 1) * _TRAITS - 1] = math.log1p(squares) / 2
