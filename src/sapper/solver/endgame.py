@@ -20,11 +20,13 @@ _FIRST, _END, _FLOOR, _BEST, _KEY, _TRIED, _CLICKS, _CURSOR, _SURVIVORS, _WON = 
 
 
 @kernel
-def solve_endgame(board: Array, stride: int, counted: Count, most: int, budget: int) -> int:
-    """The best square, or NOWHERE if there are over `most` layouts or the budget runs out."""
+def solve_endgame(
+    board: Array, stride: int, counted: Count, most: int, budget: int
+) -> tuple[int, float]:
+    """The best square and its chance to win; NOWHERE past `most` layouts or the budget."""
     covered = len(counted.frontier.squares) + counted.frontier.interior
     if counted.log_layouts > math.log(most + 0.5) or covered > MAX_SQUARES:
-        return NOWHERE
+        return NOWHERE, 0.0
     squares, index = np.empty(covered, np.int64), np.full(len(board), -1, np.int64)
     found = 0
     for at in range(len(board)):
@@ -42,8 +44,8 @@ def solve_endgame(board: Array, stride: int, counted: Count, most: int, budget: 
         for square in range(covered):
             if mined[layout, square]:
                 shows[layout, square] = _MINED
-    square, _ = search(shows, budget)
-    return NOWHERE if square < 0 else int(squares[square])
+    square, won = search(shows, budget)
+    return (NOWHERE if square < 0 else int(squares[square])), won / len(shows)
 
 
 @kernel

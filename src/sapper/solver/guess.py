@@ -1,9 +1,15 @@
-"""The best guess where nothing is safe, by the steps of David Hill's solver (JSMinesweeper)."""
+"""The best guess where nothing is safe.
+
+The steps are those of David Hill's solver (JSMinesweeper). A fitted correction settles close calls.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from sapper.core.jit import Array, kernel
 from sapper.solver.board import COVERED, NOWHERE, SAFE, WALL, count_around, propagate, steps_around
+from sapper.solver.correction import best_corrected
 from sapper.solver.count import LOG_COST, Count, chances_of, count, count_with_chances
 from sapper.solver.endgame import solve_endgame
 from sapper.solver.fifty_fifty import (
@@ -18,34 +24,56 @@ from sapper.solver.fifty_fifty import (
 )
 from sapper.solver.graph import COUNTED, FEWEST, MOST
 from sapper.solver.lookahead import PROGRESS_BONUS, is_dead, two_click_score
+from sapper.solver.value import is_fitted_for
 
 ENDGAME_LAYOUTS, ENDGAME_BUDGET = 5000, 4_000_000
 LOOKAHEAD_BUDGET = 20_000_000
 _FRONTIER_WITHIN, _INTERIOR_WITHIN, _FEW_INTERIOR = 0.9, 0.95, 30
 _FIFTY_FIFTY_WEIGHT, _LIKELY_FIFTY_FIFTY, _MOST_MISSING = 0.9, 0.025, 3
 _ROUNDING = 1e-9
+MARGIN, _MOST_RIVALS = 0.025, 7
+
+
+class Shortlist(NamedTuple):
+    squares: Array
+    """The first is the choice of the two-click score alone."""
+    scores: Array
+    log_layouts: float
 
 
 def best_guess(board: Array, stride: int, mines: int) -> int:
     """The square to open on a board that can be counted, and has all its proved mines marked."""
+    margin = MARGIN if is_fitted_for(board, stride, mines) else 0.0
+    return best_corrected(board, stride, mines, *shortlist(board, stride, mines, margin))
+
+
+def shortlist(
+    board: Array, stride: int, mines: int, margin: float, layouts: int = ENDGAME_LAYOUTS
+) -> Shortlist:
+    """The one square that an exact step picks, or those that score within `margin` of the best."""
     # Plain Python, because Numba would compile every step once more for a kernel that calls it.
-    square, log_layouts, chances, work = _exact_play(
-        board, stride, mines, ENDGAME_LAYOUTS, ENDGAME_BUDGET
-    )
-    square = square or forced_chain(board, stride)
-    if square:
-        return square
+    square, log_layouts, chances, work = _exact_play(board, stride, mines, layouts, ENDGAME_BUDGET)
     shares, bonus = np.full((3, len(board)), -1.0), np.zeros(len(board))
     counts_allowed = LOOKAHEAD_BUDGET // work
-    square = _unavoidable_fifty_fifty(
-        board, stride, mines, log_layouts, chances, shares, bonus, counts_allowed
+    square = (
+        square
+        or forced_chain(board, stride)
+        or _unavoidable_fifty_fifty(
+            board, stride, mines, log_layouts, chances, shares, bonus, counts_allowed
+        )
     )
     if square:
-        return square
+        return Shortlist(np.array([square]), np.ones(1), log_layouts)
     candidates = _candidates(board, stride, chances, bonus)
     candidates = candidates[np.argsort(chances[candidates].round(9), kind="stable")]
     candidates = candidates[: 1 + counts_allowed // 8]
-    return _best_scored(board, stride, mines, log_layouts, chances, candidates, shares, bonus)
+    winner, scores = _best_scored(
+        board, stride, mines, log_layouts, chances, candidates, shares, bonus, margin
+    )
+    best = scores.max()
+    rivals = candidates[(scores[candidates] > best * (1 - margin)) & (candidates != winner)]
+    rivals = rivals[np.argsort(-scores[rivals].round(9), kind="stable")][:_MOST_RIVALS]
+    return Shortlist(np.append(winner, rivals), np.append(best, scores[rivals]), log_layouts)
 
 
 @kernel
@@ -64,9 +92,9 @@ def _exact_play(
             alone.status == COUNTED and alone.graph.nodes[-1, FEWEST] == alone.graph.nodes[-1, MOST]
         )
         if fixed and square == NOWHERE:
-            square = solve_endgame(region, stride, alone, most, budget)
+            square = solve_endgame(region, stride, alone, most, budget)[0]
     if square == NOWHERE:
-        square = solve_endgame(board, stride, counted, most, budget)
+        square = solve_endgame(board, stride, counted, most, budget)[0]
     work = counted.graph.work * (LOG_COST if counted.in_logs else 1) + 4 * len(board)
     return square, counted.log_layouts, chances, work
 
@@ -178,12 +206,14 @@ def _best_scored(
     candidates: Array,
     shares: Array,
     bonus: Array,
-) -> int:
-    winner, best, work = candidates[0], 0.0, 0
+    margin: float,
+) -> tuple[int, Array]:
+    """The best candidate, and each square's score, which may be 0 if it is not within `margin`."""
+    winner, best, work, scores = candidates[0], 0.0, 0, np.zeros(len(board))
     for at in candidates:
         safety = 1 - chances[at]
-        max_bonus = min(chances[at], safety)
-        if work > LOOKAHEAD_BUDGET or (safety + max_bonus) * (1 + PROGRESS_BONUS) <= best:
+        max_bonus, floor = min(chances[at], safety), best * (1 - margin)
+        if work > LOOKAHEAD_BUDGET or (safety + max_bonus) * (1 + PROGRESS_BONUS) <= floor:
             continue
         pairs, block = bonus[at], 0.0
         for shape, back in (
@@ -210,8 +240,10 @@ def _best_scored(
                 else:
                     pairs += shares[shape, corner]
         boost = 1 + _FIFTY_FIFTY_WEIGHT * min(pairs + block, max_bonus) / safety
-        score, effort = two_click_score(board, stride, mines, log_layouts, at, safety, best / boost)
-        work += effort
+        score, effort = two_click_score(
+            board, stride, mines, log_layouts, at, safety, floor / boost
+        )
+        work, scores[at] = work + effort, score * boost
         if score * boost > best + _ROUNDING:
             winner, best = at, score * boost
 
@@ -222,5 +254,5 @@ def _best_scored(
     status, _, _, given, _ = count_with_chances(trial, stride, mines)
     for at in candidates:
         if status == COUNTED and given[at] == 0 and chances[at] < chances[winner] - _ROUNDING:
-            return int(at)
-    return int(winner)
+            return int(at), scores
+    return int(winner), scores

@@ -10,7 +10,7 @@ from sapper.solver.graph import COUNTED
 from sapper.solver.guess import best_guess
 from sapper.solver.layout import Layout
 
-_WON, _STUCK, _TOO_HARD = range(3)
+WON, STUCK, _TOO_HARD = range(3)
 
 
 def wins(layout: Layout, first: Square) -> bool:
@@ -23,14 +23,14 @@ def wins(layout: Layout, first: Square) -> bool:
     click = (first[0] + 1) * stride + first[1] + 1
     while not mined[click]:
         board[click] = SAFE
-        if (outcome := _open_all_safe(board, stride, mined, mines)) != _STUCK:
-            return outcome == _WON
+        if (outcome := open_all_safe(board, stride, mined, mines)) != STUCK:
+            return outcome == WON
         click = best_guess(board, stride, mines)
     return False
 
 
 @kernel
-def _open_all_safe(board: Array, stride: int, mined: Array, mines: int) -> int:
+def open_all_safe(board: Array, stride: int, mined: Array, mines: int) -> int:
     """`mined` is read only for the number on a square that has been proved safe."""
     while True:
         first, last, covered = len(board), -1, 0
@@ -44,10 +44,10 @@ def _open_all_safe(board: Array, stride: int, mined: Array, mines: int) -> int:
         if last >= 0:
             propagate(board, stride, first, last)
         elif covered == 0:
-            return _WON
+            return WON
         else:
             status, _, _, chances, _ = count_with_chances(board, stride, mines)
             if status != COUNTED:
                 return _TOO_HARD
             if not mark_proved(board, stride, chances):
-                return _STUCK if COVERED in board else _WON
+                return STUCK if COVERED in board else WON

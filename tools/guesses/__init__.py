@@ -1,0 +1,1 @@
+"""Fits and measures the correction that settles close guesses in Minesweeper."""
