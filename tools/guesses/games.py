@@ -49,4 +49,4 @@ def exact_chance(board: Array, layouts: int) -> float | None:
 
 def is_early(board: Array) -> bool:
     """Whether so little is open that the position recurs in many games."""
-    return np.count_nonzero(board == COVERED) >= WIDTH * HEIGHT - 6
+    return int(np.count_nonzero(board == COVERED)) >= WIDTH * HEIGHT - 6
