@@ -116,7 +116,9 @@ def test_the_expert_takes_a_win_and_knows_it():
     position = Position(board, south=Team(((0, 0),), 0, 3), north=Team((), 4, 0), dice=(1, 2, 3))
     assert rank_choices(position)[0] == (Move((0, 0), "off"), 1.0)
     assert choose_move(position, "expert") == Move((0, 0), "off")
-    assert rank_choices(replace(position, turn="north", dice=()))[0][1] < 0.5
+    # `benchmarks.minefield_rollouts` finds 28.1% ± 1.4, as a last marker is easy to capture.
+    stated = rank_choices(replace(position, turn="north", dice=()))[0][1]
+    assert stated == pytest.approx(0.281, abs=0.03)
 
 
 def test_the_expert_finishes_games_under_the_real_rules():
