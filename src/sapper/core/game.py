@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar, runtime_checkable
 
+from sapper.core.i18n import tr
+
 Json = dict[str, Any]
 Message = Mapping[str, object]
 """JSON for a page. Its sender declares the exact shape as a TypedDict, in a `messages.py`."""
@@ -20,7 +22,8 @@ Observation = TypeVar("Observation")
 class IllegalMoveError(ValueError):
     """The rules forbid this move. A player is shown the sentence, and a program reads the code.
 
-    The sentence names its values in braces, and they are passed by keyword.
+    The sentence names its values in braces, and they are passed by keyword. It is translated when
+    it is read.
     """
 
     def __init__(self, sentence: str, code: str, **arguments: str | int) -> None:
@@ -29,7 +32,7 @@ class IllegalMoveError(ValueError):
 
     def __str__(self) -> str:
         # Not done in __init__, because unpickling sets the arguments only after that has run.
-        return self.sentence.format_map(self.arguments) if self.arguments else self.sentence
+        return tr(self.sentence, **self.arguments)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from sapper.core.i18n import join_list, tr
+
 Outcome = Literal["won", "lost", "drawn", "left", "unfinished", "undone", "played"]
 """Only "won" is a win. "undone" needed an undo, and in "played" one person held both seats."""
 
@@ -41,8 +43,8 @@ def coded(code: str, **arguments: str | float) -> CodedReason:
 
 def in_words(reasons: Sequence[CodedReason], wording: Mapping[str, str]) -> str | None:
     """Lists the reasons as "a, b and c". None if there are none."""
-    clauses = [wording[reason["code"]].format_map(reason["arguments"]) for reason in reasons]
-    return " and ".join(filter(None, (", ".join(clauses[:-1]), *clauses[-1:]))) or None
+    clauses = [tr(wording[reason["code"]], **reason["arguments"]) for reason in reasons]
+    return join_list(clauses) or None
 
 
 @dataclass(frozen=True)

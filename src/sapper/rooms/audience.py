@@ -1,9 +1,10 @@
 """The visitors of a room, and the messages that each of them is sent."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sapper.core.game import Seat
+from sapper.core.i18n import LANGUAGE, Language, use_language
 from sapper.core.room_log import PresenceSnapshot
 from sapper.rooms.clock import now_ms
 from sapper.rooms.match.state import SEATS
@@ -17,6 +18,8 @@ from sapper.rooms.state import RoomState, Step
 class Visitor:
     player: str | None
     send: Callable[[ServerMessage], None]
+    language: Language = field(default_factory=LANGUAGE.get)
+    """A view is made in it, whoever's move caused the view."""
 
 
 class Audience:
@@ -74,14 +77,16 @@ class Audience:
 
     def send_snapshots(self) -> None:
         for visitor in self._visitors:
-            visitor.send(self._snapshot(visitor.player))
+            with use_language(visitor.language):
+                visitor.send(self._snapshot(visitor.player))
 
     def send_update(self, step: Step) -> None:
         show, entry = self._state.visibility.show, step.entry
         for visitor in self._visitors:
             seats, now = self._state.match.seats_of(visitor.player), now_ms()
             seat = seats[0] if seats else None
-            shown = [show(game, event, seat, now) for game, event in step.played]
+            with use_language(visitor.language):
+                shown = [show(game, event, seat, now) for game, event in step.played]
             update: Update = {
                 "type": "update",
                 "seq": entry.seq,

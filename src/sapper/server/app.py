@@ -18,6 +18,7 @@ from sapper.server import errors, socket, static_files
 from sapper.server.context import Site, identify
 from sapper.server.gate.admission import Admission, Limiters
 from sapper.server.gate.guards import Guards
+from sapper.server.language import ChooseLanguage
 from sapper.server.monitoring import metrics
 from sapper.server.monitoring.health import Health
 from sapper.server.routes import (
@@ -32,6 +33,7 @@ from sapper.server.routes import (
     recognise,
     records,
     replays,
+    translations,
 )
 from sapper.server.session_watcher import SessionWatcher
 from sapper.server.validation import RawBodies
@@ -74,11 +76,13 @@ def create_app(database: Database, site: Site) -> FastAPI:
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Admission)
     app.add_middleware(Guards, names=[site.host], public_url=site.public_url)
+    app.add_middleware(ChooseLanguage)
     for error_class in errors.HANDLED:
         app.add_exception_handler(error_class, errors.handle)
     for address, folder in static_files.FOLDERS.items():
         app.mount(address, static_files.CachedFiles(folder))
     app.include_router(socket.router)
+    app.include_router(translations.router)
     # The games' own routes come first, since a shared one such as /{game}/{room_id} fits them too.
     for listing in GAMES.values():
         if listing.routes:

@@ -9,8 +9,12 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
+from sapper import translations
 from sapper.catalog import GAMES
+from sapper.core.i18n import LANGUAGE, format_number, join_list
+from sapper.server import language
 from sapper.server.context import name_of
+from sapper.translations.dates import format_date
 
 _GAME_MENU = {path: title for game in GAMES.values() for path, title in game.menu.items()}
 _MENU = {**_GAME_MENU, "/rankings": "Rankings", "/games": "My games", "/profile": "Profile"}
@@ -28,7 +32,13 @@ def page(router: APIRouter, path: str) -> Callable[[_Endpoint], _Endpoint]:
 def render(
     request: Request, template: str, values: Mapping[str, object] = {}, status: int = 200
 ) -> HTMLResponse:
+    tag = LANGUAGE.get().tag
+    folders = template.partition("/")[0], request.url.path.split("/")[1]
+    folder = next((it for it in folders if it in GAMES), language.SHARED)
     shared = {
+        "language": tag,
+        "languages": {it: translations.name_of(it) for it in translations.TAGS},
+        "catalogue": language.script_address(tag, folder),
         "games": GAMES.values(),
         "menu": _MENU,
         "path": request.url.path,
@@ -57,4 +67,6 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters["utc"] = lambda at_ms: _EPOCH + timedelta(milliseconds=at_ms)
+    environment.filters |= {"number": format_number, "date": format_date, "join_list": join_list}
+    environment.globals |= language.TEMPLATE_FUNCTIONS
     return environment

@@ -13,6 +13,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from sapper import translations
+from sapper.core.i18n import ENGLISH, LANGUAGE, use_language
+
 Answer = TypeVar("Answer")
 
 NICENESS = 5
@@ -83,7 +86,7 @@ class Workers:
             pool = self._pool = self._pool or ProcessPoolExecutor(
                 self._count, context, _start_worker
             )
-            started = asyncio.wrap_future(pool.submit(_run_job, work))
+            started = asyncio.wrap_future(pool.submit(_run_job, work, LANGUAGE.get().tag))
             # A process cannot be interrupted, so it stays taken even if the client gives up.
             started.add_done_callback(lambda done: self._release(job, done))
             return await asyncio.shield(started)
@@ -138,11 +141,12 @@ def exit_with_server() -> None:
     threading.Thread(target=wait_and_exit, daemon=True).start()
 
 
-def _run_job(work: Callable[[], Answer]) -> Answer:
+def _run_job(work: Callable[[], Answer], language: str = ENGLISH.tag) -> Answer:
     from sapper.core.jit import renew_budget
 
     renew_budget()
-    return work()
+    with use_language(translations.load(language)):
+        return work()
 
 
 def _start_worker() -> None:

@@ -15,6 +15,8 @@ from sapper.server.context import HEALTH
 from sapper.server.gate import local_name
 
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
+_SUBRESOURCE_POLICY = "default-src 'none'; frame-ancestors 'none'"
+"""Scripts and styles run under their page's policy. Repeating it would add a tenth to the page."""
 
 
 class Guards:
@@ -48,6 +50,8 @@ class Guards:
                 hosts = [host, self._public.netloc] if self._public else [host]
                 answer = MutableHeaders(scope=message)
                 answer.update(_security_headers(hosts))
+                if answer.get("content-type", "").startswith(("text/javascript", "text/css")):
+                    answer["Content-Security-Policy"] = _SUBRESOURCE_POLICY
                 answer.setdefault("Cache-Control", "no-cache")  # A route may be stricter.
                 if scope["path"] == HEALTH and self._offers_local_name(scope):
                     answer[local_name.HEADER] = self._local_name

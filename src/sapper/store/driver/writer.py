@@ -7,6 +7,8 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -47,7 +49,8 @@ class Writer:
     def submit(self, change: Callable[[Connection], Any]) -> asyncio.Future[Any]:
         """The change is made even if its future is cancelled."""
         done: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        self._writes.put(_Write(change, done))
+        # The caller's context goes along, so that a refusal is raised in the caller's language.
+        self._writes.put(_Write(partial(copy_context().run, change), done))
         return done
 
     def close(self) -> None:

@@ -1,3 +1,4 @@
+import { LANGUAGE } from "./i18n.js";
 import {
   noteUnsent,
   showBlocked,
@@ -29,6 +30,13 @@ const RETRY_MS = [100, 300, 700, 1500];
 /** After so many sockets in a row that never opened, though the server answered, the page says so. */
 export const BLOCKED_AFTER = 2;
 const OTHER_PLAYER = "Another player is signed in now, so that move was not played.";
+
+/** @param {string} path The socket speaks the page's language, even if another tab picks anew. */
+export function openSocket(path) {
+  const url = new URL(path, location.origin.replace("http", "ws"));
+  if (LANGUAGE !== "en") url.searchParams.set("lang", LANGUAGE);
+  return new WebSocket(url);
+}
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -74,8 +82,7 @@ export class Connection {
 
   /** @param {string} room */
   connect(room) {
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/api/games/${room}/socket`);
+    const socket = openSocket(`/api/games/${room}/socket`);
     this.#unopened++;
     socket.onopen = () => {
       this.#unopened = 0;
