@@ -1,13 +1,17 @@
 // Phrases that all games share.
+import { tr, trp } from "./i18n.js";
 
 /** What each seat of a game for two is called if its player gave no name. */
-export const COLOURS = ["Blue", "Amber"];
+export const COLOURS = [trp("a player's name", "Blue"), trp("a player's name", "Amber")];
+const YOU = trp("a label in place of one's own name", "You");
+const COMPUTER = trp("a player's name", "Computer");
 
 /** @type {(count: number, one: string, many?: string) => string} */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /** @param {import("../board/board.js").Square} square */
-export const describeSquare = ([row, col]) => `row ${row + 1}, column ${col + 1}`;
+export const describeSquare = ([row, col]) =>
+  tr("row {row}, column {column}", { row: row + 1, column: col + 1 });
 
 /** @param {string} name Ignores case, spacing and Unicode variants. */
 const normalised = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
@@ -21,7 +25,7 @@ const normalised = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").
 export function nameClash(names, seat) {
   const name = normalised(names[seat] ?? "");
   if (!name || name === normalised(COLOURS[seat] ?? "")) return null;
-  if (name === "you" || name === "computer") return "reserved";
+  if (["You", "Computer", YOU, COMPUTER].map(normalised).includes(name)) return "reserved";
   if (name === normalised(COLOURS[1 - seat] ?? "")) return "colour";
   return name === normalised(names[1 - seat] ?? "") ? "same" : null;
 }
@@ -34,11 +38,15 @@ export function createNames({ seats, yours }) {
   /** @param {number} seat */
   const isYou = (seat) => yours.length === 1 && yours[0] === seat;
 
-  const given = seats.map((it) => (it.computer ? "Computer" : (it.name ?? "")));
+  const given = seats.map((it) => (it.computer ? COMPUTER : (it.name ?? "")));
 
-  /** @param {number} seat A name that could mislead is followed by its colour. */
+  /**
+   * A name that could mislead is followed by its colour. "You" is only a label: verbs and cases
+   * change with it, so where `isYou` holds, a sentence needs a message of its own.
+   * @param {number} seat
+   */
   function name(seat) {
-    if (isYou(seat)) return "You";
+    if (isYou(seat)) return YOU;
     const [own, colour = ""] = [given[seat], COLOURS[seat]];
     if (!own) return colour;
     const misleads = seats[seat]?.computer ? seats[1 - seat]?.computer : nameClash(given, seat);
@@ -46,7 +54,11 @@ export function createNames({ seats, yours }) {
   }
 
   /** @param {number} seat */
-  const turnOf = (seat) => (isYou(seat) ? "Your turn" : `${name(seat)}’s turn`);
+  const turnOf = (seat) =>
+    isYou(seat) ? tr("Your turn") : tr("{name}’s turn", { name: name(seat) });
 
-  return { isYou, name, turnOf };
+  /** @param {number} seat */
+  const won = (seat) => (isYou(seat) ? tr("You won.") : tr("{name} won.", { name: name(seat) }));
+
+  return { isYou, name, turnOf, won };
 }
