@@ -61,5 +61,5 @@ def test_back_and_other_tabs_show_nothing_of_a_player_who_signed_out(page, serve
         if steps_back:
             tab.go_back(wait_until="commit")
         expect(tab).to_have_url(f"{server.url}/")
-        expect(tab.get_by_role("link", name="Guest")).to_be_visible()
+        expect(tab.locator("#player-name")).to_have_text("Guest")
         expect(tab.get_by_role("heading", name="Carry on")).to_have_count(0)

@@ -112,7 +112,7 @@ def test_a_puzzle_is_loaded_in_a_dialog_and_marked(engine, server):
 def test_a_script_error_would_be_noticed(engine, server):
     engine.driver.get(server.url)
     # The page's own script then looks for a dialog that is not there.
-    button = engine.find("#dark-switch")
+    button = engine.find("#menu-switch")
     engine.driver.execute_script("arguments[0].dataset.opens = 'nothing'", button)
-    engine.click("#dark-switch")
+    engine.click("#menu-switch")
     WebDriverWait(engine, engines.PATIENCE_S, 0.05).until(lambda it: it.new_faults())

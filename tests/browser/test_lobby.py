@@ -47,6 +47,7 @@ def test_friends_can_be_invited_and_joined_without_scrolling(page):
 
 def test_the_choice_of_dark_colours_lasts(page):
     page.goto("/")
+    page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Dark colours").click()
     page.goto("/minefield/rules")
     expect(page.locator("html")).to_have_css("background-color", "rgb(20, 24, 29)")
@@ -97,8 +98,7 @@ def test_the_menu_shows_every_entry_whole(open_page, width, height):
     page = open_page(viewport={"width": width, "height": height})
     page.goto("/")
     page.locator("#player-name").evaluate("name => name.textContent = 'W'.repeat(24)")
-    if page.get_by_role("button", name="Menu").is_visible():
-        page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Menu").click()
     for control in page.locator(".site-bar :is(a, button):visible").all():
         expect(control).to_be_in_viewport(ratio=0.99)
         control.click(trial=True)

@@ -11,13 +11,18 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, Stric
 
 from sapper import translations
 from sapper.catalog import GAMES
-from sapper.core.i18n import LANGUAGE, format_number, join_list
+from sapper.core.i18n import LANGUAGE, format_number, join_list, msgid
 from sapper.server import language
 from sapper.server.context import name_of
 from sapper.translations.dates import format_date
 
 _GAME_MENU = {path: title for game in GAMES.values() for path, title in game.menu.items()}
-_MENU = {**_GAME_MENU, "/rankings": "Rankings", "/games": "My games", "/profile": "Profile"}
+_MENU = {
+    **_GAME_MENU,
+    "/rankings": msgid("Rankings"),
+    "/games": msgid("My games"),
+    "/profile": msgid("Profile"),
+}
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 _Endpoint = TypeVar("_Endpoint", bound=Callable[..., Any])

@@ -18,6 +18,7 @@ def test_a_flood_is_drawn_in_the_theme_and_every_square_is_labelled(page, server
     expect(page.locator("[aria-label$=empty]")).to_have_count(2500)
     light = page.evaluate(COLOUR)
     assert light != covered
+    page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Dark colours").click()
     sweeper.until(f"({COLOUR})() !== {light!r}")
 

@@ -1,10 +1,12 @@
-"""The scripts' share of a catalogue."""
+"""The scripts' share of a catalogue, and the menu's choice of language."""
 
 from fastapi import APIRouter, HTTPException, Response
 
 from sapper.catalog import GAMES
-from sapper.server.language import SHARED, script_of
-from sapper.translations import FILES, pseudo
+from sapper.server.language import COOKIE, SHARED, script_of
+from sapper.translations import FILES, TAGS, pseudo
+
+YEAR_SECONDS = 365 * 24 * 3600
 
 router = APIRouter()
 
@@ -13,5 +15,12 @@ router = APIRouter()
 def catalogue(tag: str, folder: str) -> Response:
     if tag not in (*FILES, pseudo.TAG) or folder not in (SHARED, *GAMES):
         raise HTTPException(404)
-    headers = {"Cache-Control": "max-age=31536000, immutable"}
+    headers = {"Cache-Control": f"max-age={YEAR_SECONDS}, immutable"}
     return Response(script_of(tag, folder), headers=headers, media_type="text/javascript")
+
+
+@router.post("/translations/{tag}", include_in_schema=False, status_code=204)
+async def choose_language(tag: str, response: Response) -> None:
+    if tag not in TAGS:
+        raise HTTPException(404)
+    response.set_cookie(COOKIE, tag, YEAR_SECONDS, samesite="lax")

@@ -1,6 +1,7 @@
-// What every page has: the menu, the light and sound switches, and dialogs.
+// What every page has: the menu with its switches, and dialogs.
 import { find } from "../lib/dom.js";
 import { keepFocus } from "../lib/focus.js";
+import { DATE_LOCALE } from "../lib/i18n.js";
 import { showLocalTimes } from "../lib/local_time.js";
 import { guardDoublePresses, isSecondPress } from "../lib/presses.js";
 import { siteSettings } from "../lib/settings.js";
@@ -52,10 +53,22 @@ function showMenu(open) {
 menuSwitch.addEventListener("click", () =>
   showMenu(menuSwitch.getAttribute("aria-expanded") === "false"),
 );
-document.addEventListener("keydown", ({ key }) => key === "Escape" && showMenu(false));
-document.addEventListener("pointerdown", ({ target }) => {
-  if (target instanceof Element && !target.closest(".site-bar")) showMenu(false);
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  if (document.activeElement?.closest("#site-menu")) menuSwitch.focus();
+  showMenu(false);
 });
+for (const type of ["pointerdown", "focusin"])
+  document.addEventListener(type, ({ target }) => {
+    if (target instanceof Element && !target.closest(".site-bar")) showMenu(false);
+  });
+
+// The server sets the cookie, because Safari drops one that a script has set after a week.
+for (const button of document.querySelectorAll("#languages button"))
+  button.addEventListener("click", async () => {
+    await fetch(`/translations/${button.getAttribute("lang")}`, { method: "POST" });
+    location.reload();
+  });
 
 // In a game that is still on, its own name in the bar does nothing. Only the server knows if it is.
 const ownGame = document.querySelector(".playing [data-game][aria-current]");
@@ -72,7 +85,11 @@ if (ownGame instanceof HTMLAnchorElement)
 for (const time of document.querySelectorAll(".unfinished time")) {
   const played = new Date(time.getAttribute("datetime") ?? "");
   const year = played.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  time.textContent = played.toLocaleDateString(undefined, { year, month: "short", day: "numeric" });
+  time.textContent = played.toLocaleDateString(DATE_LOCALE, {
+    year,
+    month: "short",
+    day: "numeric",
+  });
 }
 
 // The server gives the player's name to a seat that is left without one.
