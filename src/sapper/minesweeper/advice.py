@@ -6,6 +6,7 @@ from typing import Unpack
 
 from sapper.core.game import Advice, IllegalMoveError
 from sapper.core.grid import Grid, Rows, Square, find, paint, spell
+from sapper.core.i18n import format_number, tr, trn, trp
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.lessons import guessing_lesson
 from sapper.minesweeper.messages import (
@@ -26,8 +27,6 @@ from sapper.solver.naming import pattern_of
 from sapper.solver.patterns import PATTERNS, Pattern
 from sapper.solver.steps import deduce, read_clues
 
-TOO_HARD = "This position is too tangled to count exactly"
-
 
 @dataclass(frozen=True, slots=True)
 class _Loss:
@@ -41,22 +40,25 @@ def hint(seen: Observation) -> Hint:
     """Two steps: where to look, and the move with its reason."""
     rows = _with_mines(seen.rows, seen.hit)
     if start := seen.start_at:
-        words = "The ringed square is a safe start."
-        if rows[start[0]][start[1]] == FLAG:
-            words += " Take your flag off it first."
-        return {"steps": [_step(words, safe=[start])]}
+        words = tr("The ringed square is a safe start.")
+        return {"steps": [_step(_with_flag_note(words, rows, start), safe=[start])]}
     try:
         if proof := explain(rows, seen.size.mines):
             return {"steps": [_area_step(rows, proof), _proof_step(rows, proof)]}
         square, risk = _best_guess(rows, seen.size.mines)
     except TooHardError:
-        return {"steps": [_step(f"{TOO_HARD}, and no one or two numbers prove a square safe.")]}
-    words = f"The best guess is the ringed square, with {_percent(risk)} risk of a mine."
-    if rows[square[0]][square[1]] == FLAG:
-        words += " Take your flag off it first."
+        words = tr(
+            "This position is too tangled to count exactly, "
+            "and no one or two numbers prove a square safe."
+        )
+        return {"steps": [_step(words)]}
+    words = tr(
+        "Nothing is safe. The best guess is the ringed square, with {percent} risk of a mine.",
+        percent=_percent(risk),
+    )
     lesson = guessing_lesson(risk)
-    first = _step("No square is provably safe, so you have to guess.", lesson)
-    return {"steps": [first, _step(f"Nothing is safe. {words}", lesson, guess=[square])]}
+    first = _step(tr("No square is provably safe, so you have to guess."), lesson)
+    return {"steps": [first, _step(_with_flag_note(words, rows, square), lesson, guess=[square])]}
 
 
 def chances(seen: Observation) -> Chances:
@@ -100,7 +102,10 @@ def local_chances(rows: Rows) -> Chances:
         "chances": [],
         "safe": sorted({square for step in steps for square in step.safe}),
         "mines": sorted({*mines, *find(rows, MINE)}),
-        "note": f"{TOO_HARD}, so only what one or two numbers prove is shown.",
+        "note": tr(
+            "This position is too tangled to count exactly, "
+            "so only what one or two numbers prove is shown."
+        ),
     }
 
 
@@ -127,11 +132,17 @@ def _judge_loss(seen: Observation) -> _Loss:
     hit = find(seen.rows, EXPLODED)
     rows = _with_mines(seen.before_blast, seen.hit[: -len(hit)])
     if not find(rows, NUMBERS):  # Only on a restarted layout can a first click lose.
-        return _Loss("mistake", "Avoidable: this layout had a ringed square to start on.")
-    chord = "your chord trusted a wrong flag, and " if seen.chorded else ""
+        return _Loss("mistake", tr("Avoidable: this layout had a ringed square to start on."))
     try:
         if proof := explain(rows, seen.size.mines):
-            words = f"Avoidable: {chord}there was a provably safe square."
+            words = (
+                tr(
+                    "Avoidable: your chord trusted a wrong flag, "
+                    "and there was a provably safe square."
+                )
+                if seen.chorded
+                else tr("Avoidable: there was a provably safe square.")
+            )
             return _Loss("mistake", words, _proof_step(rows, proof), proof.pattern)
 
         from sapper.solver.analysis import analyse
@@ -139,19 +150,24 @@ def _judge_loss(seen: Observation) -> _Loss:
         analysis = analyse(rows, seen.size.mines)
         best, risk = _best_guess(rows, seen.size.mines)
     except TooHardError:
-        return _Loss("unknown", f"{TOO_HARD}, so it may have been a forced guess.")
-    best_odds = _percent(risk)
-    words = f"The best guess was the ringed square, with {best_odds} risk."
-    better = _step(words, guessing_lesson(risk), guess=[best])
+        words = tr(
+            "This position is too tangled to count exactly, so it may have been a forced guess."
+        )
+        return _Loss("unknown", words)
     if not {*analysis.mines, *find(rows, MINE)}.isdisjoint(hit):
-        words = f"Avoidable: {chord}that square was provably a mine. The best guess had {best_odds}"
+        blame = (
+            tr("Avoidable: your chord trusted a wrong flag, and that square was provably a mine.")
+            if seen.chorded
+            else tr("Avoidable: that square was provably a mine.")
+        )
+        comparison, better = _better_guess(best, risk, guessing_lesson(risk))
         proved = [
             (row, col)
             for row, col in hit
             if (row, col) in analysis.mines and rows[row][col] != MINE
         ]
         pattern = pattern_of(rows, proved[0], mine=True) if proved else None
-        return _Loss("mistake", f"{words} risk.", better, pattern)
+        return _Loss("mistake", f"{blame} {comparison}", better, pattern)
     return _forced_guess(rows, analysis.chances, hit, best, seen.chorded)
 
 
@@ -164,25 +180,48 @@ def _forced_guess(
         return odds[square[0]][square[1]]
 
     taken = max(map(risk_at, hit))
-    lesson = guessing_lesson(taken)
+    yours, lesson = _percent(taken), guessing_lesson(taken)
     if best in hit and not chord:
-        words = f"A forced guess, {_percent(taken)} risk, and there was no better one."
+        words = tr("A forced guess, {percent} risk, and there was no better one.", percent=yours)
         return _Loss("forced", words, lesson=lesson)
-    yours = f"{_percent(taken)} risk" + (" on the mine that your chord hit" if chord else "")
     # The solver's guess also weighs what it would reveal, so it need not be the safest.
     safest = min(find(rows, OPENABLE + FLAG), key=risk_at)
-    for name, square in (("best", best), ("safest", safest)):
-        risk = _percent(risk_at(square))
-        if risk_at(square) < taken and risk != _percent(taken):
-            step = _step(
-                f"The {name} guess was the ringed square, with {risk} risk.",
-                "guessing",
-                guess=[square],
+    for square in (best, safest):
+        if risk_at(square) < taken and _percent(risk_at(square)) != yours:
+            words = (
+                tr("A forced guess, {percent} risk on the mine that your chord hit.", percent=yours)
+                if chord
+                else tr("A forced guess, {percent} risk.", percent=yours)
             )
-            words = f"A forced guess, {yours}. The {name} guess had {risk} risk."
-            return _Loss("forced", words, step, "guessing")
-    words = f"A forced guess, {yours}, and no square was noticeably safer."
+            offer = _better_guess if square == best else _safer_guess
+            comparison, step = offer(square, risk_at(square), "guessing")
+            return _Loss("forced", f"{words} {comparison}", step, "guessing")
+    if chord:
+        words = tr(
+            "A forced guess, {percent} risk on the mine that your chord hit, "
+            "and no square was noticeably safer.",
+            percent=yours,
+        )
+    else:
+        words = tr(
+            "A forced guess, {percent} risk, and no square was noticeably safer.", percent=yours
+        )
     return _Loss("forced", words, lesson=lesson)
+
+
+def _better_guess(square: Square, risk: float, lesson: Lesson) -> tuple[str, HintStep]:
+    """A sentence for the verdict, which names no square, and the step that shows the square."""
+    percent = _percent(risk)
+    shown = tr("The best guess was the ringed square, with {percent} risk.", percent=percent)
+    words = tr("The best guess had {percent} risk.", percent=percent)
+    return words, _step(shown, lesson, guess=[square])
+
+
+def _safer_guess(square: Square, risk: float, lesson: Lesson) -> tuple[str, HintStep]:
+    percent = _percent(risk)
+    shown = tr("The safest guess was the ringed square, with {percent} risk.", percent=percent)
+    words = tr("The safest guess had {percent} risk.", percent=percent)
+    return words, _step(shown, lesson, guess=[square])
 
 
 def _best_guess(rows: Rows, mines: int) -> tuple[Square, float]:
@@ -194,30 +233,30 @@ def _best_guess(rows: Rows, mines: int) -> tuple[Square, float]:
 
 def _area_step(rows: Rows, proof: Proof) -> HintStep:
     if proof.counts:
-        return _step("There is a safe square. Think about how many mines are left.", "counting")
+        return _step(tr("There is a safe square. Think about how many mines are left."), "counting")
     grid = Grid.of(rows)
     area = {near for number in proof.numbers for near in (number, *grid.around(number))}
-    words = "There is a safe square in the dotted area."
+    words = tr("There is a safe square in the dotted area.")
     if _flags_on_safe(rows, proof):
-        words += " Do not trust your flags there."
+        words += " " + tr("Do not trust your flags there.")
     step = _step(words, proof.pattern, area=sorted(area))
-    return {**step, "spoken": f"Look near {spell(min(proof.numbers))}."}
+    return {**step, "spoken": tr("Look near {square}.", square=spell(min(proof.numbers)))}
 
 
 def _proof_step(rows: Rows, proof: Proof) -> HintStep:
     words = proof.words
     if wrong := _flags_on_safe(rows, proof):
-        words += " Your flag there is wrong." if wrong == 1 else " Your flags there are wrong."
+        words += " " + trn("Your flag there is wrong.", "Your flags there are wrong.", wrong)
     numbers = [(*square, letter) for square, letter in proof.numbers.items()]
     return _step(words, proof.pattern, numbers=numbers, mines=proof.mines, safe=proof.safe)
 
 
 def _step(words: str, lesson: Lesson | None = None, **lights: Unpack[Highlights]) -> HintStep:
     ringed = [*lights.get("safe", ()), *lights.get("guess", ())]
-    places = [f"Ringed: {spell(square)}." for square in ringed[:8]]
+    places = [tr("Ringed: {square}.", square=spell(square)) for square in ringed[:8]]
     for row, col, letter in sorted(lights.get("numbers", ()), key=lambda number: number[2]):
         if letter:
-            places.append(f"{letter} is {spell((row, col))}.")
+            places.append(tr("{letter} is {square}.", letter=letter, square=spell((row, col))))
     return {
         "words": words,
         "lights": lights,
@@ -225,6 +264,12 @@ def _step(words: str, lesson: Lesson | None = None, **lights: Unpack[Highlights]
         "pattern": _pattern(lesson),
         "lesson": lesson,
     }
+
+
+def _with_flag_note(words: str, rows: Rows, square: Square) -> str:
+    if rows[square[0]][square[1]] == FLAG:
+        return words + " " + tr("Take your flag off it first.")
+    return words
 
 
 def _pattern(lesson: Lesson | None) -> Pattern | None:
@@ -242,7 +287,11 @@ def _with_mines(rows: Rows, hit: Iterable[Square]) -> Rows:
 
 def _percent(chance: float) -> str:
     percent = int(chance * 100 + 0.5)
-    return "under 1%" if percent < 1 else "over 99%" if percent > 99 else f"{percent}%"
+    if percent < 1:
+        return trp("a risk, as {percent} in a sentence", "under 1%")
+    if percent > 99:
+        return trp("a risk, as {percent} in a sentence", "over 99%")
+    return format_number(percent / 100, ".0%")
 
 
 def _admit_help(seen: Observation) -> ev.AskHelp | None:

@@ -5,6 +5,7 @@ import random
 from sapper.core import chance
 from sapper.core.arrays import plain
 from sapper.core.grid import Square, spell
+from sapper.core.i18n import tr
 from sapper.minesweeper.contest import Board
 from sapper.minesweeper.deal import deal, opening_fits
 from sapper.minesweeper.sizes import Size
@@ -63,4 +64,6 @@ def deal_contest_board(size: Size, secret: bytes) -> Board:
     for _ in range(CONTEST_DRAWS):
         if opening_size(layout := deal_no_guess(size, first, rng), first) <= safe // 2:
             return Board(layout, first)
-    raise ValueError(f"On {size} the opening leaves too little to play. Choose more mines.")
+    raise ValueError(
+        tr("On {size} the opening leaves too little to play. Choose more mines.", size=size)
+    )

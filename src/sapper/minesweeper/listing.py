@@ -2,6 +2,7 @@
 
 from sapper.core.codec import Codec
 from sapper.core.game import SharedBoards
+from sapper.core.i18n import msgid, trn
 from sapper.core.listing import Destination, Listing, ProgressKeys, UploadLimit
 from sapper.minesweeper import advice, contest, events, measures, records, sizes, stats
 from sapper.minesweeper.formats import position, recording, replay
@@ -11,12 +12,7 @@ from sapper.minesweeper.screenshot.limits import MAX_BYTES as PICTURE_BYTES
 from sapper.minesweeper.view import Observation
 
 POSITION_BYTES, REPLAY_BYTES = position.MAX_BYTES, recording.MAX_BYTES
-SEVERAL_REPLAYS = Destination("/replays", "Leave this game to open the replays?")
-SUMMARIES = {
-    None: "{level}, {left} of {mines} mines left",
-    "race": "{level} race, {left} of {mines} mines left",
-    "daily": "{level} daily board, {left} of {mines} mines left",
-}
+SEVERAL_REPLAYS = Destination("/replays", msgid("Leave this game to open the replays?"))
 
 
 def warm_up() -> None:
@@ -27,14 +23,32 @@ def warm_up() -> None:
 
 
 def summary(seen: Observation) -> str:
-    size, level = seen.size, sizes.level_of(seen.size)
-    title = level.title if level else f"{size.width}×{size.height}"
-    return SUMMARIES[seen.contest].format(level=title, left=seen.mines_left, mines=size.mines)
+    mines, values = seen.size.mines, {"level": sizes.title_of(seen.size), "left": seen.mines_left}
+    if seen.contest == "race":
+        return trn(
+            "{level} race, {left} of {count} mine left",
+            "{level} race, {left} of {count} mines left",
+            mines,
+            **values,
+        )
+    if seen.contest == "daily":
+        return trn(
+            "{level} daily board, {left} of {count} mine left",
+            "{level} daily board, {left} of {count} mines left",
+            mines,
+            **values,
+        )
+    return trn(
+        "{level}, {left} of {count} mine left",
+        "{level}, {left} of {count} mines left",
+        mines,
+        **values,
+    )
 
 
 LISTING = Listing(
     name="minesweeper",
-    title="Minesweeper",
+    title=msgid("Minesweeper"),
     rules=Minesweeper(deal_no_guess),
     options=events.Options,
     commands=Codec(events.Command),
@@ -78,5 +92,5 @@ LISTING = Listing(
     card_styles=("board/squares.css", "minesweeper/lobby.css"),
     lobby_section="sapper.minesweeper.web.lobby:section",
     open_games="sapper.minesweeper.web.lobby:open_races",
-    menu={"/learn": "Learn", "/race": "Race", "/daily": "Daily"},
+    menu={"/learn": msgid("Learn"), "/race": msgid("Race"), "/daily": msgid("Daily")},
 )

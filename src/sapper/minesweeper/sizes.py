@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sapper.core.grid import Grid
+from sapper.core.i18n import msgid, tr
 
 MIN_SIDE, MAX_SIDE = 2, 100
 
@@ -15,14 +16,23 @@ class Size:
     mines: int
 
     def __post_init__(self) -> None:
-        for side, length in (("width", self.width), ("height", self.height)):
+        for length, refusal in (
+            (self.width, msgid("The width must be from {least} to {most}, not {length}.")),
+            (self.height, msgid("The height must be from {least} to {most}, not {length}.")),
+        ):
             if not MIN_SIDE <= length <= MAX_SIDE:
-                raise ValueError(f"The {side} must be from {MIN_SIDE} to {MAX_SIDE}, not {length}.")
+                raise ValueError(tr(refusal, least=MIN_SIDE, most=MAX_SIDE, length=length))
         most = self.width * self.height - 1
         if not 0 <= self.mines <= most:
             raise ValueError(
-                f"A {self.width}×{self.height} board takes from 0 to {most} mines, "
-                f"not {self.mines}: one square must be safe."
+                tr(
+                    "A {width}×{height} board takes from 0 to {most} mines, "
+                    "not {mines}: one square must be safe.",
+                    width=self.width,
+                    height=self.height,
+                    most=most,
+                    mines=self.mines,
+                )
             )
 
     def __str__(self) -> str:
@@ -41,21 +51,22 @@ class Size:
 class Level:
     name: str
     title: str
+    """In English, as `parse_size` reads it. Show it with `tr`."""
     size: Size
     main: bool = False
     """One of the three standard levels, which have a button in the toolbar and the lobby."""
 
 
 LEVELS = (
-    Level("beginner", "Beginner", Size(9, 9, 10), main=True),
-    Level("intermediate", "Intermediate", Size(16, 16, 40), main=True),
-    Level("professional", "Professional", Size(30, 16, 99), main=True),
-    Level("beginner-dense", "Dense Beginner", Size(9, 9, 35)),
-    Level("intermediate-dense", "Dense Intermediate", Size(16, 16, 99)),
-    Level("professional-dense", "Dense Professional", Size(30, 16, 170)),
-    Level("classic", "Classic Beginner", Size(8, 8, 10)),
-    Level("high-density-130", "High Density 130", Size(30, 16, 130)),
-    Level("high-density-140", "High Density 140", Size(30, 16, 140)),
+    Level("beginner", msgid("Beginner"), Size(9, 9, 10), main=True),
+    Level("intermediate", msgid("Intermediate"), Size(16, 16, 40), main=True),
+    Level("professional", msgid("Professional"), Size(30, 16, 99), main=True),
+    Level("beginner-dense", msgid("Dense Beginner"), Size(9, 9, 35)),
+    Level("intermediate-dense", msgid("Dense Intermediate"), Size(16, 16, 99)),
+    Level("professional-dense", msgid("Dense Professional"), Size(30, 16, 170)),
+    Level("classic", msgid("Classic Beginner"), Size(8, 8, 10)),
+    Level("high-density-130", msgid("High Density 130"), Size(30, 16, 130)),
+    Level("high-density-140", msgid("High Density 140"), Size(30, 16, 140)),
 )
 _BY_SIZE = {level.size: level for level in LEVELS}
 _ALIASES = {"advanced": "intermediate", "expert": "professional"}
@@ -83,6 +94,18 @@ def parse_size(text: str) -> Size:
         if words in (set(level.name.split("-")), set(level.title.lower().split())):
             return level.size
     raise ValueError(
-        f"{text[:40]!r} is not a size: give WIDTHxHEIGHT/MINES in whole numbers, with sides from "
-        f"{MIN_SIDE} to {MAX_SIDE}, or one of {', '.join(level.name for level in LEVELS)}."
+        tr(
+            "{text} is not a size: give WIDTHxHEIGHT/MINES in whole numbers, with sides from "
+            "{least} to {most}, or one of {levels}.",
+            text=repr(text[:40]),
+            least=MIN_SIDE,
+            most=MAX_SIDE,
+            levels=", ".join(level.name for level in LEVELS),
+        )
     )
+
+
+def title_of(size: Size) -> str:
+    """The title of its level in the reader's language, or else its sides."""
+    level = level_of(size)
+    return tr(level.title) if level else f"{size.width}×{size.height}"

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from sapper.core.grid import Rows, to_bits
+from sapper.core.i18n import msgid
 from sapper.core.scores import CodedReason, Outcome, Score, coded, day_number, in_words
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.measures import values
@@ -18,27 +19,28 @@ from sapper.solver.layout import MINE, Layout
 from sapper.solver.zini import zini
 
 UNRANKED: dict[ev.UnrankedReason, str] = {
-    "file": "its layout came from a file",
-    "custom": "it has a custom size",
-    "opening": "it starts with a guaranteed opening",
-    "restart": "its layout has been played before",
-    "undo": "a move was taken back",
-    "pause": "it was paused",
-    "hint": "a hint or the chances were shown",
-    "race": "it was part of a race",
-    "daily": "it was played on a daily board",
-    "late": "its day was over",
-    "shared": "its layout is that of a race or a daily board",
+    "file": msgid("its layout came from a file"),
+    "custom": msgid("it has a custom size"),
+    "opening": msgid("it starts with a guaranteed opening"),
+    "restart": msgid("its layout has been played before"),
+    "undo": msgid("a move was taken back"),
+    "pause": msgid("it was paused"),
+    "hint": msgid("a hint or the chances were shown"),
+    "race": msgid("it was part of a race"),
+    "daily": msgid("it was played on a daily board"),
+    "late": msgid("its day was over"),
+    "shared": msgid("its layout is that of a race or a daily board"),
 }
 WORDING = {
     **{str(code): clause for code, clause in UNRANKED.items()},
-    "unfinished": "it is unfinished",
-    "left": "it was left",
-    "lost": "it was lost",
-    "low_bbbv": "its 3BV is under the level’s minimum of {minimum}",
-    "file_mode": "its file gives the mode as “{mode}”",
-    "too_fast": "it was faster than a person can play",
+    "unfinished": msgid("it is unfinished"),
+    "left": msgid("it was left"),
+    "lost": msgid("it was lost"),
+    "low_bbbv": msgid("its 3BV is under the level’s minimum of {minimum}"),
+    "file_mode": msgid("its file gives the mode as “{mode}”"),
+    "too_fast": msgid("it was faster than a person can play"),
 }
+"""Each is a main clause, listed after a colon. After "because", German would reorder it."""
 NO_GUESS = "no-guess"
 """The variant of a game on a board that logic alone can clear."""
 GRADED = {grade: f"{NO_GUESS}-{grade}" for grade in GRADES}

@@ -5,6 +5,7 @@ from typing import cast
 
 from sapper.core.codec import kind_of
 from sapper.core.grid import Rows, Run, Square, find, paint, tally
+from sapper.core.i18n import tr
 from sapper.core.scores import coded, in_words
 from sapper.minesweeper import events as ev
 from sapper.minesweeper.exportable import export_formats
@@ -59,7 +60,7 @@ def view(state: State) -> View:
         "width": state.size.width,
         "height": state.size.height,
         "mines": state.size.mines,
-        "level": level.title if level else None,
+        "level": tr(level.title) if level else None,
         "first_click": state.setup.first_click,
         "undo": state.setup.undo,
         "no_guess": state.setup.no_guess,
@@ -106,7 +107,7 @@ def _panel(state: State) -> Panel:
         "nf": not state.flagged,
         "elapsed_ms": state.elapsed_ms,
         "running_since_ms": state.running_since_ms,
-        "unranked": [UNRANKED[reason] for reason in state.unranked],
+        "unranked": [tr(UNRANKED[reason]) for reason in state.unranked],
         "unranked_reasons": [coded(reason) for reason in state.unranked],
         "statistics": report(state),
         "cramped": state.cramped,

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection
 
+from sapper.core.i18n import tr, trn
 from sapper.minesweeper import sizes
 from sapper.minesweeper.web.daily import summary
 from sapper.minesweeper.web.race import listed
@@ -24,10 +25,11 @@ def open_races(connection: Connection, player: str | None) -> list[OpenGame]:
 
 
 def _describe(race: listed.RaceSummary, *, yours: bool) -> OpenGame:
-    level = sizes.level_of(race.size)
-    board = level.title if level else f"{race.size.width}×{race.size.height}"
+    level = sizes.title_of(race.size)
     if race.round:
-        detail = f"{board}, round {race.round} of {race.rounds}"
+        detail = tr(
+            "{level}, round {round} of {rounds}", level=level, round=race.round, rounds=race.rounds
+        )
     else:
-        detail = f"{board}, 1 racer" if race.racers == 1 else f"{board}, {race.racers} racers"
-    return OpenGame(race.address, "Race", detail, race.host, yours)
+        detail = trn("{level}, {count} racer", "{level}, {count} racers", race.racers, level=level)
+    return OpenGame(race.address, tr("Race"), detail, race.host, yours)

@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from sapper.catalog import GAMES
 from sapper.core import chance
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import tr
 from sapper.core.room_log import Entry, Occupant
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import review
@@ -82,7 +83,7 @@ async def _start(request: Request, response: Response, events: list[ev.Event]) -
 
 def _checked(step: int, entries: Sequence[Entry]) -> int:
     if not 0 <= step < len(entries):
-        raise MalformedError(f"The step must be from 0 to {len(entries) - 1}.")
+        raise MalformedError(tr("The step must be from 0 to {last}.", last=len(entries) - 1))
     return step
 
 

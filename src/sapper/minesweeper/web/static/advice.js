@@ -1,7 +1,9 @@
 import { watchShortcuts } from "/static/board/keys.js";
 import { post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { createPager } from "/static/lib/pager.js";
+import { inThemeWords } from "./garden.js";
 import { showLesson } from "./lesson_link.js";
 import { createOverlay } from "./overlay.js";
 import { settings } from "./settings.js";
@@ -15,7 +17,7 @@ const [SLOW_MS, VERY_SLOW_MS] = [400, 2500];
 const LONG_TEXT = 100;
 /** About as many letters as the link to a lesson has. */
 const LINK_TEXT = 20;
-const LEGEND = "Each figure is the chance of a mine, in per cent. 0 is safe.";
+const LEGEND = tr("Each figure is the chance of a mine, in per cent. 0 is safe.");
 
 /**
  * Hints, the overlay of chances, and the verdict on a loss.
@@ -56,7 +58,6 @@ export function watchAdvice(client, scene) {
   function show() {
     const waiting = [...awaited.values()].find(Boolean);
     const words = waiting ?? step?.words ?? note;
-    const garden = settings.values.theme === "garden";
     setText(find("#advice-places", HTMLElement), (!waiting && step?.spoken) || "");
     const lesson = waiting ? null : step?.lesson;
     showLesson(find("#advice-lesson", HTMLElement), lesson);
@@ -64,7 +65,7 @@ export function watchAdvice(client, scene) {
     line.hidden = words === "";
     progress.hidden = !waiting;
     showMe.hidden = !next;
-    showWords(garden ? words.replace(/mine/g, "flower") : words);
+    showWords(inThemeWords(words));
     hintButton.disabled = chancesButton.disabled = !playing();
     chancesButton.setAttribute("aria-pressed", String(chancesOn));
   }
@@ -111,8 +112,8 @@ export function watchAdvice(client, scene) {
     };
     awaited.set(kind, "");
     const timers = [
-      setTimeout(say, SLOW_MS, "The solver is thinking."),
-      setTimeout(say, VERY_SLOW_MS, "This position takes a while to work out."),
+      setTimeout(say, SLOW_MS, tr("The solver is thinking.")),
+      setTimeout(say, VERY_SLOW_MS, tr("This position takes a while to work out.")),
     ];
     const answer = await post(`/api/games/${client.room}/advice/${kind}`).catch((error) => error);
     timers.forEach(clearTimeout);
@@ -145,8 +146,8 @@ export function watchAdvice(client, scene) {
   /** @param {LossVerdict} verdict */
   function onVerdict({ words, more, lesson }) {
     const dead = scene.game?.status === "dead";
-    const lead = scene.yours ? "You lost." : "This game was lost.";
-    present([{ words: `${dead ? "You hit a mine." : lead} ${words}`, lesson }]);
+    const lead = scene.yours ? tr("You lost.") : tr("This game was lost.");
+    present([{ words: `${dead ? tr("You hit a mine.") : lead} ${words}`, lesson }]);
     if (more) next = () => ask("better_move", ({ steps }) => present(steps));
   }
 

@@ -1,3 +1,4 @@
+import { tr, trp } from "../lib/i18n.js";
 import { isCovered } from "./view.js";
 
 /** @import { Board } from "/static/board/board.js" */
@@ -7,15 +8,15 @@ const START = "S";
 
 /** @type {Record<string, string>} */
 const LABELS = {
-  ...Object.fromEntries([..."12345678"].map((digit) => [digit, `number ${digit}`])),
-  0: "empty",
-  H: "covered",
-  F: "flag",
-  "?": "covered, question mark",
-  X: "exploded mine",
-  "*": "mine",
-  W: "wrong flag",
-  [START]: "covered, safe to start on",
+  ...Object.fromEntries([..."12345678"].map((digit) => [digit, tr("number {digit}", { digit })])),
+  0: trp("what a square shows", "empty"),
+  H: trp("what a square shows", "covered"),
+  F: trp("what a square shows", "flag"),
+  "?": tr("covered, question mark"),
+  X: tr("exploded mine"),
+  "*": trp("what a square shows", "mine"),
+  W: tr("wrong flag"),
+  [START]: tr("covered, safe to start on"),
 };
 
 /**

@@ -1,6 +1,7 @@
 import { watchShortcuts } from "/static/board/keys.js";
 import { find, setText } from "/static/lib/dom.js";
 import { holdMs, siteSettings } from "/static/lib/settings.js";
+import { tr, trn } from "../lib/i18n.js";
 import { settings } from "./settings.js";
 
 /**
@@ -30,13 +31,19 @@ export function watchBoardSettings(page, { viewport }) {
     viewport.refit();
     tool.disabled = nf;
     if (nf && settings.values.tool !== "dig") settings.change({ tool: "dig" });
-    setText(find("#square-size", HTMLElement), square ? `${square} pixels` : "Fits the window");
+    setText(
+      find("#square-size", HTMLElement),
+      square ? trn("{count} pixel", "{count} pixels", square) : tr("Fits the window"),
+    );
   });
   viewport.choose(settings.values.square);
 
   const holdTime = find("#hold-time", HTMLElement, page);
   siteSettings.bind(holdTime);
   siteSettings.watch(() =>
-    setText(find("small", HTMLElement, holdTime), `Hold a finger on a square for ${holdMs()} ms.`),
+    setText(
+      find("small", HTMLElement, holdTime),
+      tr("Hold a finger on a square for {time} ms.", { time: holdMs() }),
+    ),
   );
 }

@@ -2,6 +2,7 @@ import { neighbourhood } from "/static/board/board.js";
 import { watchKeys } from "/static/board/keys.js";
 import { watchPointer } from "/static/board/pointer.js";
 import { announce } from "/static/lib/announce.js";
+import { tr, trn } from "/static/lib/i18n.js";
 import { play } from "/static/lib/sound.js";
 import { flagging, settings } from "./settings.js";
 import { isCovered } from "./view.js";
@@ -68,7 +69,7 @@ export function watchControls(scene, player, showNotice) {
     const { nf, questions } = settings.values;
     const mark = scene.markAt(square);
     if (nf && mark !== "F" && mark !== "?") {
-      showNotice("NF mode is on, so there are no flags. Switch it off in Settings.");
+      showNotice(tr("NF mode is on, so there are no flags. Switch it off in Settings."));
       return;
     }
     if (mark === "H") player.mark(square, "F");
@@ -108,7 +109,8 @@ export function watchControls(scene, player, showNotice) {
     const opened = scene.uncovered - before;
     if (move === "mark" || (move === "open" && opened <= 1))
       announce(cell.getAttribute("aria-label") ?? "");
-    else announce(`${opened || "No"} ${opened === 1 ? "square" : "squares"} opened.`);
+    else if (opened === 0) announce(tr("No squares opened."));
+    else announce(trn("{count} square opened.", "{count} squares opened.", opened));
   }
 
   /** @param {Square} square */

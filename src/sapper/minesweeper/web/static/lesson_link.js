@@ -1,31 +1,36 @@
 // Links from advice and reviews to the lessons of the school.
+
 import { make } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 
 /** @import { Lesson } from "./messages.js" */
 
 /** @type {Record<Lesson, string>} */
 export const LESSON_TITLES = {
-  full: "Full numbers",
-  starved: "Starved numbers",
+  full: tr("Full numbers"),
+  starved: tr("Starved numbers"),
   "1-1": "1-1",
   "1-2": "1-2",
   "1-2-1": "1-2-1",
   "1-2-2-1": "1-2-2-1",
-  reduction: "Reduction",
-  holes: "Holes",
-  corners: "Corners",
-  chains: "Chains",
-  counting: "Counting",
-  "fifty-fifty": "50/50s",
-  guessing: "Guessing",
+  reduction: tr("Reduction"),
+  holes: tr("Holes"),
+  corners: tr("Corners"),
+  chains: tr("Chains"),
+  counting: tr("Counting"),
+  "fifty-fifty": tr("50/50s"),
+  guessing: tr("Guessing"),
 };
 
 /**
  * It opens a new tab, so that the game or the replay stays as it is.
  * @param {Lesson} lesson
  */
-export function lessonLink(lesson, words = `Lesson: ${LESSON_TITLES[lesson]}`) {
-  const title = "Open the lesson in a new tab";
+export function lessonLink(
+  lesson,
+  words = tr("Lesson: {title}", { title: LESSON_TITLES[lesson] }),
+) {
+  const title = tr("Open the lesson in a new tab");
   return make(
     "a",
     { class: "lesson-link", href: `/learn/${lesson}`, target: "_blank", title },

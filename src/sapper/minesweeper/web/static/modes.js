@@ -1,6 +1,7 @@
 // Classic, Relaxed and Speed. A mode is not stored: it is the name of some settings together.
 
 import { find, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 import { allowsUndo, gameOptions, settings } from "./settings.js";
 
 /** @import { Options } from "./view.js" */
@@ -8,31 +9,31 @@ import { allowsUndo, gameOptions, settings } from "./settings.js";
 const MODES = [
   {
     name: "classic",
-    title: "Classic",
+    title: trp("a way to play", "Classic"),
     rules: { no_guess: false, undo: true, first_click: "safe" },
     click_chords: false,
-    thisGame: "This game is Classic, with undo.",
-    nextGame: "The next game will be Classic.",
+    thisGame: tr("This game is Classic, with undo."),
+    nextGame: tr("The next game will be Classic."),
   },
   {
     name: "relaxed",
-    title: "Relaxed",
+    title: trp("a way to play", "Relaxed"),
     rules: { no_guess: true, undo: true },
     click_chords: false,
-    thisGame: "This game is Relaxed: no guessing.",
-    nextGame: "The next game will be Relaxed.",
+    thisGame: tr("This game is Relaxed: no guessing."),
+    nextGame: tr("The next game will be Relaxed."),
   },
   {
     name: "speed",
-    title: "Speed",
+    title: trp("a way to play", "Speed"),
     rules: { no_guess: false, undo: false, first_click: "safe" },
     click_chords: true,
-    thisGame: "This game is Speed, with no undo.",
-    nextGame: "The next game will be Speed.",
+    thisGame: tr("This game is Speed, with no undo."),
+    nextGame: tr("The next game will be Speed."),
   },
 ];
 
-const OWN_MIX = "Your settings are your own mix.";
+const OWN_MIX = tr("Your settings are your own mix.");
 
 /** @param {Options} options */
 const modeOf = ({ no_guess, undo, first_click }) =>
@@ -50,8 +51,10 @@ function chosenMode() {
 
 /** @param {Options} options Rules that are no mode's. */
 function describeMix({ no_guess, undo }) {
-  if (no_guess) return "This game is no-guess, with no undo.";
-  return undo ? "This game has an opening and undo." : "This game has an opening, but no undo.";
+  if (no_guess) return tr("This game is no-guess, with no undo.");
+  return undo
+    ? tr("This game has an opening and undo.")
+    : tr("This game has an opening, but no undo.");
 }
 
 /** @param {(typeof MODES)[number]} mode */
@@ -96,7 +99,7 @@ export function watchModes(page, scene, adoptOptions) {
     const running = rules ? modeOf(rules) : undefined;
     const now = rules ? (running?.thisGame ?? describeMix(rules)) : "";
     const next = game && chosen !== running ? chosen?.nextGame : "";
-    setText(badge, rules ? (running?.title ?? "Own rules") : "");
+    setText(badge, rules ? (running?.title ?? tr("Own rules")) : "");
     for (const line of thisGame) setText(line, now);
     for (const line of nextGame) setText(line, chosen ? (next ?? "") : OWN_MIX);
   }

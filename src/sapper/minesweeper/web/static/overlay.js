@@ -1,15 +1,17 @@
 // Needs overlay.css.
+
 import { describeChance, describeUnproved } from "/static/board/chance_words.js";
+import { tr } from "/static/lib/i18n.js";
 
 /** @import { Board } from "/static/board/board.js" */
 /** @import { Chances, Highlights } from "./messages.js" */
 /** @typedef {{ value: string, words: string, letter?: string }} Annotation */
 
 const HIGHLIGHTS = /** @type {const} */ ([
-  ["area", "look here"],
-  ["mines", "a proved mine"],
-  ["safe", "proved safe"],
-  ["guess", "the best guess"],
+  ["area", tr("look here")],
+  ["mines", tr("a proved mine")],
+  ["safe", tr("proved safe")],
+  ["guess", tr("the best guess")],
 ]);
 
 /**
@@ -70,7 +72,7 @@ export function createOverlay(board) {
           annotations.set(board.cell(square), { value, words });
       }
       for (const [row, col, letter] of highlights?.numbers ?? []) {
-        const words = `in the proof ${letter}`.trim();
+        const words = letter ? tr("in the proof {letter}", { letter }) : tr("in the proof");
         annotations.set(board.cell([row, col]), { value: "number", words, letter });
       }
       replace("highlight", annotations);

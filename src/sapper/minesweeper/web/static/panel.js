@@ -1,4 +1,5 @@
 import { find, setText } from "/static/lib/dom.js";
+import { decimal } from "/static/lib/i18n.js";
 
 /** @import { Panel } from "./messages.js" */
 
@@ -19,7 +20,7 @@ export function createPanel(boardFrame, now) {
     const { elapsed_ms, running_since_ms, status } = panel;
     const ms = elapsed_ms + (running_since_ms === null ? 0 : Math.max(0, now() - running_since_ms));
     setText(seconds, String(Math.floor(ms / 1000)));
-    setText(fraction, status === "won" ? (ms / 1000).toFixed(3).slice(-4) : "");
+    setText(fraction, status === "won" ? decimal(ms / 1000, 3).slice(-4) : "");
     clearTimeout(timer);
     if (running_since_ms !== null) timer = setTimeout(() => tick(panel), 1000 - (ms % 1000));
   }

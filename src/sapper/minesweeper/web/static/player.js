@@ -1,4 +1,5 @@
 import { isTouch } from "/static/board/touch.js";
+import { tr } from "/static/lib/i18n.js";
 import { allowsUndo, DEFAULT_SIZE, gameOptions, settings } from "./settings.js";
 import { initialView, isOver, isRunningContest, spellSize } from "./view.js";
 
@@ -149,7 +150,7 @@ export function createPlayer(client, scene, previous, showNotice) {
       const refusal = await client.start({ size, ...gameOptions() });
       if (!refusal) return settings.change({ size });
       const failure = await client.start({ size: DEFAULT_SIZE, ...gameOptions() });
-      showNotice(failure ?? `${refusal} Here is a Beginner game instead.`);
+      showNotice(failure ?? `${refusal} ${tr("Here is a Beginner game instead.")}`);
     },
 
     /**

@@ -1,6 +1,8 @@
 // The page that replays and reviews a game of Minesweeper.
+
 import { get, post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 import { isSecondPress } from "/static/lib/presses.js";
 import { createPlayback } from "/static/replay/playback.js";
 import { loadReplay, roomApi } from "/static/replay/replay_data.js";
@@ -31,8 +33,9 @@ import { withRuns } from "./view.js";
 const LEAD_MS = 1000;
 /** How long the review is awaited before the page says why. */
 const SLOW_REVIEW_MS = 2000;
-const SLOW_REVIEW =
-  "The review is on its way. The first one after an install waits up to a minute for the solver to be compiled.";
+const SLOW_REVIEW = tr(
+  "The review is on its way. The first one after an install waits up to a minute for the solver to be compiled.",
+);
 
 /** @param {string} selector */
 const part = (selector) => find(selector, HTMLElement);
@@ -95,11 +98,16 @@ async function present(replay) {
     moveCursor(shownStep);
     showMeasures(shownStep);
     overlay.highlight(click?.safe ? { safe: [click.safe] } : null);
-    const fallback = shownStep === last ? "The end" : shownStep === 0 ? "The start" : "No click";
+    const fallback =
+      shownStep === last
+        ? trp("of a replay", "The end")
+        : shownStep === 0
+          ? trp("of a replay", "The start")
+          : tr("No click");
     status.replaceChildren(...(click ? headline(click) : [fallback]));
     setText(
       note,
-      click ? detail(click) : shownStep < last ? "Play, or step from click to click." : "",
+      click ? detail(click) : shownStep < last ? tr("Play, or step from click to click.") : "",
     );
     showLesson(part("#note-lesson"), click?.lesson);
     if (click) scene.viewport.panTo(click.square);

@@ -1,5 +1,6 @@
 import { get, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { roomApi } from "/static/replay/replay_data.js";
 import { createMeasureTable } from "./rail/measure_table.js";
 
@@ -26,7 +27,7 @@ export function followMeasures(root, final) {
     const values = step > 0 && step < steps.length - 1 ? steps[step] : undefined;
     const soFar = values?.map((value, index) => [names[index], value]) ?? [];
     table.show({ ...final, ...Object.fromEntries(soFar) }, {});
-    setText(heading, values ? "So far" : "The whole game");
+    setText(heading, values ? tr("So far") : tr("The whole game"));
   };
 
   get(`${roomApi}/review/measures`).then(

@@ -1,4 +1,5 @@
 import { find, setText } from "/static/lib/dom.js";
+import { percent, tr } from "/static/lib/i18n.js";
 import { spellSize } from "./view.js";
 
 /** @import { Size } from "./messages.js" */
@@ -58,15 +59,19 @@ function watchCustom(form, choose) {
 
   /** @returns {[HTMLInputElement, string] | null} The first field that is wrong, and why. */
   function findError() {
-    for (const side of [width, height]) {
-      if (within(side, least, most)) continue;
-      return [side, `The ${side.name} must be a whole number from ${least} to ${most}.`];
-    }
+    const range = { least, most };
+    if (!within(width, least, most))
+      return [width, tr("The width must be a whole number from {least} to {most}.", range)];
+    if (!within(height, least, most))
+      return [height, tr("The height must be a whole number from {least} to {most}.", range)];
     const size = read();
     const maxMines = size.width * size.height - 1;
     if (within(mines, 0, maxMines)) return null;
-    const board = `${size.width}×${size.height}`;
-    return [mines, `A ${board} board takes from 0 to ${maxMines} mines: one square must be safe.`];
+    const error = tr(
+      "A {width}×{height} board takes from 0 to {most} mines: one square must be safe.",
+      { ...size, most: maxMines },
+    );
+    return [mines, error];
   }
 
   function read() {
@@ -113,5 +118,6 @@ function within({ value }, least, most) {
 
 /** @param {Size} size */
 function density({ width, height, mines }) {
-  return `Density: ${((100 * mines) / (width * height)).toFixed(1)}% of the squares are mines.`;
+  const share = percent(mines / (width * height), 1);
+  return tr("Density: {percent} of the squares are mines.", { percent: share });
 }

@@ -1,6 +1,11 @@
 import { get, Refusal } from "/static/lib/api.js";
+import { tr } from "/static/lib/i18n.js";
 
 /** @import { Statistics } from "./messages.js" */
+
+/** @param {string} reasons Whole clauses, as the server words them. */
+export const unrankedSentence = (reasons) =>
+  tr("Does not count for rankings: {reasons}.", { reasons });
 
 /**
  * Whether the game at the page's address ranks, and if not, why.
@@ -14,6 +19,8 @@ export async function rankingVerdict({ unranked, imported }) {
     if (error instanceof Refusal) return "";
     throw error;
   }
-  if (unranked) return `Does not count for rankings: ${unranked}.`;
-  return imported ? "Counts for rankings that include imported games." : "Counts for rankings.";
+  if (unranked) return unrankedSentence(unranked);
+  return imported
+    ? tr("Counts for rankings that include imported games.")
+    : tr("Counts for rankings.");
 }

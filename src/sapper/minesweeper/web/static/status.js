@@ -1,24 +1,25 @@
 import { find, setText } from "/static/lib/dom.js";
+import { decimal, joinList, tr, trp } from "/static/lib/i18n.js";
 import { concealedSentence, contestNote, contestSentence } from "./contest_words.js";
+import { inThemeWords } from "./garden.js";
 import { flagging, settings } from "./settings.js";
-import { rankingVerdict } from "./stats.js";
+import { rankingVerdict, unrankedSentence } from "./stats.js";
 import { isOver } from "./view.js";
 
 /** @import { Scene } from "./scene.js" */
 /** @import { Game } from "./view.js" */
 
-const LEFT_AFTER_UNDO = "This game was left after a mine was taken back, so it counts as lost.";
+const LEFT_AFTER_UNDO = tr("This game was left after a mine was taken back, so it counts as lost.");
 /** The share of mines from which an ordinary board can hardly be won. */
 const DENSE = 0.26;
 /** With no more mines than this, the status also explains what the numbers mean. */
 const FEW_MINES = 10;
 const GRADE_NOTES = {
-  easy: "Easy no-guess board.",
-  medium: "Medium no-guess board.",
-  hard: "Hard no-guess board.",
+  easy: tr("Easy no-guess board."),
+  medium: tr("Medium no-guess board."),
+  hard: tr("Hard no-guess board."),
 };
 
-const listFormat = new Intl.ListFormat("en-GB");
 const touchScreen = matchMedia("(pointer: coarse)");
 
 /**
@@ -56,7 +57,8 @@ export function createStatus(scene, previous) {
     // A touch screen shows no scroll bar, so a board that is cut off can look complete.
     const pans = touchScreen.matches && scene.scroller.dataset.more;
     const live = game?.status === "ready" || game?.status === "playing";
-    setText(sentence, notice || (pans && live ? `${usual} Drag to see more of the board.` : usual));
+    const words = pans && live ? `${usual} ${tr("Drag to see more of the board.")}` : usual;
+    setText(sentence, notice || inThemeWords(words));
     sentence.classList.toggle("form-error", notice !== "" || Boolean(game?.refusal));
     if (!game) return;
     page.toggleAttribute("data-stopped", !live && game.status !== "paused");
@@ -108,64 +110,74 @@ function phase(game) {
 
 /** @type {(game: Game, frozen: boolean) => string} */
 function playerSentence(game, frozen) {
-  const mine = settings.values.theme === "garden" ? "flower" : "mine";
-  const special = contestSentence(game, frozen, mine);
+  const special = contestSentence(game, frozen);
   if (special) return special;
   const cramped = game.cramped
-    ? `Too many ${mine}s for an opening: only that square was safe.`
+    ? tr("Too many mines for an opening: only that square was safe.")
     : "";
   switch (phase(game)) {
     case "dealing":
-      return "Looking for a board that needs no guess. The clock has not started.";
+      return tr("Looking for a board that needs no guess. The clock has not started.");
     case "refused":
-      if (game.grade) return `${game.refusal} Try another size or grade.`;
-      return `${game.refusal} Try fewer ${mine}s.`;
+      if (game.grade) return `${game.refusal} ${tr("Try another size or grade.")}`;
+      return `${game.refusal} ${tr("Try fewer mines.")}`;
     case "dense":
-      return "Open any square to begin. A board this dense can hardly be won without luck.";
+      return tr("Open any square to begin. A board this dense can hardly be won without luck.");
     case "ready":
-      if (game.start_at) return `The ${mine}s are already laid. The ringed square is a safe start.`;
-      if (flagging()) return "The switch is on Flag. Choose Dig to open your first square.";
-      if (game.no_guess) return "Open any square to begin. This board will never make you guess.";
-      return `Open every square that hides no ${mine}. Start anywhere. The first is always safe.`;
+      if (game.start_at)
+        return tr("The mines are already laid. The ringed square is a safe start.");
+      if (flagging()) return tr("The switch is on Flag. Choose Dig to open your first square.");
+      if (game.no_guess)
+        return tr("Open any square to begin. This board will never make you guess.");
+      return tr("Open every square that hides no mine. Start anywhere. The first is always safe.");
     case "playing":
       if (cramped) return cramped;
-      if (game.mines > FEW_MINES) return howToPlay(mine);
-      return `A number counts the ${mine}s around it. ${howToPlay(mine)}`;
+      if (game.mines > FEW_MINES) return howToPlay();
+      return `${tr("A number counts the mines around it.")} ${howToPlay()}`;
     case "paused":
-      return "Paused. The board is hidden and the clock has stopped.";
+      return tr("Paused. The board is hidden and the clock has stopped.");
     case "dead":
-      return `You hit a ${mine}. Undo it, or give up to see the rest.`;
+      return tr("You hit a mine. Undo it, or give up to see the rest.");
     case "won":
-      return `You won in ${seconds(game)} seconds${game.nf ? ", with no flags (NF)" : ""}. ${cramped}`;
+      return `${winSentence(game)} ${cramped}`;
     case "lost":
-      return game.deaths ? `You hit a ${mine} and lost.` : "You gave up.";
+      return game.deaths ? tr("You hit a mine and lost.") : tr("You gave up.");
     case "abandoned":
-      return game.deaths ? LEFT_AFTER_UNDO : "This game was left unfinished.";
+      return game.deaths ? LEFT_AFTER_UNDO : tr("This game was left unfinished.");
   }
 }
 
-/** @param {string} mine */
-function howToPlay(mine) {
-  if (settings.values.nf) return `NF mode: open every square without a ${mine}, using no flags.`;
+/** @param {Game} game */
+function winSentence(game) {
+  const time = seconds(game);
+  if (game.nf) return tr("You won in {time} seconds, with no flags (NF).", { time });
+  return tr("You won in {time} seconds.", { time });
+}
+
+function howToPlay() {
+  if (settings.values.nf) return tr("NF mode: open every square without a mine, using no flags.");
   if (!touchScreen.matches && flagging())
-    return "A click places a flag. Choose Dig to open squares.";
-  if (!touchScreen.matches) return `Open every safe square. Right-click to flag a ${mine}.`;
-  return flagging() ? "Tap to flag, hold to dig." : "Tap to dig, hold to flag.";
+    return tr("A click places a flag. Choose Dig to open squares.");
+  if (!touchScreen.matches) return tr("Open every safe square. Right-click to flag a mine.");
+  return flagging() ? tr("Tap to flag, hold to dig.") : tr("Tap to dig, hold to flag.");
 }
 
 /** @param {Game} game */
 function watcherSentence(game) {
   if (game.concealed) return concealedSentence(game);
   const sentences = {
-    ready: "It has not begun.",
-    playing: "Only its player can move.",
-    paused: "It is paused.",
-    dead: "Its player has hit a mine.",
-    won: `It was won in ${seconds(game)} seconds.`,
-    lost: "It was lost.",
-    abandoned: game.deaths && !game.contest ? LEFT_AFTER_UNDO : "It was left unfinished.",
+    ready: trp("of a game that is watched", "It has not begun."),
+    playing: tr("Only its player can move."),
+    paused: trp("of a game that is watched", "It is paused."),
+    dead: tr("Its player has hit a mine."),
+    won: tr("It was won in {time} seconds.", { time: seconds(game) }),
+    lost: trp("of a game that is watched", "It was lost."),
+    abandoned:
+      game.deaths && !game.contest
+        ? LEFT_AFTER_UNDO
+        : trp("of a game that is watched", "It was left unfinished."),
   };
-  return `You are watching this game. ${sentences[game.status]}`;
+  return `${tr("You are watching this game.")} ${sentences[game.status]}`;
 }
 
 /** @param {Game} game */
@@ -173,12 +185,11 @@ function rankingLine(game) {
   if (game.contest) return contestNote(game);
   const { grade, unranked } = game;
   const notes = grade ? [GRADE_NOTES[grade]] : [];
-  if (unranked.length > 0)
-    notes.push(`Does not count for rankings: ${listFormat.format(unranked)}.`);
+  if (unranked.length > 0) notes.push(unrankedSentence(joinList(unranked)));
   return notes.join(" ");
 }
 
 /** @param {Game} game */
 function seconds({ elapsed_ms }) {
-  return (elapsed_ms / 1000).toFixed(3);
+  return decimal(elapsed_ms / 1000, 3);
 }

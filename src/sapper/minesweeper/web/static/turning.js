@@ -1,9 +1,10 @@
+import { tr } from "/static/lib/i18n.js";
 import { settings } from "./settings.js";
 
 /** @import { Board } from "/static/board/board.js" */
 
-const NAME = "Minesweeper board";
-const TURNED_NAME = "Minesweeper board, turned: its rows run down the screen";
+const NAME = tr("Minesweeper board");
+const TURNED_NAME = tr("Minesweeper board, turned: its rows run down the screen");
 
 /**
  * Lets a board turn if the player's settings allow it. Squares keep their row and column, as in

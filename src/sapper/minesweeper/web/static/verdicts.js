@@ -1,5 +1,7 @@
 // Shows the review of a game, in words and as a chart.
+
 import { make } from "/static/lib/dom.js";
+import { decimal, percent, tr, trp } from "/static/lib/i18n.js";
 import { describeSquare } from "/static/lib/words.js";
 import { LESSON_TITLES, lessonLink } from "./lesson_link.js";
 
@@ -7,33 +9,39 @@ import { LESSON_TITLES, lessonLink } from "./lesson_link.js";
 
 /** @type {Record<ClickKind, string>} */
 const KINDS = {
-  safe: "Proved safe",
-  forced: "Forced guess",
-  needless: "Needless guess",
-  blunder: "Blunder",
-  flag: "Flag or mark",
-  wasted: "No effect",
-  unknown: "Not judged",
-  first: "First click",
+  safe: trp("the verdict on a click", "Proved safe"),
+  forced: trp("the verdict on a click", "Forced guess"),
+  needless: trp("the verdict on a click", "Needless guess"),
+  blunder: trp("the verdict on a click", "Blunder"),
+  flag: trp("the verdict on a click", "Flag or mark"),
+  wasted: trp("the verdict on a click", "No effect"),
+  unknown: trp("the verdict on a click", "Not judged"),
+  first: trp("the verdict on a click", "First click"),
 };
 /** The kinds that are a verdict. They get a badge on the board, and a row even with no click. */
 export const JUDGED = ["safe", "forced", "needless", "blunder"];
 const LONGEST_SHOWN = 3;
 
 /** @param {number} ms */
-export const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
+export const seconds = (ms) => tr("{seconds} s", { seconds: decimal(ms / 1000, 2) });
 
 /** @param {number | null} chance Never 0 or 100, which are kept for what is proved. */
-function percent(chance) {
+function riskOf(chance) {
   const whole = Math.round((chance ?? 0) * 100);
-  return whole < 1 ? "under 1%" : whole > 99 ? "over 99%" : `${whole}%`;
+  if (whole < 1) return trp("a risk, as {percent} in a sentence", "under 1%");
+  return whole > 99 ? trp("a risk, as {percent} in a sentence", "over 99%") : percent(whole / 100);
 }
 
 /** @type {(risk: string, least: string) => string} */
 const forcedGuess = (risk, least) =>
   risk === least
-    ? `Nothing was safe. The risk was ${risk}, and no square was noticeably safer.`
-    : `Nothing was safe. The risk was ${risk}; the least was ${least}.`;
+    ? tr("Nothing was safe. The risk was {percent}, and no square was noticeably safer.", {
+        percent: risk,
+      })
+    : tr("Nothing was safe. The risk was {percent}; the least was {least}.", {
+        percent: risk,
+        least,
+      });
 
 /** @param {ClickKind} kind */
 const badge = (kind) => make("i", { class: "verdict", "data-kind": kind, "aria-hidden": "true" });
@@ -42,17 +50,32 @@ const badge = (kind) => make("i", { class: "verdict", "data-kind": kind, "aria-h
 export const headline = ({ kind }) => [badge(kind), KINDS[kind]];
 
 /** @param {ReviewedClick} click */
-export function detail({ kind, button, square, risk, least_risk, safe, fatal, spent_ms }) {
-  const name = { left: "Click", right: "Right click", chord: "Chord" }[button];
-  const parts = [
-    `${name} at ${describeSquare(square)}${spent_ms ? `, after ${seconds(spent_ms)}` : ""}.`,
-  ];
-  if (kind === "forced") parts.push(forcedGuess(percent(risk), percent(least_risk)));
-  if (kind === "needless") parts.push(`The risk was ${percent(risk)}.`);
-  if (kind === "unknown") parts.push("The position was past the solver's limit.");
-  if (kind === "blunder") parts.push("It opened a proved mine.");
-  else if (fatal) parts.push("It hit a mine.");
-  if (safe) parts.push(`The ringed square, ${describeSquare(safe)}, was safe.`);
+function whereAndWhen({ button, square, spent_ms }) {
+  const values = { square: describeSquare(square), time: seconds(spent_ms) };
+  if (button === "left")
+    return spent_ms
+      ? tr("Click at {square}, after {time}.", values)
+      : tr("Click at {square}.", values);
+  if (button === "right")
+    return spent_ms
+      ? tr("Right click at {square}, after {time}.", values)
+      : tr("Right click at {square}.", values);
+  return spent_ms
+    ? tr("Chord at {square}, after {time}.", values)
+    : tr("Chord at {square}.", values);
+}
+
+/** @param {ReviewedClick} click */
+export function detail(click) {
+  const { kind, risk, least_risk, safe, fatal } = click;
+  const parts = [whereAndWhen(click)];
+  if (kind === "forced") parts.push(forcedGuess(riskOf(risk), riskOf(least_risk)));
+  if (kind === "needless") parts.push(tr("The risk was {percent}.", { percent: riskOf(risk) }));
+  if (kind === "unknown") parts.push(tr("The position was past the solver's limit."));
+  if (kind === "blunder") parts.push(tr("It opened a proved mine."));
+  else if (fatal) parts.push(tr("It hit a mine."));
+  if (safe)
+    parts.push(tr("The ringed square, {square}, was safe.", { square: describeSquare(safe) }));
   return parts.join(" ");
 }
 
@@ -65,7 +88,7 @@ export function tallyRows(clicks, visitNext) {
   return /** @type {ClickKind[]} */ (Object.keys(KINDS)).flatMap((kind) => {
     const among = clicks.filter((click) => click.kind === kind);
     if (kind === "first" || (among.length === 0 && !JUDGED.includes(kind))) return [];
-    const attributes = { type: "button", title: "Go to the next one" };
+    const attributes = { type: "button", title: tr("Go to the next one") };
     const button = make("button", attributes, badge(kind), KINDS[kind]);
     button.disabled = among.length === 0;
     button.addEventListener("click", () => visitNext(among));
@@ -89,7 +112,10 @@ export function longestWaits(clicks, go) {
   const waits = clicks.filter(({ spent_ms }) => spent_ms > 0);
   waits.sort((one, other) => other.spent_ms - one.spent_ms);
   return waits.slice(0, LONGEST_SHOWN).map(({ step, kind, spent_ms, square }) => {
-    const words = `${seconds(spent_ms)} before ${describeSquare(square)}`;
+    const words = trp("a wait before a click", "{time} before {square}", {
+      time: seconds(spent_ms),
+      square: describeSquare(square),
+    });
     const button = make("button", { type: "button" }, badge(kind), words);
     button.addEventListener("click", () => go(step));
     return make("li", {}, button);

@@ -1,10 +1,13 @@
 import { make } from "../lib/dom.js";
+import { tr } from "../lib/i18n.js";
 import { createCanvases } from "./canvases.js";
 
 /** @typedef {[row: number, col: number]} Square */
 /** @typedef {{ width: number, height: number }} Shape */
 /** @typedef {ReturnType<typeof createBoard>} Board */
 
+/** It is filled in without `tr`, which is too slow for the thousands of squares of one click. */
+const LABEL = tr("Row {row}, column {column}, {content}");
 const LARGE = 2000;
 /** How many of a large board's squares are described before the next frame, and after each. */
 const [AT_ONCE, BATCH] = [40, 2000];
@@ -48,7 +51,11 @@ export function createBoard(element) {
   function describe(square, look, label) {
     const described = cell(square);
     described.setAttribute("data-look", look);
-    described.setAttribute("aria-label", `Row ${square[0] + 1}, column ${square[1] + 1}, ${label}`);
+    const place = LABEL.replace("{row}", `${square[0] + 1}`).replace(
+      "{column}",
+      `${square[1] + 1}`,
+    );
+    described.setAttribute("aria-label", place.replace("{content}", label));
   }
 
   function describeLater() {
