@@ -1,4 +1,8 @@
-"""What a game leaves in its player's history, and what it declares about its records."""
+"""What a game leaves in its player's history, and what it declares about its records.
+
+A declared title or heading is a `msgid`, which the page translates. A function gives text that is
+already translated.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -85,6 +89,8 @@ class Rankings:
 
     levels: Mapping[str, str]
     """Titles by name, including those of the combined levels."""
+    option: Callable[[str, str], str] = lambda name, title: title
+    """A level's text in the list of levels, from its name and its translated title."""
     categories: Mapping[str, str]
     """Titles by name."""
     categories_of: Callable[[Score], Sequence[str]]

@@ -1,5 +1,6 @@
 """How the library filters, sorts and shows games of Minesweeper."""
 
+from sapper.core.i18n import msgid
 from sapper.core.scores import DAILY, Library, Mode, Score, SortableMeasure, Style
 from sapper.minesweeper.measures import MEASURES, values
 from sapper.minesweeper.stats import GRADED, NO_GUESS
@@ -29,13 +30,15 @@ LIBRARY = Library(
     values=_values,
     columns=("bbbv", "bbbv_per_second", "efficiency"),
     modes={
-        "standard": Mode("Standard", ("",)),
-        "no-guess": Mode("No-guess", (NO_GUESS, *GRADED.values())),
-        "race": Mode("Race", (_RACE,)),
-        "daily": Mode("Daily", (DAILY,)),
+        "standard": Mode(msgid("Standard"), ("",)),
+        "no-guess": Mode(msgid("No-guess"), (NO_GUESS, *GRADED.values())),
+        "race": Mode(msgid("Race"), (_RACE,)),
+        "daily": Mode(msgid("Daily"), (DAILY,)),
     },
-    style=Style("nf", "NF", lambda score: score.time_ms is not None and bool(score.measures["nf"])),
+    style=Style(
+        "nf", msgid("NF"), lambda score: score.time_ms is not None and bool(score.measures["nf"])
+    ),
     is_restart=_is_restart,
     is_practice=lambda score: not score.tallied and score.variant not in _CONTESTS,
-    links={"/replays": "Import or watch replay files"},
+    links={"/replays": msgid("Import or watch replay files")},
 )

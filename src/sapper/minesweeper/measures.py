@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import cast
 
+from sapper.core.i18n import format_number, msgid, tr
 from sapper.core.scores import Score
 from sapper.minesweeper.messages import MeasureEntry, MeasureFormat
 
 STNB_SCALES = {"classic": 36, "intermediate": 162, "professional": 435}
 """By level, as in ms-toollib. The community has agreed on none for the others."""
+_SPECS = {"count": ".0f", "decimal": ".2f", "percent": ".0%"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,88 +25,115 @@ class Measure:
         if value is None:
             return "–"
         if self.format == "milliseconds":
-            return f"{value / 1000:.3f} s"
-        return format(value, {"count": ".0f", "decimal": ".2f", "percent": ".0%"}[self.format])
+            return tr("{seconds} s", seconds=format_number(value / 1000, ".3f"))
+        return format_number(value, _SPECS[self.format])
 
 
 MEASURES = {
-    "time_ms": Measure("Time", "The time from the first click to the last.", "milliseconds", False),
+    "time_ms": Measure(
+        msgid("Time"), msgid("The time from the first click to the last."), "milliseconds", False
+    ),
     "bbbv": Measure(
-        "3BV",
-        "The fewest left clicks that clear the board: one for each opening, and one for each "
-        "number that touches none.",
+        msgid("3BV"),
+        msgid(
+            "The fewest left clicks that clear the board: one for each opening, and one for each "
+            "number that touches none."
+        ),
     ),
-    "solved_bbbv": Measure("Solved 3BV", "The part of the board’s 3BV that was cleared."),
+    "solved_bbbv": Measure(
+        msgid("Solved 3BV"), msgid("The part of the board’s 3BV that was cleared.")
+    ),
     "bbbv_per_second": Measure(
-        "3BV/s", "The speed of play: solved 3BV ÷ seconds.", "decimal", True
+        msgid("3BV/s"), msgid("The speed of play: solved 3BV ÷ seconds."), "decimal", True
     ),
-    "clicks": Measure("Clicks", "Left clicks + right clicks + chords, wasted ones too."),
-    "left_clicks": Measure("Left clicks", "Every click to open a square, wasted ones too."),
-    "right_clicks": Measure("Right clicks", "Every click to mark a square, wasted ones too."),
+    "clicks": Measure(
+        msgid("Clicks"), msgid("Left clicks + right clicks + chords, wasted ones too.")
+    ),
+    "left_clicks": Measure(
+        msgid("Left clicks"), msgid("Every click to open a square, wasted ones too.")
+    ),
+    "right_clicks": Measure(
+        msgid("Right clicks"), msgid("Every click to mark a square, wasted ones too.")
+    ),
     "chords": Measure(
-        "Chords", "Every click to open the squares around a number, wasted ones too."
+        msgid("Chords"), msgid("Every click to open the squares around a number, wasted ones too.")
     ),
     "efficiency": Measure(
-        "Efficiency",
-        "Solved 3BV ÷ clicks, also called IOE. Only chords can take it past 100%.",
+        msgid("Efficiency"),
+        msgid("Solved 3BV ÷ clicks, also called IOE. Only chords can take it past 100%."),
         "percent",
         True,
     ),
     "solved_share": Measure(
-        "Solved", "The share of the board that was cleared: solved 3BV ÷ 3BV.", "percent", True
+        msgid("Solved"),
+        msgid("The share of the board that was cleared: solved 3BV ÷ 3BV."),
+        "percent",
+        True,
     ),
     "estimated_ms": Measure(
-        "Est. time",
-        "The time that the whole board would take at this pace: time × 3BV ÷ solved 3BV.",
+        msgid("Est. time"),
+        msgid("The time that the whole board would take at this pace: time × 3BV ÷ solved 3BV."),
         "milliseconds",
         False,
     ),
     "openings": Measure(
-        "Openings", "An opening is a patch of blank squares, which one click opens with its rim."
+        msgid("Openings"),
+        msgid("An opening is a patch of blank squares, which one click opens with its rim."),
     ),
     "islands": Measure(
-        "Islands", "An island is a group of numbers that touch each other, but no blank square."
+        msgid("Islands"),
+        msgid("An island is a group of numbers that touch each other, but no blank square."),
     ),
     "zini": Measure(
-        "ZiNi",
-        "About how many clicks the board takes with flags and chords, for someone who knows "
-        "where the mines are. It is an estimate, so it can be beaten.",
+        msgid("ZiNi"),
+        msgid(
+            "About how many clicks the board takes with flags and chords, for someone who knows "
+            "where the mines are. It is an estimate, so it can be beaten."
+        ),
     ),
     "zini_efficiency": Measure(
-        "ZiNi ÷ clicks",
-        "At 100%, the game took as few clicks as ZiNi. Only a cleared board has this measure.",
+        msgid("ZiNi ÷ clicks"),
+        msgid(
+            "At 100%, the game took as few clicks as ZiNi. Only a cleared board has this measure."
+        ),
         "percent",
         True,
     ),
     "useful_clicks": Measure(
-        "Useful clicks",
-        "The left clicks that opened a safe square, the chords that opened any square, and the "
-        "first flag on each mine.",
+        msgid("Useful clicks"),
+        msgid(
+            "The left clicks that opened a safe square, the chords that opened any square, and the "
+            "first flag on each mine."
+        ),
     ),
     "correctness": Measure(
-        "Correctness",
-        "The share of the clicks that were not wasted: useful clicks ÷ clicks.",
+        msgid("Correctness"),
+        msgid("The share of the clicks that were not wasted: useful clicks ÷ clicks."),
         "percent",
         True,
     ),
     "throughput": Measure(
-        "Throughput",
-        "How much each useful click cleared: solved 3BV ÷ useful clicks.",
+        msgid("Throughput"),
+        msgid("How much each useful click cleared: solved 3BV ÷ useful clicks."),
         "decimal",
         True,
     ),
     "rqp": Measure(
-        "RQP",
-        "Time and speed in one figure: seconds² ÷ solved 3BV. Lower is better. Some programs use "
-        "seconds × (seconds + 1) instead, and show a little more.",
+        msgid("RQP"),
+        msgid(
+            "Time and speed in one figure: seconds² ÷ solved 3BV. Lower is better. Some programs "
+            "use seconds × (seconds + 1) instead, and show a little more."
+        ),
         "decimal",
         False,
     ),
     "stnb": Measure(
-        "STNB",
-        "A score that can be compared across levels: c × solved 3BV ÷ seconds^1.7 × √(solved 3BV "
-        "÷ 3BV). Here c is 36 for Classic Beginner (8×8), 162 for Intermediate and 435 for "
-        "Professional. Other sizes have no STNB.",
+        msgid("STNB"),
+        msgid(
+            "A score that can be compared across levels: c × solved 3BV ÷ seconds^1.7 × "
+            "√(solved 3BV ÷ 3BV). Here c is 36 for Classic Beginner (8×8), 162 for Intermediate "
+            "and 435 for Professional. Other sizes have no STNB."
+        ),
         "decimal",
         True,
     ),
@@ -113,7 +142,7 @@ MEASURES = {
 
 
 def catalogue() -> list[MeasureEntry]:
-    """`MEASURES` as JSON, for a page's scripts."""
+    """`MEASURES` as JSON, in English. The templates translate it."""
     return [cast(MeasureEntry, {"name": name, **asdict(it)}) for name, it in MEASURES.items()]
 
 

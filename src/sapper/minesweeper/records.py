@@ -1,5 +1,6 @@
 """Minesweeper's rankings, personal bests and export, as the shared records need to know them."""
 
+from sapper.core.i18n import msgid, tr
 from sapper.core.scores import PersonalBest, Rankings, Records, Score
 from sapper.minesweeper.library import LIBRARY
 from sapper.minesweeper.measures import MEASURES, values
@@ -7,13 +8,14 @@ from sapper.minesweeper.sizes import LEVELS, usual_name
 from sapper.minesweeper.stats import GRADED, NO_GUESS, WORDING
 
 TITLES = {level.name: level.title for level in LEVELS}
+_SIZES = {level.name: str(level.size).replace("x", "×") for level in LEVELS}
 _VARIANT_TITLES = {
-    NO_GUESS: "{level}, no-guess",
-    GRADED["easy"]: "{level}, easy no-guess",
-    GRADED["medium"]: "{level}, medium no-guess",
-    GRADED["hard"]: "{level}, hard no-guess",
-    "race": "{level}, race",
-    "daily": "{level}, daily board",
+    NO_GUESS: msgid("{level}, no-guess"),
+    GRADED["easy"]: msgid("{level}, easy no-guess"),
+    GRADED["medium"]: msgid("{level}, medium no-guess"),
+    GRADED["hard"]: msgid("{level}, hard no-guess"),
+    "race": msgid("{level}, race"),
+    "daily": msgid("{level}, daily board"),
 }
 _NO_GUESS_CATEGORIES = {NO_GUESS: "no-guess"} | {name: grade for grade, name in GRADED.items()}
 """By variant, the only ranking that its games enter."""
@@ -33,8 +35,12 @@ def _highest(measure: str) -> PersonalBest:
 
 
 def _level_title(level: str, variant: str) -> str:
-    title = TITLES.get(level) or level.replace("x", "×")
-    return _VARIANT_TITLES.get(variant, "{level}").format(level=title)
+    title = tr(TITLES[level]) if level in TITLES else level.replace("x", "×")
+    return tr(_VARIANT_TITLES[variant], level=title) if variant in _VARIANT_TITLES else title
+
+
+def _with_size(level: str, title: str) -> str:
+    return f"{title}, {_SIZES[level]}" if level in _SIZES else title
 
 
 def _categories_of(score: Score) -> list[str]:
@@ -58,25 +64,26 @@ RECORDS = Records(
         "efficiency": _highest("efficiency"),
     },
     rankings=Rankings(
-        levels={
-            **{level.name: f"{level.title}, {level.size}".replace("x", "×") for level in LEVELS},
-            "sum": "Sum of three levels",
-        },
+        levels={**TITLES, "sum": msgid("Sum of three levels")},
+        option=_with_size,
         categories={
-            "general": "General",
-            "nf": "NF",
-            "no-guess": "No-guess",
-            "easy": "Easy",
-            "medium": "Medium",
-            "hard": "Hard",
+            "general": msgid("General"),
+            "nf": msgid("NF"),
+            "no-guess": msgid("No-guess"),
+            "easy": msgid("Easy"),
+            "medium": msgid("Medium"),
+            "hard": msgid("Hard"),
         },
         categories_of=_categories_of,
         combined={"sum": ("classic", "intermediate", "professional")},  # As in the world ranking.
         canonical_level=usual_name,
-        columns={"3BV": lambda score: str(score.measures["bbbv"]), "3BV/s": _speed_text},
+        columns={
+            msgid("3BV"): lambda score: str(score.measures["bbbv"]),
+            msgid("3BV/s"): _speed_text,
+        },
         template="minesweeper/rankings.html",
     ),
-    history_columns={"3BV/s": _speed_text},
+    history_columns={msgid("3BV/s"): _speed_text},
     profile_section="sapper.minesweeper.web.profile:section",
     export=_export,
     export_flags=("no_guess", "nf"),

@@ -10,6 +10,7 @@ from defusedcsv import csv
 from sqlalchemy import Connection, Select, select, tuple_
 
 from sapper.catalog import GAMES
+from sapper.core.i18n import ENGLISH, use_language
 from sapper.core.scores import day_of
 from sapper.records.rows import StoredResult, explain, read_results
 from sapper.records.tallies import Tally
@@ -85,9 +86,11 @@ def sitting(connection: Connection, last: StoredResult) -> list[int | None]:
 
 
 def export(connection: Connection, player: str) -> list[dict[str, object]]:
+    """In English, whoever asks, because spreadsheets and scripts read it."""
     query, blank = select(results).filter_by(player=player).order_by("begun_ms", "room"), _blank()
     rows = map(_exported, read_results(connection, query))
-    return [{name: row.get(name, default) for name, default in blank.items()} for row in rows]
+    with use_language(ENGLISH):
+        return [{name: row.get(name, default) for name, default in blank.items()} for row in rows]
 
 
 def as_csv(games: Sequence[Mapping[str, object]]) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Select
 
 from sapper.catalog import GAMES
+from sapper.core.i18n import msgid
 from sapper.core.scores import CodedReason, Score, in_words
 from sapper.store.tables import SORT_KEYS, results
 
@@ -14,12 +15,12 @@ MAX_SORT_KEY = 2**31 - 2
 """One below the largest that the columns hold, so that a missing value can sort after it."""
 
 _SHARED_WORDING = {
-    "two_players": "games for two have no ranking",
-    "played_on": "it was played on from another game",
-    "no_ranking": "games of its kind have no ranking",
-    "removed": "the host removed it",
-    "imported_earlier": "someone else imported the same file first",
-    "no_result": "it is in nobody’s history",
+    "two_players": msgid("games for two have no ranking"),
+    "played_on": msgid("it was played on from another game"),
+    "no_ranking": msgid("games of its kind have no ranking"),
+    "removed": msgid("the host removed it"),
+    "imported_earlier": msgid("someone else imported the same file first"),
+    "no_result": msgid("it is in nobody’s history"),
     "other": "{text}",  # A stored sentence that the migration to codes did not recognise.
 }
 

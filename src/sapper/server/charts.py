@@ -14,6 +14,8 @@ from markupsafe import Markup
 from pygal.etree import etree
 from pygal.style import Style
 
+from sapper.core.i18n import format_number
+
 WIDTH, HEIGHT, DATES = 440, 270, 5
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _DRAWN = {"a", "circle", "g", "path", "text"}
@@ -59,7 +61,7 @@ def progress_chart(
         xrange=(dates[0][0] - 1, dates[0][0] + 1) if len(dates) == 1 else None,
         min_scale=3,
         max_scale=8,
-        value_formatter="{:g}".format,
+        value_formatter=lambda value: format_number(value, "g"),
         truncate_label=-1,
         x_labels=[{"value": x, "label": _day(at_ms)} for x, at_ms in dates],
     )

@@ -8,6 +8,7 @@ from typing import get_args
 
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import tr, trp
 from sapper.core.scores import Outcome
 from sapper.records.library import DATE, TIME, Cursor, Search
 
@@ -27,8 +28,8 @@ Query = Mapping[str, str]
 
 def sorts(games: Iterable[str]) -> dict[str, str]:
     """Titles by name."""
-    own = {name: it.title for game in games for name, it in _LIBRARIES[game].measures.items()}
-    return {DATE: "Date", TIME: "Time", **own}
+    own = {name: tr(it.title) for game in games for name, it in _LIBRARIES[game].measures.items()}
+    return {DATE: tr("Date"), TIME: trp("how long a game took", "Time"), **own}
 
 
 def read_search(query: Query) -> Search:
@@ -44,7 +45,7 @@ def read_search(query: Query) -> Search:
     mode = _one_of(query, "mode", MODES)
     from_ms, before_ms = _midnight_ms(query, "from"), _midnight_ms(query, "to", days_later=1)
     if "from" in query and "to" in query and query["from"] > query["to"]:
-        raise MalformedError("The date “from” must not be later than the date “to”.")
+        raise MalformedError(tr("The date “from” must not be later than the date “to”."))
     return Search(
         game=game,
         level=_level(query),
@@ -66,7 +67,7 @@ def read_cursor(query: Query) -> tuple[Cursor | None, bool]:
     if name not in query:
         return None, False
     if not (found := re.fullmatch(r"(-1|[0-9]{1,19})\.([\w-]{1,16})", query[name], re.ASCII)):
-        raise MalformedError(f"“{name}” must be a place from a link to another page.")
+        raise MalformedError(tr("“{name}” must be a place from a link to another page.", name=name))
     return Cursor(min(int(found[1]), 2**62), found[2]), name == "before"
 
 
@@ -74,10 +75,15 @@ def write_cursor(cursor: Cursor) -> str:
     return f"{cursor.key}.{cursor.room}"
 
 
+def require_one_of(name: str, given: str, allowed: Collection[str]) -> str:
+    if given not in allowed:
+        choices = ", ".join(allowed)
+        raise MalformedError(tr("“{name}” must be one of: {choices}.", name=name, choices=choices))
+    return given
+
+
 def _one_of(query: Query, name: str, allowed: Collection[str]) -> str | None:
-    if name in query and query[name] not in allowed:
-        raise MalformedError(f"“{name}” must be one of: {', '.join(allowed)}.")
-    return query.get(name)
+    return require_one_of(name, query[name], allowed) if name in query else None
 
 
 def _yes_or_no(query: Query, name: str) -> bool | None:
@@ -88,8 +94,15 @@ def _yes_or_no(query: Query, name: str) -> bool | None:
 def _narrow(game: str | None, owners: list[str], name: str) -> str:
     """A measure or a style implies its game."""
     if game is not None and game not in owners:
-        titles = GAMES[owners[0]].title, GAMES[game].title
-        raise MalformedError(f"This “{name}” is for {titles[0]}, and not for {titles[1]}.")
+        owner, chosen = tr(GAMES[owners[0]].title), tr(GAMES[game].title)
+        raise MalformedError(
+            tr(
+                "This “{name}” is for {game}, and not for {other_game}.",
+                name=name,
+                game=owner,
+                other_game=chosen,
+            )
+        )
     return game or owners[0]
 
 
@@ -98,7 +111,7 @@ def _level(query: Query) -> str | None:
     if (level := query.get("level")) is None:
         return None
     if not level.isprintable() or len(level) > 32:
-        raise MalformedError("“level” must be the name of a level, a size or an opponent.")
+        raise MalformedError(tr("“level” must be the name of a level, a size or an opponent."))
     for game in GAMES.values():
         if (ranked := game.records.rankings) and ranked.canonical_level(level) in ranked.levels:
             return ranked.canonical_level(level)
@@ -113,8 +126,10 @@ def _midnight_ms(query: Query, name: str, days_later: int = 0) -> int | None:
     with suppress(ValueError):
         day = date.fromisoformat(query[name])
     if day is None or day.isoformat() != query[name]:
-        raise MalformedError(f"“{name}” must be a date, such as 2025-12-31.")
+        raise MalformedError(tr("“{name}” must be a date, such as 2025-12-31.", name=name))
     offset = query.get(f"{name}_offset", "0")
     if not re.fullmatch("-?[0-9]{1,4}", offset) or abs(int(offset)) > _DAY_MINUTES:
-        raise MalformedError(f"“{name}_offset” must be the minutes ahead of UTC, such as -300.")
+        raise MalformedError(
+            tr("“{name}” must be the minutes ahead of UTC, such as -300.", name=f"{name}_offset")
+        )
     return (((day - _EPOCH).days + days_later) * _DAY_MINUTES - int(offset)) * 60_000

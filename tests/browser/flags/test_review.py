@@ -33,7 +33,7 @@ def open_review(page, server):
 def test_the_better_move_is_drawn_and_then_found_by_keyboard(page, server):
     game = open_review(page, server)
     page.get_by_role("button", name="Move 5: A certain mine missed").click()
-    expect(game.status).to_have_text("You chose to open row 2, column 6.")
+    expect(game.status).to_have_text("You chose: open row 2, column 6.")
     assert game.covered_by("[data-move=played]") == ((1, 5), (1, 5))
     assert game.covered_by("[data-move=best]") == ((4, 2), (4, 2))
 
@@ -42,7 +42,7 @@ def test_the_better_move_is_drawn_and_then_found_by_keyboard(page, server):
     expect(page.locator("[data-step='4'] small")).to_be_hidden()
     for key in ("ArrowDown", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(game.status).to_have_text(re.compile(r"It costs [\d.]+ points to open row 2, column 2"))
+    expect(game.status).to_have_text(re.compile(r"This costs [\d.]+ points: open row 2, column 2"))
     for key in ("PageDown", "Enter"):
         page.keyboard.press(key)
     expect(game.note).to_contain_text("already open")
@@ -65,7 +65,7 @@ def test_a_phone_tries_the_bomb_gives_up_and_plays_on(open_page, server, device)
     expect(game.status).to_contain_text("points to bomb row 16, column 16")
     assert game.covered_by("[data-move=played]") == ((11, 11), (15, 15))
     page.get_by_role("button", name="Show the move").tap()
-    expect(game.status).to_have_text("The best move is to open row 5, column 3.")
+    expect(game.status).to_have_text("The best move: open row 5, column 3.")
 
     held = []
     page.route("**/play-on", lambda route: held.append(route))

@@ -32,7 +32,7 @@ def test_a_hint_and_the_bar_lead_to_a_win_and_on_to_its_review(page, server):
     expect(page.get_by_role("link", name="Review")).to_be_visible()
     expect(arrow).to_have_count(0)
     page.get_by_role("link", name="Review").click()
-    expect(game.status).to_contain_text("You chose to bring a marker off", timeout=COMPILING_MS)
+    expect(game.status).to_contain_text("You chose: bring a marker off", timeout=COMPILING_MS)
     expect(game.note).to_have_text("The best choice.")
 
 
@@ -115,7 +115,7 @@ def test_finding_the_better_move_and_playing_on(open_page, server):
     page.keyboard.press("ArrowRight")  # The board has the arrows now.
     page.keyboard.press("e")
     cost = step["choices"][-1]["loss"] * 100
-    expect(game.status).to_have_text(f"It costs {cost:.1f} points to end the turn.")
+    expect(game.status).to_have_text(f"This costs {cost:.1f} points: end the turn.")
     for place in step["best"]["move"].values():
         game.at(place).click()
     expect(game.status).to_contain_text("Right!")

@@ -81,7 +81,7 @@ def test_a_phone_opens_the_sheet_for_a_best_and_lets_the_next_tap_through(open_p
     page.route("**/summary", as_second_place)
     win(game)
     expect(body).to_be_visible()
-    expect(body).to_contain_text("Your best by 1.8 s. 2nd on this server.")
+    expect(body).to_contain_text("Your best by 1.8 s. No. 2 on this server.")
     game.button("Play again").tap()
     game.looks(0, 0, "H")
     expect(body).to_be_hidden()

@@ -5,12 +5,13 @@ from statistics import fmean
 
 from markupsafe import Markup
 
+from sapper.core.i18n import msgid, tr
 from sapper.minesweeper.measures import MEASURES, values
 from sapper.records.rows import StoredResult
 from sapper.records.tallies import Tally
 from sapper.server.charts import DATES, Point, progress_chart
 
-CHARTED = {"time_ms": "Time in seconds", "bbbv_per_second": "3BV/s"}
+CHARTED = {"time_ms": msgid("Time in seconds"), "bbbv_per_second": msgid("3BV/s")}
 AVERAGED = 10
 
 
@@ -38,7 +39,7 @@ def latest_wins(tally: Tally, wins: Sequence[StoredResult]) -> dict[str, Markup]
             for x in range(AVERAGED - 1, len(points))
         ]
         dates = [(x, points[x].at_ms) for x in _spread(0, len(points) - 1)]
-        charts[title] = progress_chart(title, points, line, means, dates)
+        charts[tr(title)] = progress_chart(tr(title), points, line, means, dates)
     return charts
 
 
@@ -54,7 +55,7 @@ def all_bests(tally: Tally, now_ms: int) -> dict[str, Markup]:
             last_ms = max(now_ms, points[-1].at_ms)
             line = [*((point.x, point.y) for point in points), (last_ms, points[-1].y)]
             dates = [(at_ms, at_ms) for at_ms in _spread(points[0].at_ms, last_ms)]
-            charts[title] = progress_chart(title, points, line, [], dates)
+            charts[tr(title)] = progress_chart(tr(title), points, line, [], dates)
     return charts
 
 

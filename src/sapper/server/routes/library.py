@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from sapper.accounts.game_deletion import delete_game, is_deletable
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import tr
 from sapper.core.scores import SortableMeasure
 from sapper.records import library
 from sapper.records.rows import StoredResult
@@ -46,7 +47,10 @@ async def games(request: Request) -> Response:
     level = search.level or query.get("level")
     is_listed = any(level in it for it in levels.values())
     if search.level and not (is_listed or found.games):
-        refusal = f"No game was found at a level called “{level}”. Choose a level from the list."
+        refusal = tr(
+            "No game was found at a level called “{level}”. Choose a level from the list.",
+            level=level,
+        )
     kept = {name: value for name, value in query.items() if name not in ("after", "before")}
     values = {
         "query": kept,
@@ -57,8 +61,8 @@ async def games(request: Request) -> Response:
         "levels": levels,
         "level": level,
         "level_is_listed": is_listed,
-        "outcomes": {it: titles.usual_outcome(it) for it in filters.OUTCOMES},
-        "modes": {name: mode.title for name, mode in filters.MODES.items()},
+        "outcomes": titles.usual_outcomes(),
+        "modes": {name: tr(mode.title) for name, mode in filters.MODES.items()},
         "styles": {name: it for name, it in filters.STYLES.items() if it[0] in offered},
         "measure_owners": filters.MEASURE_OWNERS,
         "sorts": filters.sorts(offered),
@@ -76,7 +80,7 @@ async def games(request: Request) -> Response:
 async def delete(request: Request, room_id: str, body: JsonBody[Confirmation]) -> EmptyAnswer:
     """Deletes one of the caller's imports or practice games."""
     if not body.confirmed:
-        raise MalformedError("Deleting a game cannot be undone, so it must be confirmed.")
+        raise MalformedError(tr("Deleting a game cannot be undone, so it must be confirmed."))
     hub = hub_of(request)
     async with hub.visit(room_id):
         await hub.database.write(

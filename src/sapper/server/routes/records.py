@@ -3,7 +3,6 @@
 import json
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 from pkgutil import resolve_name
 from typing import Annotated, Any
@@ -14,18 +13,19 @@ from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
 from sapper.catalog import GAMES
-from sapper.core.codec import MalformedError
+from sapper.core.i18n import msgid, tr
 from sapper.records import history, progress, rankings, results
 from sapper.records.rows import StoredResult, explain
 from sapper.records.tallies import Tally
 from sapper.server import titles
 from sapper.server.bodies import RankingVerdict
 from sapper.server.context import hub_of, player_of
+from sapper.server.library_filters import require_one_of
 from sapper.server.render import page, render
 from sapper.server.validation import PageNumber, download
 
 RANKED = {name: it.records.rankings for name, it in GAMES.items() if it.records.rankings}
-PERIODS = {"today": "Today", "month": "This month", "all": "All time"}
+PERIODS = {"today": msgid("Today"), "month": msgid("This month"), "all": msgid("All time")}
 PRIVATE = {"Cache-Control": "no-store"}
 
 router = APIRouter()
@@ -67,7 +67,11 @@ async def ranking(
         "records": GAMES[choice.game].records,
         "declared": declared,
         "parts": declared.combined.get(choice.level),
-        "periods": PERIODS,
+        "levels": {
+            name: declared.option(name, tr(title)) for name, title in declared.levels.items()
+        },
+        "categories": {name: tr(title) for name, title in declared.categories.items()},
+        "periods": {name: tr(title) for name, title in PERIODS.items()},
     }
     return render(request, declared.template, values | _helpers(request))
 
@@ -131,11 +135,7 @@ async def export_progress(request: Request, response: Response) -> ProgressExpor
 
 def _one_of(name: str, given: str | None, allowed: Collection[str]) -> str:
     """Checks a query parameter. One that is left out has the first allowed value."""
-    if given is None:
-        return next(iter(allowed))
-    if given not in allowed:
-        raise MalformedError(f"“{name}” must be one of: {', '.join(allowed)}.")
-    return given
+    return next(iter(allowed)) if given is None else require_one_of(name, given, allowed)
 
 
 def _duels(tallies: list[Tally]) -> dict[str, dict[str, Tally | None]]:
@@ -164,11 +164,11 @@ def _history_cell(result: StoredResult, heading: str) -> str:
 def _helpers(request: Request) -> dict[str, object]:
     """What the templates call."""
     return {
-        "game_titles": {name: game.title for name, game in GAMES.items()},
+        "game_titles": {name: tr(game.title) for name, game in GAMES.items()},
         "level_title": _level_title,
         "history_cell": _history_cell,
         "explain": explain,
         "outcome_title": _outcome_title,
-        "day": lambda at_ms: datetime.fromtimestamp(at_ms / 1000).date().isoformat(),
+        "opponent_title": titles.opponent,
         "to_page": lambda number: "?" + urlencode({**request.query_params, "page": number}),
     }

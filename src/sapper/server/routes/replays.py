@@ -11,6 +11,7 @@ from fastapi.responses import StreamingResponse
 from sapper.accounts import accounts
 from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import tr, trn
 from sapper.core.room_log import Entry
 from sapper.rooms import replay
 from sapper.rooms.clock import now_ms
@@ -81,15 +82,25 @@ async def add_to_path(
     request: Request, room_id: str, body: JsonBody[PointerSamples]
 ) -> SamplesKept:
     if len(body.samples) > BATCH_SAMPLES:
-        raise MalformedError(f"A batch can have at most {BATCH_SAMPLES} samples.")
+        raise MalformedError(
+            trn(
+                "A batch can have at most {count} sample.",
+                "A batch can have at most {count} samples.",
+                BATCH_SAMPLES,
+            )
+        )
     if any(max(abs(x), abs(y)) > MAX_COORDINATE for _, x, y in body.samples):
         raise MalformedError(
-            f"A sample must lie within {MAX_COORDINATE} squares of the board's corner."
+            trn(
+                "A sample must lie within {count} square of the board's corner.",
+                "A sample must lie within {count} squares of the board's corner.",
+                MAX_COORDINATE,
+            )
         )
     hub = hub_of(request)
     async with hub.visit(room_id) as room:
         if room.listing.seats > 1:
-            raise MalformedError(f"{room.listing.title} keeps no pointer's path.")
+            raise MalformedError(tr("{game} keeps no pointer's path.", game=tr(room.listing.title)))
         if not room.seats_of(player_of(request)):
             raise IllegalMoveError(
                 "Only the player of this game can add to its pointer's path.", "path_not_player"

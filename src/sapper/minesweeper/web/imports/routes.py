@@ -10,6 +10,7 @@ from fastapi import APIRouter, Query, Request, Response
 from sapper.catalog import GAMES
 from sapper.core import chance
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import tr
 from sapper.core.room_log import Occupant
 from sapper.minesweeper.formats.recording import MAX_BYTES, ReplayError
 from sapper.minesweeper.formats.replay import SUFFIXES, describe, game_on, reader_for
@@ -97,9 +98,11 @@ async def upload_batch(
     A game is only watched, unless its file gives a name that the player has claimed.
     """
     if not 0 < len(size) <= BATCH_FILES:
-        raise MalformedError(f"A batch must give the size of each of its 1 to {BATCH_FILES} files.")
+        raise MalformedError(
+            tr("A batch must give the size of each of its 1 to {most} files.", most=BATCH_FILES)
+        )
     if min(size) < 0 or sum(size) != len(data):
-        raise MalformedError("The sizes of a batch's files must add up to that of its body.")
+        raise MalformedError(tr("The sizes of a batch's files must add up to that of its body."))
     await admit_imports(request, len(size))
     hub, player = hub_of(request), ensure_player(request, response)
     parts = [data[start:end] for start, end in pairwise(accumulate(size, initial=0))]
@@ -139,7 +142,7 @@ async def claim(request: Request, response: Response, body: JsonBody[WhichImport
     find = partial(owners.stored_files, player=player)
     if body.name and not body.id:
         if not any(map(body.includes, await database.read(find))):
-            raise MalformedError("None of your files gives that player's name.")
+            raise MalformedError(tr("None of your files gives that player's name."))
         await database.write(partial(owners.remember, player=player, name=body.name))
     rooms = [it.room for it in await database.read(find) if body.includes(it) and not it.claimed]
     return {"games": await owners.change_in_batches(database, watched.claim, player, rooms)}

@@ -1,11 +1,12 @@
 // Puts the charts' dates in the player's zone, and lets any device pick one of their points.
 import { find, setText } from "../lib/dom.js";
+import { DATE_LOCALE, tr } from "../lib/i18n.js";
 
 const WEEK_MS = 7 * 24 * 3600 * 1000;
-const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
-const YEAR = new Intl.DateTimeFormat(undefined, { year: "numeric" });
-const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(DATE_LOCALE, { day: "numeric", month: "short" });
+const YEAR = new Intl.DateTimeFormat(DATE_LOCALE, { year: "numeric" });
+const CLOCK = new Intl.DateTimeFormat(DATE_LOCALE, { timeStyle: "short" });
+const MOMENT = new Intl.DateTimeFormat(DATE_LOCALE, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {SVGElement} element */
 const timeOf = (element) => Number(element.dataset.at);
@@ -65,7 +66,10 @@ function setUp(figure) {
   for (const [index, point] of points.entries()) {
     const label = `${values[index]}, ${MOMENT.format(timeOf(point))}`;
     const isBest = point.classList.contains("best");
-    point.setAttribute("aria-label", isBest ? `Personal best: ${label}` : label);
+    point.setAttribute(
+      "aria-label",
+      isBest ? tr("Personal best: {result}", { result: label }) : label,
+    );
   }
   chart.setAttribute("aria-describedby", "chart-keys");
   showDates(chart);

@@ -3,6 +3,7 @@ import { announce } from "../lib/announce.js";
 import { post, Refusal } from "../lib/api.js";
 import { onSubmit } from "../lib/dialogs.js";
 import { find } from "../lib/dom.js";
+import { tr } from "../lib/i18n.js";
 import { midnightOffset } from "../lib/local_time.js";
 
 /** @type {Record<string, string>} */
@@ -66,7 +67,7 @@ onSubmit(dialog, async () => {
   const neighbour = (row.nextElementSibling ?? row.previousElementSibling)?.querySelector("a");
   dialog.close();
   row.remove();
-  announce("The game was deleted.");
+  announce(tr("The game was deleted."));
   if (neighbour) neighbour.focus();
   else location.reload();
   return null;

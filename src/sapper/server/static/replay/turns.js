@@ -1,4 +1,5 @@
 import { find, setText } from "../lib/dom.js";
+import { tr } from "../lib/i18n.js";
 import { describeEnding } from "../match/words.js";
 import { createPlayback } from "./playback.js";
 
@@ -26,7 +27,7 @@ export function replayTurns(replay, { scene, stepMs, viewAfter, describeStep, re
   /** @param {number} step */
   function words(step) {
     if (step < steps.length - 1)
-      return step ? describeStep(steps[step] ?? []) : "The start of the game.";
+      return step ? describeStep(steps[step] ?? []) : tr("The start of the game.");
     const ending = describeEnding(replay, replay);
     return ending || result(viewAt(step), replay.result?.winner ?? 0);
   }

@@ -1,4 +1,5 @@
 import { make } from "../lib/dom.js";
+import { percent } from "../lib/i18n.js";
 
 /**
  * One seat's chance, step by step: its colour fills the graph from below. A press picks a step.
@@ -23,7 +24,7 @@ export function createGraph(root, seat, steps, pick) {
     Object.assign(dot.style, { left: left(step), top: top(step) });
     return [dot];
   });
-  const ticks = ["100%", "50%", "0%"].map((tick) => make("small", {}, tick));
+  const ticks = [1, 0.5, 0].map((tick) => make("small", {}, percent(tick)));
   const cursor = make("span", { class: "review-graph-cursor" });
   root.dataset.seat = String(seat);
   root.replaceChildren(area, ...ticks, cursor, ...dots);

@@ -1,6 +1,7 @@
 // Fetches what a review shows: the finished game, and then the coach's figures.
 import { post, Refusal } from "../lib/api.js";
 import { find, setText } from "../lib/dom.js";
+import { tr } from "../lib/i18n.js";
 import { createRoomClient } from "../lib/room_client.js";
 import { sayPlainly } from "./commentary.js";
 
@@ -29,8 +30,9 @@ export const loadSnapshot = (game) =>
 
 /** The game's `review` advice. Null if it is refused, and the page then says why. */
 export async function loadReview() {
-  const why =
-    "The first review after an install waits up to a minute for the coach to be compiled.";
+  const why = tr(
+    "The first review after an install waits up to a minute for the coach to be compiled.",
+  );
   const slow = setTimeout(() => setText(find("#note", HTMLElement), why), EXPLAIN_WAIT_MS);
   try {
     return await post(`/api/games/${room}/advice/review`);

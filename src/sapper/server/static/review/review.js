@@ -1,12 +1,14 @@
 // Runs the review of any game for two: stepping, the findings, and trying other moves.
 import { find, setText } from "../lib/dom.js";
+import { tr } from "../lib/i18n.js";
 import { createStepper } from "../lib/stepper.js";
+import { createNames } from "../lib/words.js";
 import { sayAnswer, sayPlainly, sayRating, sayRefusal, sayTask, sayVerdict } from "./commentary.js";
 import { luckAndSkillRows, worstMoves } from "./findings.js";
 import { createGraph } from "./graph.js";
 import { room } from "./loading.js";
 import { createPlayOn, stepLeftAt } from "./play_on.js";
-import { chanceFor, createWords } from "./words.js";
+import { chanceFor } from "./words.js";
 
 /** @import { Cost, ReviewedGame } from "./types.js" */
 /** @typedef {"reading" | "trying" | "answered"} Mode Only "reading" gives the better moves away. */
@@ -24,7 +26,7 @@ export const isTrying = () => page.dataset.mode === "trying";
  */
 export function startReview({ match, seats, yours }, game) {
   const { steps } = game;
-  const words = createWords({ seats, yours });
+  const names = createNames({ seats, yours });
   const seat = yours[0] ?? 0;
   /** The viewer's seat, unless they held both or neither. */
   const onlySeat = yours.length === 1 ? seat : undefined;
@@ -66,11 +68,11 @@ export function startReview({ match, seats, yours }, game) {
       sayPlainly(part("outcome").textContent ?? "");
     } else if (hiding) {
       game.draw(at, { played: rated.slip, best: null });
-      sayTask(rated, words, game.howToTry);
+      sayTask(rated, names, game.howToTry);
     } else {
       const best = rated.slip ? "best" : rated.loss === 0 ? "played" : null;
       game.draw(at, { played: rated.loss > 0, best });
-      sayRating(rated, words);
+      sayRating(rated, names);
     }
   }
 
@@ -116,12 +118,15 @@ export function startReview({ match, seats, yours }, game) {
   };
   for (const [id, act] of Object.entries(actions)) part(id).addEventListener("click", act);
 
-  setText(part("graph-title"), `${words.whoseTitle(seat)} chance of winning`);
+  const graphTitle = names.isYou(seat)
+    ? tr("Your chance of winning")
+    : tr("{name}’s chance of winning", { name: names.name(seat) });
+  setText(part("graph-title"), graphTitle);
   part("luck-and-skill").replaceChildren(
-    ...luckAndSkillRows(game, seat, words, match.result?.reason),
+    ...luckAndSkillRows(game, seat, names, match.result?.reason),
   );
   part("worst").replaceChildren(
-    ...[seat, 1 - seat].map((it) => worstMoves(game, it, words, visit)),
+    ...[seat, 1 - seat].map((it) => worstMoves(game, it, names, visit)),
   );
   for (const section of page.querySelectorAll(".review-findings > section"))
     section.removeAttribute("hidden");

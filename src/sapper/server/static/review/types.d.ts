@@ -7,7 +7,7 @@ export interface Cost {
   slip: boolean;
 }
 
-/** A choice that was made in the game. Moves are worded as orders: "end the turn". */
+/** A choice that was made in the game. A move's words follow a colon: "end the turn". */
 export interface Rating extends Cost {
   seat: number;
   /** Names the choice in the list of the worst moves. */

@@ -1,15 +1,16 @@
 // The list of opened files.
 import { post, Refusal } from "/static/lib/api.js";
 import { find, make, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 
 /** @import { Upload } from "../messages.js" */
 /** @import { Given } from "/static/lib/folders.js" */
 /** @import { Change, Which } from "./owners.js" */
 
 const STATES = {
-  claimed: "In your history.",
-  watched: "Only watched.",
-  played_here: "This game is from this server, so it does not count again.",
+  claimed: tr("In your history."),
+  watched: tr("Only watched."),
+  played_here: tr("This game is from this server, so it does not count again."),
 };
 
 const section = find("#your-files", HTMLElement);
@@ -32,7 +33,10 @@ export function addRefusal(path, reason) {
 /** @type {(path: string, game: Upload, change: (how: Change, which: Which) => Promise<void>) => void} */
 export function addGame(path, game, change) {
   const state = make("span", { class: "soft" });
-  const mine = make("input", { type: "checkbox", "aria-label": `Mine: ${path}` });
+  const mine = make("input", {
+    type: "checkbox",
+    "aria-label": trp("this game belongs to me", "Mine: {file}", { file: path }),
+  });
   function draw() {
     mine.checked = game.kept === "claimed";
     setText(state, STATES[game.kept]);
@@ -41,9 +45,19 @@ export function addGame(path, game, change) {
     change(mine.checked ? "claim" : "disown", { id: game.id }).then(draw),
   );
   // A new tab keeps this list, which the page could not build again.
-  const link = { href: game.address, target: "_blank", "aria-label": `Watch ${path}` };
-  const claimable = game.kept === "played_here" ? [] : [make("label", {}, mine, "Mine")];
-  const actions = [...claimable, make("a", { class: "button", ...link }, "Watch")];
+  const link = {
+    href: game.address,
+    target: "_blank",
+    "aria-label": tr("Watch {file}", { file: path }),
+  };
+  const claimable =
+    game.kept === "played_here"
+      ? []
+      : [make("label", {}, mine, trp("this game belongs to me", "Mine"))];
+  const actions = [
+    ...claimable,
+    make("a", { class: "button", ...link }, trp("a recording", "Watch")),
+  ];
   addLine(path, [make("span", {}, game.summary), state], actions);
   shown.push({ game, draw });
   draw();
@@ -52,13 +66,20 @@ export function addGame(path, game, change) {
 /** @type {(given: Given, summary: string) => void} A game begins only when it is asked for. */
 export function addLayout({ path, open }, summary) {
   const words = make("span", {}, summary);
-  const play = make("button", { class: "button", "aria-label": `Play ${path}` }, "Play");
+  const play = make(
+    "button",
+    { class: "button", "aria-label": tr("Play {file}", { file: path }) },
+    trp("start a game", "Play"),
+  );
   play.addEventListener("click", async () => {
     play.disabled = true;
     try {
       location.assign((await post("/api/replays", await (await open()).arrayBuffer())).address);
     } catch (error) {
-      setText(words, error instanceof Refusal ? error.message : "This file can no longer be read.");
+      setText(
+        words,
+        error instanceof Refusal ? error.message : tr("This file can no longer be read."),
+      );
     }
     play.disabled = false;
   });

@@ -1,6 +1,7 @@
 // The players that the files name, and the buttons that say which of them is you.
 import { get, post, Refusal } from "/static/lib/api.js";
 import { find, make, setText } from "/static/lib/dom.js";
+import { tr, trn, trp } from "/static/lib/i18n.js";
 
 /** @import { NameInFiles } from "../messages.js" */
 /** @typedef {"claim" | "disown"} Change */
@@ -13,11 +14,11 @@ const disownAll = find("#disown-all", HTMLElement);
 
 /** @type {(how: Change, games: number) => string} */
 function describeChange(how, games) {
-  if (games === 0) return "No game in your history has changed.";
+  if (games === 0) return tr("No game in your history has changed.");
   if (how === "claim") {
-    return games === 1 ? "1 game joined your history." : `${games} games joined your history.`;
+    return trn("{count} game joined your history.", "{count} games joined your history.", games);
   }
-  return games === 1 ? "1 game left your history." : `${games} games left your history.`;
+  return trn("{count} game left your history.", "{count} games left your history.", games);
 }
 
 /** @type {(button: HTMLElement, enabled: boolean) => void} It keeps the focus either way. */
@@ -34,7 +35,7 @@ export function createOwners(uploader, onChange) {
 
   /** @type {(how: Change, which: Which) => Promise<void>} */
   async function send(how, which) {
-    setText(status, "Saving…");
+    setText(status, tr("Saving…"));
     try {
       const overlaps = uploader.isBusy() && !which.id;
       let { games } = await post(`/api/replays/${how}`, which);
@@ -69,11 +70,14 @@ export function createOwners(uploader, onChange) {
 
   /** @param {string} name */
   function addRow(name) {
-    const title = name || "Files with no name";
+    const title = name || tr("Files with no name");
     /** @param {string} label */
     const button = (label) =>
       make("button", { class: "button", "aria-label": `${label}: ${title}` }, label);
-    const [claim, disown] = [button("These are mine"), button("Not mine")];
+    const [claim, disown] = [
+      button(trp("these games belong to me", "These are mine")),
+      button(trp("these games do not belong to me", "Not mine")),
+    ];
     onPress(claim, "claim", { name });
     onPress(disown, "disown", { name });
     const [counts, note] = [make("span"), make("span", { class: "soft" })];
@@ -91,8 +95,11 @@ export function createOwners(uploader, onChange) {
     for (const { name, claimed, watched, remembered } of names) {
       const row = rows.get(name) ?? addRow(name);
       rows.set(name, row);
-      setText(row.counts, `In your history: ${claimed}. Only watched: ${watched}.`);
-      setText(row.note, remembered ? "New files with this name join your history." : "");
+      setText(
+        row.counts,
+        tr("In your history: {claimed}. Only watched: {watched}.", { claimed, watched }),
+      );
+      setText(row.note, remembered ? tr("New files with this name join your history.") : "");
       enable(row.claim, watched > 0 || (name !== "" && !remembered));
       enable(row.disown, claimed > 0 || remembered);
     }

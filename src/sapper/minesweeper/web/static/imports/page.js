@@ -1,6 +1,7 @@
 import { find, setText } from "/static/lib/dom.js";
 import { watchDrops } from "/static/lib/drop.js";
 import { inEntries, picked } from "/static/lib/folders.js";
+import { trn } from "/static/lib/i18n.js";
 import { open, passOn, receive } from "/static/lib/pass_on.js";
 import { contentsOf } from "/static/lib/transfer.js";
 import { addGame, addLayout, addRefusal, showChange } from "./lines.js";
@@ -53,11 +54,12 @@ function showProgress() {
   bar.max = given - stopped || 1;
   bar.value = opened + refused;
   const parts = [
-    `${opened} of ${given} opened`,
-    repeated && `${repeated} already here`,
-    refused && `${refused} refused`,
-    skipped && (skipped === 1 ? "1 other file skipped" : `${skipped} other files skipped`),
-    stopped && `${stopped} left out when you stopped`,
+    trn("{count} of {total} opened", "{count} of {total} opened", opened, { total: given }),
+    repeated && trn("{count} already here", "{count} already here", repeated),
+    refused && trn("{count} refused", "{count} refused", refused),
+    skipped && trn("{count} other file skipped", "{count} other files skipped", skipped),
+    stopped &&
+      trn("{count} left out when you stopped", "{count} left out when you stopped", stopped),
   ];
   summary.setAttribute("aria-busy", String(busy)); // A screen reader waits for the last count.
   setText(summary, parts.filter(Boolean).join(", "));

@@ -1,12 +1,13 @@
 // Sends files to the server in batches.
 import { post, Refusal } from "/static/lib/api.js";
+import { tr } from "/static/lib/i18n.js";
 
 /** @import { ReadFile } from "../messages.js" */
 /** @import { Given } from "/static/lib/folders.js" */
 
 /** With two requests under way, the server stores one batch while it reads the next. */
 const LANES = 2;
-const UNREADABLE = "The browser could not read this file.";
+const UNREADABLE = tr("The browser could not read this file.");
 
 /** @type {(error: string) => ReadFile} */
 const failure = (error) => ({ games: [], layout: null, error });
@@ -49,7 +50,7 @@ export function createUploader(most, onFile, onBatch) {
       const tooLarge = file && file.size > most.bytes;
       const bytes = tooLarge ? null : await file?.arrayBuffer().catch(() => null);
       if (!bytes) {
-        const limit = `A replay can have at most ${most.bytes / 2 ** 20} MiB.`;
+        const limit = tr("A replay can have at most {size} MiB.", { size: most.bytes / 2 ** 20 });
         onFile(given, failure(tooLarge ? limit : UNREADABLE));
         continue;
       }

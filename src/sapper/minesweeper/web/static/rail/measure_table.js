@@ -1,4 +1,5 @@
 import { find, setText } from "/static/lib/dom.js";
+import { decimal, percent } from "/static/lib/i18n.js";
 import { settings } from "../settings.js";
 import { seconds } from "./words.js";
 
@@ -9,8 +10,8 @@ const FOR_A_NEWCOMER = ["time_ms", "bbbv", "bbbv_per_second", "efficiency"];
 /** @type {Record<string, (value: number) => string>} */
 const FORMATS = {
   count: (value) => String(Math.round(value)),
-  decimal: (value) => value.toFixed(2),
-  percent: (value) => `${Math.round(value * 100)}%`,
+  decimal: (value) => decimal(value, 2),
+  percent,
   milliseconds: (value) => seconds(value, 2),
 };
 

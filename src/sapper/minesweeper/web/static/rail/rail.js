@@ -1,5 +1,6 @@
 import { announce } from "/static/lib/announce.js";
 import { find, setText } from "/static/lib/dom.js";
+import { decimal, tr } from "/static/lib/i18n.js";
 import { isOver } from "../view.js";
 import { createMeasureTable } from "./measure_table.js";
 import { createSheet } from "./sheet.js";
@@ -73,8 +74,11 @@ export function watchRail(client, scene) {
  * @param {Sitting | null} sitting
  */
 function peekLine(statistics, sitting) {
-  if (!statistics) return sitting ? `This sitting: ${sitting.wins} of ${sitting.games} won` : "";
+  if (!statistics)
+    return sitting
+      ? tr("This sitting: {wins} of {games} won", { wins: sitting.wins, games: sitting.games })
+      : "";
   const time = seconds(statistics.time_ms, 3);
-  const speed = statistics.bbbv_per_second?.toFixed(2);
-  return speed ? `${time} · ${speed} 3BV/s` : time;
+  const speed = statistics.bbbv_per_second;
+  return typeof speed === "number" ? `${time} · ${decimal(speed, 2)} 3BV/s` : time;
 }

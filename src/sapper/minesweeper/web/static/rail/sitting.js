@@ -1,4 +1,5 @@
 import { find, make, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { seconds } from "./words.js";
 
 /** @import { Sitting } from "../summary_messages.js" */
@@ -19,7 +20,7 @@ export function showSitting(section, sitting) {
     wins: String(wins),
     best: best_ms === null ? "–" : seconds(best_ms, 2),
     mean: recent_mean_ms === null || wins < 2 ? "–" : seconds(recent_mean_ms, 2),
-    "mean-title": wins > 1 && wins < MEAN_OF ? `Mean of ${wins}` : `Mean of ${MEAN_OF}`,
+    "mean-title": tr("Mean of {wins}", { wins: wins > 1 && wins < MEAN_OF ? wins : MEAN_OF }),
   };
   for (const [name, text] of Object.entries(figures))
     setText(find(`#sitting-${name}`, HTMLElement, section), text);
