@@ -17,8 +17,8 @@ FIRST = {"kind": "open", "square": [4, 4]}
 SMALL = (
     "from sapper.server.gate import limits as it; import runpy; "
     "it.GAME_MOVES, it.BODY_SECONDS, it.STALL_SECONDS, it.FLOOD_MESSAGES = 3, 0.3, 1, 20; "
-    "it.NEW_GAMES = it.Rate('new games', (3, 1), (6, 1)); "
-    "it.QUESTIONS = it.Concurrency('questions', 0, 0, 0); "
+    "it.NEW_GAMES = it.Rate(it.NEW_GAMES.refusal, (3, 1), (6, 1)); "
+    "it.QUESTIONS = it.Concurrency(it.QUESTIONS.refusals, 0, 0, 0); "
     "runpy.run_module('sapper', run_name='__main__')"
 )
 

@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import httpx
 from starlette.applications import Starlette
@@ -8,7 +9,7 @@ from sapper.server.gate.admission import Admission, Limiters
 
 
 def test_a_page_refused_for_a_moment_loads_again_by_itself(monkeypatch):
-    monkeypatch.setattr(limits, "OPEN_REQUESTS", limits.Concurrency("requests", 0, 0, 0))
+    monkeypatch.setattr(limits, "OPEN_REQUESTS", replace(limits.OPEN_REQUESTS, player=0))
     app = Starlette()
     app.state.limiters = Limiters()
     app.add_middleware(Admission)

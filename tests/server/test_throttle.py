@@ -34,7 +34,7 @@ def test_the_manual_states_every_limit():
 
 def test_a_rate_allows_its_burst_then_slows_then_refuses_and_recovers():
     now, ann = [0.0], ClientKey("ann", "home")
-    limiter = RateLimiter(limits.Rate("things", (3, 2), (100, 100)), lambda: now[0])
+    limiter = RateLimiter(limits.Rate("too many things", (3, 2), (100, 100)), lambda: now[0])
     assert [limiter.reserve(ann, max_wait=1) for _ in range(5)] == [0, 0, 0, 0.5, 1]
     for _ in range(50):
         with pytest.raises(LimitError, match="too many things") as refusal:

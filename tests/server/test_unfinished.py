@@ -28,7 +28,7 @@ def test_every_game_with_a_move_is_reachable_and_no_other_is_listed(client):
     untouched = client.create("minefield", COMPUTER, stirs=1)
     client.play(untouched, "stir", value="5" * 32)
     assert listed(client, "/") == [played]
-    assert "Against the computer (easy)" in client.http.get("/").text
+    assert "Against the computer (Easy)" in client.http.get("/").text
     assert "/unfinished" not in client.http.get("/").text
 
     later = [client.create("minesweeper") for _ in range(UNFINISHED_ON_A_PAGE)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection, bindparam, select
 
 from sapper.accounts import attempts, deletion, names, ownership, sessions
+from sapper.core.i18n import tr
 from sapper.core.room_log import Occupant
 from sapper.store import locks
 from sapper.store.tables import players
@@ -18,7 +19,7 @@ class AccountError(Exception):
 
 class NamelessError(AccountError):
     def __init__(self) -> None:
-        super().__init__("Pick a name first, because you sign in with it.")
+        super().__init__(tr("Pick a name first, because you sign in with it."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ def set_name(connection: Connection, player: str, name: str | None) -> None:
         sessions.require_reachable(connection, player)
     holder = named(connection, name) if name else None
     if holder and holder.id != player:
-        raise AccountError("Another player has that name. If it is you, sign in.")
+        raise AccountError(tr("Another player has that name. If it is you, sign in."))
     if old_name := of_player(connection, player).name:
         ownership.rename(connection, player, old_name, name)
     values = {"name": name, "name_key": name and names.key(name)}
@@ -74,7 +75,7 @@ def require_same_password(connection: Connection, account: Account) -> None:
     """A password takes a while to check, and the host may have reset it meanwhile."""
     locks.all_players(connection)
     if of_player(connection, account.id).password_hash != account.password_hash:
-        raise AccountError("The password has just been changed.")
+        raise AccountError(tr("The password has just been changed."))
 
 
 def sign_in(
@@ -84,7 +85,7 @@ def sign_in(
     require_same_password(connection, account)
     if leaving and (before := of_session(connection, leaving)) and before.password_hash is None:
         if deletion.is_under_way(connection, before.id):
-            raise AccountError("Your history is still being deleted. Try again in a moment.")
+            raise AccountError(tr("Your history is still being deleted. Try again in a moment."))
         guest, owner = Occupant(before.id, before.name), Occupant(account.id, account.name)
         ownership.move(connection, guest, owner)
         connection.execute(players.delete().where(players.c.id == before.id))

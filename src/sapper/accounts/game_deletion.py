@@ -4,13 +4,14 @@ from sqlalchemy import Connection, select
 
 from sapper.catalog import GAMES
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import msgid
 from sapper.records import history, results, standings, tallies
 from sapper.records.rows import StoredResult
 from sapper.store import locks, tables
 from sapper.store.errors import NoSuchRoomError
 from sapper.store.queries import identity_version, seating
 
-COUNTS = (
+COUNTS = msgid(
     "Only an import or a practice game can be deleted by itself. This game counts, so deleting it "
     "would change your results."
 )

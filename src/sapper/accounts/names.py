@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import tr, trn
 
 MAX_LENGTH = 24
 RESERVED = ("guest", "you", "computer")
@@ -28,10 +29,16 @@ def tidied(typed: str) -> str | None:
     """A name for a seat, in any script, or None if it is blank."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(name) > MAX_LENGTH:
-        raise MalformedError(f"A name can have at most {MAX_LENGTH} characters.")
+        raise MalformedError(
+            trn(
+                "A name can have at most {count} character.",
+                "A name can have at most {count} characters.",
+                MAX_LENGTH,
+            )
+        )
     # The overrides would reverse the text around a name. Joiners stay: many scripts need them.
     if re.search("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", name):
-        raise MalformedError("A name cannot hold control characters.")
+        raise MalformedError(tr("A name cannot hold control characters."))
     return name or None
 
 
@@ -39,14 +46,16 @@ def checked(typed: str) -> str:
     """A name for a player, tidied. Unlike a seat's, it must show."""
     name = tidied(typed) or ""
     if any(unicodedata.category(it) == "Cs" for it in name):
-        raise MalformedError("A name must be valid Unicode text.")
+        raise MalformedError(tr("A name must be valid Unicode text."))
     if all(unicodedata.category(it)[0] in "MZ" for it in key(name)):
-        raise MalformedError("A name needs at least one visible character.")
+        raise MalformedError(tr("A name needs at least one visible character."))
     return name
 
 
 def claimable(typed: str) -> str:
     """A name that a player may newly take. One who already has a reserved name still signs in."""
     if key(name := checked(typed)) in RESERVED:
-        raise MalformedError(f"Sapper itself uses the name “{name}”, so pick another.")
+        raise MalformedError(
+            tr("Sapper itself uses the name “{name}”, so pick another.", name=name)
+        )
     return name

@@ -9,6 +9,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import tr
 
 SHORTEST, MAX_LENGTH = 8, 200
 
@@ -19,7 +20,9 @@ _threads = ThreadPoolExecutor(2, "passwords")
 
 async def hashed(password: str) -> str:
     if not SHORTEST <= len(password) <= MAX_LENGTH:
-        raise MalformedError(f"A password has {SHORTEST} to {MAX_LENGTH} characters.")
+        raise MalformedError(
+            tr("A password has {least} to {most} characters.", least=SHORTEST, most=MAX_LENGTH)
+        )
     return await asyncio.wrap_future(_threads.submit(_hasher.hash, _as_bytes(password)))
 
 

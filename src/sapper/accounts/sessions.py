@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam, select
 
+from sapper.core.i18n import tr
 from sapper.store import locks
 from sapper.store.queries import identity_version
 from sapper.store.tables import players, sessions
@@ -22,7 +23,7 @@ class SessionEndedError(Exception):
     """The request raced with a sign-in, a sign-out or a new password. Nothing was done."""
 
     def __init__(self) -> None:
-        super().__init__("This browser has just been signed in or out. Try again in a moment.")
+        super().__init__(tr("This browser has just been signed in or out. Try again in a moment."))
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,22 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, Generic, TypeVar, dataclass_transform, get_args
 
+from sapper.core.i18n import msgid, tr, trp
+
 Value = TypeVar("Value")
 
-NOT_JSON = "That is not valid JSON."
+NOT_JSON = msgid("That is not valid JSON.")
+
+_FAULTS = {
+    "missing": msgid("Check {place}: field required."),
+    "bool_type": msgid("Check {place}: input should be a valid boolean."),
+    "int_type": msgid("Check {place}: input should be a valid integer."),
+    "int_parsing": msgid(
+        "Check {place}: input should be a valid integer, unable to parse string as an integer."
+    ),
+    "string_type": msgid("Check {place}: input should be a valid string."),
+}
+"""By Pydantic's type, the faults that a form or an address may have. Others quote its English."""
 
 _kinds: dict[type, str] = {}
 
@@ -27,7 +40,9 @@ class Codec(Generic[Value]):
     def decode(self, data: dict[str, Any]) -> Value:
         kind = data.get("kind")
         if not isinstance(kind, str) or kind not in self.classes:
-            raise MalformedError(f"The kind must be one of: {', '.join(self.classes)}.")
+            raise MalformedError(
+                tr("The kind must be one of: {kinds}.", kinds=", ".join(self.classes))
+            )
         return parse(self.classes[kind], {key: data[key] for key in data if key != "kind"})
 
 
@@ -69,9 +84,9 @@ def read_object(text: str | bytes) -> dict[str, Any]:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
-        raise MalformedError(NOT_JSON) from None
+        raise MalformedError(tr(NOT_JSON)) from None
     if not isinstance(data, dict):
-        raise MalformedError("A message must be a JSON object.")
+        raise MalformedError(tr("A message must be a JSON object."))
     return data
 
 
@@ -82,7 +97,7 @@ def parse(cls: type[Value], data: object) -> Value:
         if "NaN" in text or "Infinity" in text:
             text = json.dumps(data, allow_nan=False)
     except (ValueError, RecursionError):
-        raise MalformedError(NOT_JSON) from None
+        raise MalformedError(tr(NOT_JSON)) from None
     except TypeError as error:
         raise MalformedError(f"{error}: give plain lists, numbers and strings.") from None
     try:
@@ -96,9 +111,15 @@ def describe_fault(fault: dict[str, Any]) -> str:
     """A sentence for one entry of a Pydantic error."""
     if fault["type"] == "value_error":
         return str(fault["ctx"]["error"])
-    place = ".".join(str(part)[:40] for part in fault["loc"]) or "the message"
-    reason = "there is no such field" if "unexpected" in fault["type"] else fault["msg"]
-    return f"Check {place}: {reason[0].lower()}{reason[1:]}."
+    place = ".".join(str(part)[:40] for part in fault["loc"]) or trp(
+        "data that was sent to the server", "the message"
+    )
+    if "unexpected" in fault["type"]:
+        return tr("Check {place}: there is no such field.", place=place)
+    if sentence := _FAULTS.get(fault["type"]):
+        return tr(sentence, place=place)
+    reason = fault["msg"][0].lower() + fault["msg"][1:]
+    return tr("Check {place}: {reason}.", place=place, reason=reason)
 
 
 @cache

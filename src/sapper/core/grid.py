@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from sapper.core.i18n import tr
+
 Square = tuple[int, int]
 """(row, col), counted from 0 at the top left."""
 
@@ -107,4 +109,4 @@ def dilate(bits: int, width: int) -> int:
 
 def spell(square: Square) -> str:
     """A square in words, counted from 1."""
-    return f"row {square[0] + 1}, column {square[1] + 1}"
+    return tr("row {row}, column {column}", row=square[0] + 1, column=square[1] + 1)

@@ -16,7 +16,8 @@ Practice = Literal["played_on", "tutorial"]
 @dataclass(frozen=True, slots=True)
 class UploadLimit:
     max_bytes: int
-    refusal: str
+    refusal: Callable[[], str]
+    """It is called for each refusal, so that it can translate."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from sapper.core.codec import Codec
 from sapper.core.game import SharedBoards
-from sapper.core.i18n import msgid, trn
+from sapper.core.i18n import msgid, tr, trn
 from sapper.core.listing import Destination, Listing, ProgressKeys, UploadLimit
 from sapper.minesweeper import advice, contest, events, measures, records, sizes, stats
 from sapper.minesweeper.formats import position, recording, replay
@@ -73,14 +73,20 @@ LISTING = Listing(
     recogniser="sapper.minesweeper.recogniser:recognise",
     several_files=SEVERAL_REPLAYS,
     upload_limits={
-        "/api/replays": UploadLimit(REPLAY_BYTES, recording.ReplayError(replay.TOO_LARGE).sentence),
+        "/api/replays": UploadLimit(
+            REPLAY_BYTES, lambda: recording.ReplayError(replay.TOO_LARGE).sentence
+        ),
         "/api/replays/batch": UploadLimit(
-            REPLAY_BYTES, f"A batch of files can have at most {REPLAY_BYTES // 2**20} MiB."
+            REPLAY_BYTES,
+            lambda: tr("A batch of files can have at most {size} MiB.", size=REPLAY_BYTES // 2**20),
         ),
         "/api/minesweeper/position": UploadLimit(
             PICTURE_BYTES,
-            f"A picture can have at most {PICTURE_BYTES // 10**6} MB, "
-            f"and a position file at most {POSITION_BYTES // 1024} KiB.",
+            lambda: tr(
+                "A picture can have at most {picture} MB, and a position file at most {file} KiB.",
+                picture=PICTURE_BYTES // 10**6,
+                file=POSITION_BYTES // 1024,
+            ),
         ),
     },
     template_values={

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from typing_extensions import TypedDict
 
 from sapper.accounts import names
+from sapper.core.i18n import tr
 from sapper.core.scores import CodedReason
 from sapper.rooms.match.events import MatchTerms
 from sapper.rooms.messages import RoomLink as RoomLink
@@ -23,7 +24,7 @@ class SeatRequest:
 
     def __post_init__(self) -> None:
         if self.friend and (self.name or self.computer is not None):
-            raise ValueError("A friend's seat takes no name and no computer.")
+            raise ValueError(tr("A friend's seat takes no name and no computer."))
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,10 @@ from sapper.accounts.accounts import AccountError
 from sapper.accounts.sessions import SessionEndedError
 from sapper.core.codec import NOT_JSON, MalformedError, describe_fault
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import tr
 from sapper.server.bodies import ErrorAnswer
 from sapper.server.context import HEALTH
+from sapper.server.gate.throttle import LimitError
 from sapper.server.render import render
 from sapper.store.errors import NoSuchRoomError, StoreError
 
@@ -59,11 +61,20 @@ def describe(error: Exception) -> tuple[int, ErrorAnswer]:
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
         is_empty = fault["type"] == "missing" and fault["loc"] == ("body",)
-        error = MalformedError(NOT_JSON if is_empty else describe_fault(fault))
+        error = MalformedError(tr(NOT_JSON) if is_empty else describe_fault(fault))
     if isinstance(error, HTTPException):
         status, code = error.status_code, _BY_STATUS.get(error.status_code, "refused")
-        sentence = "There is nothing at this address." if status == 404 else error.detail
     else:
         status, code = next(pair for cls, pair in _BY_CLASS.items() if isinstance(error, cls))
-        sentence = str(error)
-    return status, {"error": sentence, "code": code, "arguments": {}}
+    return status, {"error": _sentence(error), "code": code, "arguments": {}}
+
+
+def _sentence(error: Exception) -> str:
+    """Errors that also reach a log or a close frame are English until here."""
+    if isinstance(error, LimitError | StoreError | NoSuchRoomError):
+        return error.translated()
+    if not isinstance(error, HTTPException):
+        return str(error)
+    if error.status_code == 404:
+        return tr("There is nothing at this address.")
+    return tr("Method Not Allowed") if error.status_code == 405 else error.detail

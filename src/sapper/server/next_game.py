@@ -7,6 +7,7 @@ from starlette.requests import HTTPConnection
 
 from sapper.core.codec import MalformedError, parse
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import tr
 from sapper.core.room_log import Occupant
 from sapper.rooms import codes
 from sapper.rooms.request import check_id
@@ -29,13 +30,13 @@ class NextGame:
     def __post_init__(self) -> None:
         check_id(self.id)
         if self.type == "again" and self.options:
-            raise ValueError("A game that is played again takes no options.")
+            raise ValueError(tr("A game that is played again takes no options."))
 
 
 async def create(socket: HTTPConnection, previous: Room, wanted: NextGame) -> Room:
     hub, player, listing = hub_of(socket), player_of(socket), previous.listing
     if listing.seats != 1:
-        raise MalformedError("Only a game for one can be started over a socket.")
+        raise MalformedError(tr("Only a game for one can be started over a socket."))
     if player is None:  # A socket cannot give a newcomer a cookie.
         raise IllegalMoveError("Start your first game over HTTP, to get a cookie.", "no_cookie")
     await admit_new_game(socket)

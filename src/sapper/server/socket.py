@@ -28,7 +28,6 @@ from sapper.store.errors import NoSuchRoomError, StoreError, UnavailableError
 from sapper.workers.pool import CLIENT_KEY, ClientKey
 
 NO_SUCH_GAME, NOT_STARTED, TOO_MUCH, TRY_AGAIN = 4404, 4409, 4429, 1013
-FLOODED = "That was too many messages in a short time. Wait a moment."
 MATCH_ENDINGS = ("resign", "claim_win")
 """A game at its limit of moves still takes these, and its listing's `ending_commands`."""
 
@@ -177,7 +176,7 @@ class _Connection:
         elif wait:
             self._excess += cost
         if self._excess > limits.FLOOD_MESSAGES:
-            self.disconnect(TOO_MUCH, FLOODED)
+            self.disconnect(TOO_MUCH, limits.MESSAGES.refusal)
         elif wait or not self._inbox.empty():  # Even with no wait, other sockets get a turn.
             await asyncio.sleep(wait)
 

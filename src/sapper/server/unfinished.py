@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from sapper.catalog import GAMES
+from sapper.core.i18n import tr
 from sapper.rooms.hub import Hub
 from sapper.rooms.room import Room
 from sapper.store.errors import NoSuchRoomError
@@ -49,7 +50,12 @@ def _describe(room: Room, player: str, at_ms: int) -> UnfinishedGame:
     summary = room.listing.summary(room.observation(player))
     played = datetime.fromtimestamp(at_ms // 1000, UTC)
     return UnfinishedGame(
-        room.address, room.listing.title, _opponent(room, player), summary, played, room.in_contest
+        room.address,
+        tr(room.listing.title),
+        _opponent(room, player),
+        summary,
+        played,
+        room.in_contest,
     )
 
 
@@ -57,12 +63,16 @@ def _opponent(room: Room, player: str) -> str | None:
     if room.listing.seats == 1:
         return None
     if len(yours := room.seats_of(player)) > 1:
-        return "Two at this screen"
+        return tr("Two at this screen")
     other = room.match.seats[1 - yours[0]]
     if other.computer:
-        return f"Against the computer ({other.computer})"
+        return tr("Against the computer ({level})", level=tr(other.computer.capitalize()))
     if room.turn is None:
-        return "Waiting for a friend"
+        return tr("Waiting for a friend")
     if room.turn.seat in yours:
-        return f"Your turn against {other.name}" if other.name else "Your turn against your friend"
-    return f"{other.name}’s turn" if other.name else "Your friend’s turn"
+        return (
+            tr("Your turn against {name}", name=other.name)
+            if other.name
+            else tr("Your turn against your friend")
+        )
+    return tr("{name}’s turn", name=other.name) if other.name else tr("Your friend’s turn")

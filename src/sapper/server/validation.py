@@ -16,6 +16,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sapper.core.codec import parse, read_object
+from sapper.core.i18n import tr
 
 BINARY = "application/octet-stream"
 LAST_PAGE = 99_999
@@ -44,7 +45,7 @@ def _strict_json(cls: Any, schema_of: Any) -> CoreSchema:
 def _page_number(given: object) -> int:
     text = str(given)
     if not (text.isdecimal() and len(text) <= len(str(LAST_PAGE)) and int(text) > 0):
-        raise ValueError(f"The page must be a number from 1 to {LAST_PAGE}.")
+        raise ValueError(tr("The page must be a number from 1 to {last}.", last=LAST_PAGE))
     return int(text)
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
+from sapper.core.i18n import msgid
 from sapper.store.driver import engines, failures
 from sapper.store.driver.writer import IN_DOUBT, Writer
 from sapper.store.errors import UnavailableError
@@ -48,7 +49,7 @@ class Database:
     async def read(self, query: Callable[[Connection], Answer]) -> Answer:
         """The query may be run twice."""
         reading = asyncio.to_thread(self._read_with_retries, query)
-        return await self._with_timeout(reading, "The database stopped answering.")
+        return await self._with_timeout(reading, msgid("The database stopped answering."))
 
     async def write(self, change: Callable[[Connection], Answer]) -> Answer:
         """Returns once the change is committed. It may be run twice, but counts once."""

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sapper.accounts import guests
 from sapper.catalog import GAMES
+from sapper.core.i18n import tr, trn
 from sapper.core.listing import UploadLimit
 from sapper.server import errors
 from sapper.server.context import COOKIE, hub_of
@@ -29,14 +30,22 @@ from sapper.workers.pool import CLIENT_KEY, ClientKey
 LINGER_SECONDS = 1
 
 _JSON_LIMIT = UploadLimit(
-    limits.MESSAGE_BYTES, f"A message can have at most {limits.MESSAGE_BYTES} bytes."
+    limits.MESSAGE_BYTES,
+    lambda: trn(
+        "A message can have at most {count} byte.",
+        "A message can have at most {count} bytes.",
+        limits.MESSAGE_BYTES,
+    ),
 )
 _UPLOAD_LIMITS = {
     path: limit for game in GAMES.values() for path, limit in game.upload_limits.items()
 }
 _UPLOAD_LIMITS["/api/recognise"] = UploadLimit(
     limits.RECOGNISED_BYTES,
-    f"A file to recognise can have at most {limits.RECOGNISED_BYTES // 2**20} MiB.",
+    lambda: tr(
+        "A file to recognise can have at most {size} MiB.",
+        size=limits.RECOGNISED_BYTES // limits.MIB,
+    ),
 )
 
 
@@ -129,16 +138,21 @@ class Admission:
 async def _read_body(request: Request) -> bytes:
     limit = _UPLOAD_LIMITS.get(request.scope["path"], _JSON_LIMIT)
     if int(request.headers.get("content-length", 0)) > limit.max_bytes:
-        raise HTTPException(413, limit.refusal)
+        raise HTTPException(413, limit.refusal())
     body = bytearray()
     try:
         async with asyncio.timeout(limits.BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > limit.max_bytes:
-                    raise HTTPException(413, limit.refusal)
+                    raise HTTPException(413, limit.refusal())
     except TimeoutError:
-        raise HTTPException(408, f"That took over {limits.BODY_SECONDS} seconds to send.") from None
+        late = trn(
+            "That took over {count} second to send.",
+            "That took over {count} seconds to send.",
+            limits.BODY_SECONDS,
+        )
+        raise HTTPException(408, late) from None
     return bytes(body)
 
 
@@ -146,10 +160,11 @@ async def _refuse(request: Request, refusal: HTTPException, send: Send) -> None:
     status, headers = refusal.status_code, {**(refusal.headers or {}), "Connection": "close"}
     if request.method == "GET" and "Retry-After" in headers:
         headers["Refresh"] = headers["Retry-After"]  # An installed app has no button to reload.
+    body = errors.describe(refusal)[1]
     answer = (
-        JSONResponse(errors.describe(refusal)[1], status, headers)
+        JSONResponse(body, status, headers)
         if request.scope["path"].startswith("/api/")
-        else PlainTextResponse(refusal.detail, status, headers)
+        else PlainTextResponse(body["error"], status, headers)
     )
     await send({"type": "http.response.start", "status": status, "headers": answer.raw_headers})
     await send({"type": "http.response.body", "body": answer.body, "more_body": True})

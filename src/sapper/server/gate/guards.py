@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sapper.core.i18n import tr
 from sapper.server.context import HEALTH
 from sapper.server.gate import local_name
 
@@ -70,9 +71,9 @@ class Guards:
     def _refusal(self, host: str, origin: str | None) -> str | None:
         match = _HOST.fullmatch(host)
         if not match or not self._is_allowed_host(match["v6"] or match["name"]):
-            return "Sapper does not answer to this host name. Use the address that it printed."
+            return tr("Sapper does not answer to this host name. Use the address that it printed.")
         if origin is not None and origin.lower() not in self._origins(host):
-            return "Sapper takes no requests from other web sites."
+            return tr("Sapper takes no requests from other web sites.")
         return None
 
     def _origins(self, host: str) -> set[str]:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from starlette.exceptions import HTTPException
 
+from sapper.core.i18n import tr
 from sapper.server.gate.limits import PATIENCE_SECONDS, Concurrency, Rate
 from sapper.workers.pool import ClientKey
 
@@ -35,10 +36,17 @@ class FailureLimiter:
 
 
 class LimitError(HTTPException):
-    """Nothing was done, and the same request may be made again after a wait."""
+    """Nothing was done, and the same request may be made again after a wait.
 
-    def __init__(self, sentence: str, seconds: float = 1) -> None:
-        super().__init__(429, sentence, {"Retry-After": str(math.ceil(seconds))})
+    Its `detail` stays in English, because a socket's close reason has room for only 123 bytes.
+    """
+
+    def __init__(self, sentence: str, seconds: float = 1, **values: int) -> None:
+        super().__init__(429, sentence.format(**values), {"Retry-After": str(math.ceil(seconds))})
+        self._sentence, self._values = sentence, values
+
+    def translated(self) -> str:
+        return tr(self._sentence, **self._values)
 
 
 class RateLimiter:
@@ -63,8 +71,7 @@ class RateLimiter:
                 reserved[key] = max(now, self._refilled_at.get(key, now)) + cost / per_second
                 wait = max(wait, reserved[key] - now - burst / per_second)
         if wait > max_wait:
-            sentence = f"That was too many {self._rate.noun} in a short time. Wait a moment."
-            raise LimitError(sentence, wait)
+            raise LimitError(self._rate.refusal, wait)
         self._refilled_at.update(reserved)
         return wait
 
@@ -102,9 +109,10 @@ class ConcurrencyLimiter:
 
 def check_concurrency(limit: Concurrency, of_player: int, of_address: int, overall: int) -> None:
     """Refuses one more, if these counts leave no room for it."""
+    to_player, to_address, to_all = limit.refusals
     if of_player >= limit.player:
-        raise LimitError(f"You have too many {limit.noun} at once: the most is {limit.player}.")
+        raise LimitError(to_player, most=limit.player)
     if of_address >= limit.address:
-        raise LimitError(f"Your network has too many {limit.noun} at once. Wait a moment.")
+        raise LimitError(to_address)
     if overall >= limit.overall:
-        raise LimitError(f"The server has too many {limit.noun} at once. Wait a moment.", 3)
+        raise LimitError(to_all, 3)

@@ -9,7 +9,7 @@ import asyncio
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from sapper.server.gate import limits
-from sapper.server.socket import FLOODED, TOO_MUCH
+from sapper.server.socket import TOO_MUCH
 
 SLICE_BYTES = 8 * limits.KIB
 FRAMES_IN_A_READ = 6000
@@ -28,7 +28,7 @@ class BoundedSocket(WebSocketsSansIOProtocol):
                 return
             super().data_received(data[start : start + SLICE_BYTES])
             if max(self._frames_read, len(self.frames)) > FRAMES_IN_A_READ and not self.close_sent:
-                self.conn.fail(TOO_MUCH, FLOODED)
+                self.conn.fail(TOO_MUCH, limits.MESSAGES.refusal)
                 self.transport.write(b"".join(self.conn.data_to_send()))
                 self.close_sent = True
                 self.transport.close()

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from sapper.accounts import accounts, attempts, deletion, guests, names, passwords, sessions
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import msgid, tr, trn
 from sapper.rooms.clock import now_ms
 from sapper.server.bodies import (
     AccountName,
@@ -25,7 +26,9 @@ from sapper.server.gate.throttle import LimitError
 from sapper.server.render import page, render
 from sapper.server.validation import JsonBody
 
-SIGNED_OUT = "Nothing was changed, because this browser was signed in or out. Reload the page."
+SIGNED_OUT = msgid(
+    "Nothing was changed, because this browser was signed in or out. Reload the page."
+)
 
 router = APIRouter()
 
@@ -56,7 +59,9 @@ async def pick_name(request: Request, response: Response, body: JsonBody[NewName
 async def remove_name(request: Request) -> EmptyAnswer:
     if account := _account_to_change(request):
         if account.password_hash:
-            raise accounts.AccountError("You sign in with your name, so you can only change it.")
+            raise accounts.AccountError(
+                tr("You sign in with your name, so you can only change it.")
+            )
         await _change(request, partial(accounts.set_name, player=account.id, name=None))
     return {}
 
@@ -70,7 +75,9 @@ async def set_password(
     if successor := caller.stored.successor:  # The new cookie has not arrived.
         owner = await database.read(partial(accounts.of_player, player=successor))
         if owner.name:
-            authenticated = await _authenticate(request, owner.name, [body.password], SIGNED_OUT)
+            authenticated = await _authenticate(
+                request, owner.name, [body.password], tr(SIGNED_OUT)
+            )
             await _sign_in(request, response, authenticated)
             return {}
     account = _account_to_change(request)
@@ -79,7 +86,9 @@ async def set_password(
     if account.password_hash:
         recent = partial(sessions.was_just_issued, player=account.id, now_ms=now_ms())
         offered = [body.current, body.password] if await database.read(recent) else [body.current]
-        await _authenticate(request, account.name, offered, "That is not your current password.")
+        await _authenticate(
+            request, account.name, offered, tr("That is not your current password.")
+        )
     password_hash, token = await passwords.hashed(body.password), guests.new_token()
 
     def change(connection: Connection) -> None:
@@ -94,7 +103,7 @@ async def set_password(
 
 @router.post("/api/account/sign-in", dependencies=[PASSWORD])
 async def sign_in(request: Request, response: Response, body: JsonBody[Credentials]) -> AccountName:
-    wrong = "That name and password do not match."
+    wrong = tr("That name and password do not match.")
     account = await _authenticate(request, names.checked(body.name), [body.password], wrong)
     await _sign_in(request, response, account)
     return {"name": account.name}
@@ -111,7 +120,7 @@ async def sign_out(request: Request, response: Response) -> EmptyAnswer:
 @router.post("/api/account/delete-history")
 async def delete_history(request: Request, body: JsonBody[Confirmation]) -> EmptyAnswer:
     if not body.confirmed:
-        raise MalformedError("Deleting a history cannot be undone, so it must be confirmed.")
+        raise MalformedError(tr("Deleting a history cannot be undone, so it must be confirmed."))
     if account := _account_to_change(request):
         with _without_retry():
             await deletion.delete_history(hub_of(request).database, account.id)
@@ -125,13 +134,13 @@ def _without_retry() -> Iterator[None]:
     try:
         yield
     except sessions.SessionEndedError:
-        raise accounts.AccountError(SIGNED_OUT) from None
+        raise accounts.AccountError(tr(SIGNED_OUT)) from None
 
 
 def _account_to_change(request: Request) -> accounts.Account | None:
     """None for a browser without a cookie. One whose session has ended is told so."""
     if (caller := caller_of(request)).session and caller.account is None:
-        raise accounts.AccountError(SIGNED_OUT)
+        raise accounts.AccountError(tr(SIGNED_OUT))
     return caller.account
 
 
@@ -157,8 +166,12 @@ async def _authenticate(
     name_key, address = names.key(name), address_key_of(request)
     attempt = partial(attempts.take, name_key=name_key, address=address, at_ms=now_ms())
     if not await database.write(attempt):
-        wait = f"Wait {attempts.WINDOW_MINUTES} minutes, and try again."
-        raise LimitError(f"That was too many wrong passwords. {wait}", attempts.WINDOW_MINUTES * 60)
+        refusal = trn(
+            "That was too many wrong passwords. Wait {count} minute, and try again.",
+            "That was too many wrong passwords. Wait {count} minutes, and try again.",
+            attempts.WINDOW_MINUTES,
+        )
+        raise LimitError(refusal, attempts.WINDOW_MINUTES * 60)
     account = await database.read(partial(accounts.named, name=name))
     # An unknown name is refused faster than a wrong password, but names are public anyway.
     if account and account.password_hash:

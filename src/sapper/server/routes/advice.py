@@ -13,6 +13,7 @@ from typing_extensions import is_typeddict
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import tr, trp
 from sapper.rooms import request as requests
 from sapper.rooms.clock import now_ms
 from sapper.server.context import hub_of, player_of
@@ -37,8 +38,14 @@ async def advise(request: Request, room_id: str, kind: str) -> JSONResponse:
     async with hub.visit(room_id) as room:
         listing, seats = room.listing, room.seats_of(player)
         if (advice := listing.advice.get(kind)) is None:
-            kinds = ", ".join(listing.advice) or "none"
-            raise MalformedError(f"The kinds of advice in {listing.title} are: {kinds}.")
+            kinds = ", ".join(listing.advice) or trp("an empty list", "none")
+            raise MalformedError(
+                tr(
+                    "The kinds of advice in {game} are: {kinds}.",
+                    game=tr(listing.title),
+                    kinds=kinds,
+                )
+            )
         if room.match.friends and (not room.result or room.result.reason == "cancelled"):
             raise IllegalMoveError(
                 "In a game between friends, advice waits until it is decided.",

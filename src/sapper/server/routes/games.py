@@ -11,6 +11,7 @@ from sapper.catalog import GAMES
 from sapper.core import chance
 from sapper.core.codec import MalformedError, parse
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import tr
 from sapper.core.listing import Listing
 from sapper.core.room_log import Occupant
 from sapper.rooms import codes, listed
@@ -36,7 +37,7 @@ async def create(
     idempotency_key: IdempotencyKey = None,
 ) -> RoomLink:
     if body.game not in GAMES:
-        raise MalformedError(f"The game must be one of: {', '.join(GAMES)}.")
+        raise MalformedError(tr("The game must be one of: {games}.", games=", ".join(GAMES)))
     listing = GAMES[body.game]
     options: object = parse(listing.options, body.options)
     player = ensure_player(request, response)
@@ -44,11 +45,13 @@ async def create(
     if listing.seats > 1:
         seats = _with_own_name(seats, name_of(request))
     if body.match and listing.seats == 1:
-        raise MalformedError(f"{listing.title} is a game for one, so it takes no match.")
+        raise MalformedError(
+            tr("{game} is a game for one, so it takes no match.", game=tr(listing.title))
+        )
     if body.match and body.match.clock_seconds and any(who.computer for who in seats):
-        raise MalformedError("A clock is for games between two people.")
+        raise MalformedError(tr("A clock is for games between two people."))
     if body.listed and Occupant() not in seats:
-        raise MalformedError("Only a game with a seat for a friend can be listed.")
+        raise MalformedError(tr("Only a game with a seat for a friend can be listed."))
     hub = hub_of(request)
     room_id = codes.id_for(player, idempotency_key)
     room = await hub.create(listing, options, seats, body.match, room_id)
@@ -74,7 +77,9 @@ async def play_on(
         room.require_whole_board(player_of(request))
         listing, state = room.listing, room.state
         if listing.play_on is None:
-            raise MalformedError(f"A game of {listing.title} cannot be played on in this way.")
+            raise MalformedError(
+                tr("A game of {game} cannot be played on in this way.", game=tr(listing.title))
+            )
         if room.result is None:
             raise IllegalMoveError(
                 "This game must end before it can be played on.", "game_not_over"
@@ -94,13 +99,21 @@ def _occupants(
 ) -> list[Occupant]:
     requested = (SeatRequest(),) * listing.seats if requested is None else requested
     if len(requested) != listing.seats:
-        raise MalformedError(f"The number of seats in {listing.title} is {listing.seats}.")
+        raise MalformedError(
+            tr(
+                "The number of seats in {game} is {seats}.",
+                game=tr(listing.title),
+                seats=listing.seats,
+            )
+        )
     if all(seat.computer is not None for seat in requested):
-        raise MalformedError("At least one seat must be a person's.")
+        raise MalformedError(tr("At least one seat must be a person's."))
     if all(seat.friend or seat.computer is not None for seat in requested):
-        raise MalformedError("At least one seat must be yours.")
+        raise MalformedError(tr("At least one seat must be yours."))
     if any(seat.computer not in (None, *listing.levels) for seat in requested):
-        raise MalformedError(f"The computer's level must be one of: {', '.join(listing.levels)}.")
+        raise MalformedError(
+            tr("The computer's level must be one of: {levels}.", levels=", ".join(listing.levels))
+        )
     return [
         Occupant(computer=seat.computer)
         if seat.computer or seat.friend

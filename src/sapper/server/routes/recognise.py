@@ -5,6 +5,7 @@ from functools import partial
 from fastapi import APIRouter, Request
 
 from sapper.catalog import GAMES
+from sapper.core.i18n import tr
 from sapper.server import recognition
 from sapper.server.bodies import Recognised
 from sapper.server.context import hub_of, player_of
@@ -33,7 +34,7 @@ async def recognise(
         "page": found.page if found else None,
         "route": found.route if found else None,
         "body": found.body if found else None,
-        "question": found.question if found else None,
+        "question": tr(found.question) if found else None,
         "playing": found is not None and await _is_playing(request, at),
     }
 

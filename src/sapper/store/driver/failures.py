@@ -6,17 +6,18 @@ import sqlite3
 from sqlalchemy.exc import DBAPIError, OperationalError, SQLAlchemyError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
+from sapper.core.i18n import msgid
 from sapper.store.errors import StoreError, UnavailableError
 
 FAILURES = (SQLAlchemyError, sqlite3.Error, OSError, StoreError)
-DAMAGED = "it is damaged, so restore a backup to a new place"
-FULL = "the disk is full"
-FAILING = "the disk is full or failing"
-BUSY = "it is too busy, so try again"
+DAMAGED = msgid("it is damaged, so restore a backup to a new place")
+FULL = msgid("the disk is full")
+FAILING = msgid("the disk is full or failing")
+BUSY = msgid("it is too busy, so try again")
 
 _CAUSES = {
     "SQLITE_CORRUPT": DAMAGED,
-    "SQLITE_NOTADB": "it is damaged, or is not a database",
+    "SQLITE_NOTADB": msgid("it is damaged, or is not a database"),
     "SQLITE_FULL": FULL,
     "SQLITE_IOERR": FAILING,
     "SQLITE_BUSY": BUSY,
@@ -26,7 +27,7 @@ _CAUSES = {
     "40001": BUSY,  # Serialization failure.
     "40P01": BUSY,  # Deadlock.
     "55P03": BUSY,  # Lock timeout.
-    "57014": "it took too long to answer",
+    "57014": msgid("it took too long to answer"),
 }
 
 
@@ -46,9 +47,9 @@ def cause(error: BaseException) -> str:
 def for_players(error: BaseException) -> StoreError:
     """The error to show to a player, which does not say where the database is."""
     if is_outage(error):
-        return UnavailableError("The database cannot be reached just now.")
+        return UnavailableError(msgid("The database cannot be reached just now."))
     kind = UnavailableError if is_contention(error) else StoreError
-    return kind(f"The database failed: {cause(error)}.")
+    return kind(msgid("The database failed: {cause}."), cause=cause(error))
 
 
 def is_outage(error: BaseException) -> bool:

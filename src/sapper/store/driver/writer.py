@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from sapper.core.i18n import msgid
 from sapper.store.driver import batching, failures
 from sapper.store.driver.receipts import Receipts
 from sapper.store.errors import ConflictError, NoSuchRoomError, UnavailableError
@@ -24,7 +25,7 @@ RETRY_SECONDS = 5
 MAX_BATCH = 256
 BATCH_PAUSE_SECONDS = 0.008
 """The pause after a batch of several writes, so that the next is larger. One write has none."""
-IN_DOUBT = "The database stopped answering, so the change may or may not be saved."
+IN_DOUBT = msgid("The database stopped answering, so the change may or may not be saved.")
 
 
 class _Write(NamedTuple):

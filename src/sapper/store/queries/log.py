@@ -8,6 +8,7 @@ from sqlalchemy import ARRAY, Connection, String, any_, bindparam, func, literal
 
 from sapper.core.codec import to_text
 from sapper.core.game import Json, Seat
+from sapper.core.i18n import msgid
 from sapper.core.room_log import Entry, Header, Occupant
 from sapper.store import tables
 from sapper.store.driver import batching
@@ -127,7 +128,7 @@ def entries(connection: Connection, room: str, after: int = -1) -> list[Entry]:
     query = select(log).where(log.c.room == room, log.c.seq > after).order_by(log.c.seq)
     rows = connection.execute(query).all()
     if any(row.version > EVENTS_VERSION for row in rows):
-        raise StoreError("A newer Sapper wrote this game, so update Sapper first.")
+        raise StoreError(msgid("A newer Sapper wrote this game, so update Sapper first."))
     return [
         Entry(row.seq, row.at_ms, json.loads(row.events), row.seat, row.command_id) for row in rows
     ]
