@@ -6,6 +6,7 @@ from typing import Literal
 
 from sapper.core.codec import tagged
 from sapper.core.grid import Square
+from sapper.core.i18n import tr
 from sapper.minefield.position import Origin, Side, Target
 
 
@@ -37,7 +38,7 @@ class Stir:
 
     def __post_init__(self) -> None:
         if not re.fullmatch("[0-9a-f]{32}", self.value):
-            raise ValueError("A stir must be 32 hexadecimal digits, in lower case.")
+            raise ValueError(tr("A stir must be 32 hexadecimal digits, in lower case."))
 
 
 Command = Step | EndTurn | Stir

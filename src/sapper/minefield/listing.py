@@ -1,6 +1,7 @@
 """What Minefield offers to the shared layers."""
 
 from sapper.core.codec import Codec
+from sapper.core.i18n import msgid, tr
 from sapper.core.listing import Listing, Practice
 from sapper.minefield import coach
 from sapper.minefield.bot.player import LEVELS, choose_move
@@ -20,8 +21,9 @@ def computer(observation: Observation, level: str) -> Command:
 
 
 def summary(observation: Observation) -> str:
-    game = "Short game" if observation.position.goal == SHORT_GOAL else "Standard game"
-    return f"{game}, round {observation.round}"
+    if observation.position.goal == SHORT_GOAL:
+        return tr("Short game, round {round}", round=observation.round)
+    return tr("Standard game, round {round}", round=observation.round)
 
 
 def practice(state: State) -> Practice | None:
@@ -32,7 +34,7 @@ def practice(state: State) -> Practice | None:
 
 LISTING = Listing(
     name="minefield",
-    title="Minefield",
+    title=msgid("Minefield"),
     rules=Minefield(),
     options=Options,
     commands=Codec(Command),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sapper.core.i18n import msgid
 from sapper.minefield import events as ev
 from sapper.minefield.position import Move
 from sapper.minefield.state import State
@@ -22,10 +23,22 @@ _FIRST_HAND = (3, 5, 2)
 _DETONATOR, _NEW_DICE, _SECOND_HAND = 6, (2, 4, 1, 3, 1), (3, 4, 2)
 
 SCRIPT = (
-    Cue(Move("home", (5, 2)), (4,), "a purple die shows 3, so enter the board on the ringed 3."),
-    Cue(Move((5, 2), (4, 2)), (1,), "the die you spent was rerolled to 4, so step onto the 4."),
-    Cue(Move((4, 2), (3, 2)), (4,), "the 1 has no move and is set aside, so spend your 5."),
-    Cue(None, (4, 6, 3), "press End Turn. After both turns, the Detonator blows up one number."),
+    Cue(
+        Move("home", (5, 2)),
+        (4,),
+        msgid("a purple die shows 3, so enter the board on the ringed 3."),
+    ),
+    Cue(
+        Move((5, 2), (4, 2)),
+        (1,),
+        msgid("the die you spent was rerolled to 4, so step onto the 4."),
+    ),
+    Cue(Move((4, 2), (3, 2)), (4,), msgid("the 1 has no move and is set aside, so spend your 5.")),
+    Cue(
+        None,
+        (4, 6, 3),
+        msgid("press End Turn. After both turns, the Detonator blows up one number."),
+    ),
     Cue(Move("home", (0, 2)), (6,)),
     Cue(Move((0, 2), (1, 2)), (2,)),
     Cue(Move((1, 2), (2, 2)), (5,)),
@@ -34,12 +47,18 @@ SCRIPT = (
     Cue(
         Move((3, 2), (2, 2)),
         (3,),
-        "every 6 blew up, sending a marker Home. Land on the amber one to capture it.",
+        msgid("every 6 blew up, sending a marker Home. Land on the amber one to capture it."),
     ),
-    Cue(Move((2, 2), (2, 3)), (5,), "striped squares blew up and are frozen, so step around."),
-    Cue(Move((2, 3), (1, 3)), (4,), "keep going for as long as a die matches."),
-    Cue(Move((1, 3), (0, 3)), (1,), "step onto the far row."),
-    Cue(Move((0, 3), "off"), (), "a 1 takes a marker off the far row, so take the green exit."),
+    Cue(
+        Move((2, 2), (2, 3)), (5,), msgid("striped squares blew up and are frozen, so step around.")
+    ),
+    Cue(Move((2, 3), (1, 3)), (4,), msgid("keep going for as long as a die matches.")),
+    Cue(Move((1, 3), (0, 3)), (1,), msgid("step onto the far row.")),
+    Cue(
+        Move((0, 3), "off"),
+        (),
+        msgid("a 1 takes a marker off the far row, so take the green exit."),
+    ),
 )
 
 ROLLS = (

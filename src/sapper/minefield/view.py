@@ -5,6 +5,7 @@ from typing import cast
 from sapper.core import chance
 from sapper.core.codec import encode
 from sapper.core.game import Json, Message
+from sapper.core.i18n import tr
 from sapper.minefield import events as ev
 from sapper.minefield import messages, tutorial
 from sapper.minefield.observation import public_log
@@ -61,9 +62,10 @@ def _table(state: State) -> messages.Table:
 def _cue(state: State) -> messages.Cue | None:
     if (cue := tutorial.next_cue(state)) is None or not cue.words:
         return None
+    words = tr(cue.words)
     if cue.move is None:
-        return {"move": None, "words": cue.words}
-    return {"move": {"origin": cue.move.origin, "target": cue.move.target}, "words": cue.words}
+        return {"move": None, "words": words}
+    return {"move": {"origin": cue.move.origin, "target": cue.move.target}, "words": words}
 
 
 def public_table(state: State) -> messages.PublicTable:

@@ -32,7 +32,7 @@ def test_winning(request, server, way):
     game.expect_label((0, 1), "your marker, can move")
     expect(game.at("off")).to_have_attribute("aria-label", re.compile("open move"))
     getattr(game, way)((0, 1), "off")
-    expect(page.get_by_role("status")).to_have_text("You won, by 4 markers to 0, in 1 round.")
+    expect(page.get_by_role("status")).to_have_text("You won, by 4 markers to 0, in round 1.")
     expect(page.locator("dialog[open]")).to_have_count(0)
 
 

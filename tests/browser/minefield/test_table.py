@@ -86,7 +86,7 @@ def test_a_blast_leaves_craters_and_then_frozen_squares(open_page, server, motio
     game.expect_label((2, 0), "frozen$")
     game.settle()
     assert page.evaluate("seen") == ["[data-hit]", *between, "[data-ground=frozen]"]
-    expect(game.log).to_contain_text("7 squares blew up, sending 1 of Ada\u2019s markers Home.")
+    expect(game.log).to_contain_text("7 squares blew up. 1 of Ada\u2019s markers was sent Home.")
     expect(page.locator("#detonator")).to_have_text("?")
     game.click("home", (5, 2))
     expect(game.note).to_contain_text("That square is frozen")

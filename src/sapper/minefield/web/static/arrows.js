@@ -1,4 +1,5 @@
 import { make } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Path, Place, Side } from "./messages.js" */
@@ -24,8 +25,9 @@ export function createArrows(board) {
   function build({ kind, side, move }) {
     if (!move) return [];
     const [from, to] = [centre(side, move.origin), centre(side, move.target)];
-    const name = kind === "best" ? "Best move" : "Move played";
-    const label = `${name}: from ${board.nameOf(move.origin)} to ${board.nameOf(move.target)}`;
+    const route = board.routeOf(move);
+    const label =
+      kind === "best" ? tr("Best move: {route}", { route }) : tr("Move played: {route}", { route });
     const arrow = make("span", { "data-arrow": kind, role: "img", "aria-label": label });
     arrow.style.translate = `${from.x}px ${from.y}px`;
     arrow.style.rotate = `${Math.atan2(to.y - from.y, to.x - from.x)}rad`;

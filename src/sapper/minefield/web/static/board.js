@@ -1,7 +1,8 @@
 import { find, make, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 import { among, markerOn, other, SIDES, same } from "./places.js";
 
-/** @import { Move, Place, Side, Square, Table } from "./messages.js" */
+/** @import { Move, Path, Place, Position, Side, Square, Table } from "./messages.js" */
 /** @import { Spot } from "./places.js" */
 /** @import { Words } from "./words.js" */
 /** @typedef {{ moves: Move[], picked: Place | null }} Selection The legal moves, and the picked marker. */
@@ -9,13 +10,33 @@ import { among, markerOn, other, SIDES, same } from "./places.js";
 
 export const LENGTH = 6;
 const MARKERS = 4;
-const GROUNDS = { frozen: "frozen", crater: "blown up" };
-const OFFERS = { move: "open move", capture: "capture" };
+const GROUNDS = { frozen: trp("a square", "frozen"), crater: trp("a square", "blown up") };
+const OFFERS = {
+  move: trp("a square that the picked marker can move to", "open move"),
+  capture: trp("a square where the picked marker can capture", "capture"),
+};
+const MOVABLE = trp("a marker", "can move");
 
 /** @type {(element: Element, name: string, value: string | false | undefined) => void} */
 function setOrRemove(element, name, value) {
   if (value === false || value === undefined) element.removeAttribute(name);
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/** @type {(side: Side, words: Words) => string} */
+const markerLabel = (side, words) =>
+  words.isYou(side) ? tr("your marker") : tr("{name}’s marker", { name: words.name(side) });
+
+/** @type {(side: Side, place: "home" | "off", position: Position, words: Words) => string} */
+function trayLabel(side, place, position, words) {
+  const [count, goal, name] = [position[place][side], position.goal, words.name(side)];
+  if (place === "home")
+    return words.isYou(side)
+      ? tr("your Home, {count} waiting", { count })
+      : tr("{name}’s Home, {count} waiting", { name, count });
+  return words.isYou(side)
+    ? tr("your exit, {count} of {goal} off", { count, goal })
+    : tr("{name}’s exit, {count} of {goal} off", { name, count, goal });
 }
 
 /**
@@ -45,11 +66,20 @@ export function createBoard(root) {
     return found;
   }
 
-  /** @param {Place} place A square is counted as the viewer sees it. */
-  function nameOf(place) {
-    if (typeof place === "string") return place === "home" ? "Home" : "the exit";
-    const [row, col] = squareAt(rotated(place[0] * LENGTH + place[1]));
-    return `Row ${row + 1}, column ${col + 1}`;
+  /** @param {Square} square Counted as the viewer sees it. */
+  function nameOf(square) {
+    const [row, col] = squareAt(rotated(square[0] * LENGTH + square[1]));
+    return tr("Row {row}, column {column}", { row: row + 1, column: col + 1 });
+  }
+
+  /** @param {Path} move */
+  function routeOf({ origin, target }) {
+    const [from = "", to = ""] = [origin, target].map((it) =>
+      typeof it === "string" ? "" : nameOf(it),
+    );
+    if (origin === "home") return tr("from Home to {square}", { square: to });
+    if (target === "off") return tr("from {square} to the exit", { square: from });
+    return tr("from {square} to {target}", { square: from, target: to });
   }
 
   /** @type {(side: Side, place: "home" | "off") => HTMLElement} */
@@ -75,10 +105,10 @@ export function createBoard(root) {
     const movable = selection.moves.some(({ origin }) => same(origin, square));
     const label = [
       nameOf(square),
-      ground !== "crater" && `shows ${face}`,
+      ground !== "crater" && trp("the die on a square", "shows {face}", { face }),
       ground && GROUNDS[ground],
-      marker && `${words.whose(marker)} marker`,
-      movable && "can move",
+      marker && markerLabel(marker, words),
+      movable && MOVABLE,
       offer && OFFERS[offer],
     ];
     setOrRemove(find(".mf-die", HTMLElement, element), "data-face", face);
@@ -101,9 +131,17 @@ export function createBoard(root) {
     ];
     const offer = toMove && offerOn(place, selection);
     const movable = toMove && selection.moves.some(({ origin }) => origin === place);
-    const exit = offer ? "Exit here" : `${count} of ${position.goal} off`;
-    const state = isHome ? `Home, ${count} waiting` : `exit, ${count} of ${position.goal} off`;
-    const label = [`${words.whose(side)} ${state}`, movable && "can move", offer && OFFERS[offer]];
+    const exit = offer
+      ? tr("Exit here")
+      : trp("markers that have left the board, on a narrow tray", "{count} of {goal} off", {
+          count,
+          goal: position.goal,
+        });
+    const label = [
+      trayLabel(side, place, position, words),
+      movable && MOVABLE,
+      offer && OFFERS[offer],
+    ];
     const slots = find(".mf-slots", HTMLElement, element);
     const length = isHome ? MARKERS : position.goal;
     // Slots are kept when they can be: a node that vanishes under a finger loses its tap.
@@ -112,7 +150,10 @@ export function createBoard(root) {
     for (const [at, slot] of [...slots.children].entries())
       setOrRemove(slot, "data-marker", at < count && side);
     setText(find("bdi", HTMLElement, element), words.name(side));
-    setText(find("bdi + span", HTMLElement, element), isHome ? "Home" : exit);
+    setText(
+      find("bdi + span", HTMLElement, element),
+      isHome ? trp("where markers wait to enter the board", "Home") : exit,
+    );
     setOrRemove(element, "data-side", side);
     setOrRemove(element, "data-offer", offer);
     setOrRemove(element, "data-movable", movable && "");
@@ -125,13 +166,14 @@ export function createBoard(root) {
     cells,
     cell,
     nameOf,
+    routeOf,
 
     /** @param {Side} side Sits at the bottom. The grid appears only now, when there is a game. */
     orient(side) {
       near = side;
       if (grid.hasChildNodes()) return;
       grid.setAttribute("role", "grid");
-      grid.setAttribute("aria-label", "Minefield board");
+      grid.setAttribute("aria-label", tr("Minefield board"));
       for (let at = 0; at < cells.length; at += LENGTH)
         grid.append(make("div", { class: "mf-row", role: "row" }, ...cells.slice(at, at + LENGTH)));
     },

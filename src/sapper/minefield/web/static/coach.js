@@ -1,8 +1,9 @@
 import { post, Refusal } from "/static/lib/api.js";
 import { find } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { createArrows } from "./arrows.js";
 import { paintBar } from "./chance_bar.js";
-import { chanceOf, describe, percent } from "./coach_words.js";
+import { chanceOf, describe, formatChance } from "./coach_words.js";
 
 /** @import { Chance, Choice, Hint, Position, Table } from "./messages.js" */
 /** @import { Scene } from "./scene.js" */
@@ -13,14 +14,15 @@ const BAR_GRACE_MS = 400;
 /** @type {(best: Choice, choices: Choice[], position: Position) => string} */
 function describeHint(best, choices, position) {
   /** @param {Choice} option */
-  const odds = (option) => percent(chanceOf(position.turn, option.chance));
-  const stop = choices.find(({ move }) => move === null);
-  const [alternative, name] = best.move
-    ? [stop, "if you end the turn"]
-    : [choices[1], "if you move"];
-  const against =
-    alternative && odds(alternative) !== odds(best) ? `, against ${odds(alternative)} ${name}` : "";
-  return `Hint: ${describe(best.move, position)}. Your chance is then ${odds(best)}${against}.`;
+  const odds = (option) => formatChance(chanceOf(position.turn, option.chance));
+  const alternative = best.move ? choices.find(({ move }) => move === null) : choices[1];
+  const [chance, lower] = [odds(best), odds(alternative ?? best)];
+  const hint = tr("Hint: {move}.", { move: describe(best.move, position) });
+  if (chance === lower) return `${hint} ${tr("Your chance is then {chance}.", { chance })}`;
+  const comparison = best.move
+    ? tr("Your chance is then {chance}, against {lower} if you end the turn.", { chance, lower })
+    : tr("Your chance is then {chance}, against {lower} if you move.", { chance, lower });
+  return `${hint} ${comparison}`;
 }
 
 /**
@@ -68,9 +70,10 @@ export function createCoach(page, scene, { client, isBetweenFriends, showNote },
   async function hint() {
     const table = scene.shown;
     if (!table || !choosing()) return;
-    if (isBetweenFriends()) return showNote("There are no hints in a game between friends.", true);
+    if (isBetweenFriends())
+      return showNote(tr("There are no hints in a game between friends."), true);
     dropHint();
-    hinted = { table, sentence: "The coach is thinking…" };
+    hinted = { table, sentence: tr("The coach is thinking…") };
     page.setAttribute("data-hinting", "");
     showNote(hinted.sentence);
     const choices = (await ask("hint", table))?.choices ?? [];

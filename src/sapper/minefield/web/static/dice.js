@@ -1,8 +1,14 @@
 import { find, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 
 /** @import { Die, Table } from "./messages.js" */
 
-const CAPTIONS = { active: "active", rerolled: "rerolled", aside: "set aside", idle: "" };
+const CAPTIONS = {
+  active: trp("a short caption under a die", "active"),
+  rerolled: trp("a short caption under a die", "rerolled"),
+  aside: trp("a short caption under a die", "set aside"),
+  idle: "",
+};
 
 /** @type {(die: Die, inPlay: boolean) => keyof typeof CAPTIONS} */
 function stateOf({ active, rerolled }, inPlay) {
@@ -32,7 +38,11 @@ export function createDice(root) {
         if (!die) continue;
         const state = stateOf(die, inPlay);
         slot.setAttribute("data-state", state);
-        slot.setAttribute("aria-label", `Movement die ${die.face}, ${CAPTIONS[state] || "idle"}`);
+        const label = [
+          tr("Movement die {face}", { face: die.face }),
+          CAPTIONS[state] || trp("a die that is not in play", "idle"),
+        ];
+        slot.setAttribute("aria-label", label.join(", "));
         movement[at]?.setAttribute("data-face", String(die.face));
         setText(find("small", HTMLElement, slot), CAPTIONS[state]);
       }

@@ -3,7 +3,9 @@
 //   element.replaceChildren(renderVerdict(verify(room, view)));
 //
 // `room` is the game's id, and `view` is the game as the server sends it.
+
 import { make } from "/static/lib/dom.js";
+import { tr, trn, trp } from "/static/lib/i18n.js";
 import { createSettings } from "/static/lib/settings.js";
 import { fromHex, hmac, sha256, toHex } from "/static/lib/sha256.js";
 
@@ -25,7 +27,7 @@ export const storedExchange = (room) =>
   createSettings(`minefield.dice.${room}`, { hash: "", earlier: "", stir: "", total: 0 });
 
 /** @param {string} hex In groups, so that it can be compared by eye and can wrap. */
-export const grouped = (hex) => hex.replace(/(.{8})(?=.)/g, "$1 ");
+export const spacedHex = (hex) => hex.replace(/(.{8})(?=.)/g, "$1 ");
 
 /** @type {(event: LogEntry) => { face: number, sides: number }[]} */
 function diceOf(event) {
@@ -41,26 +43,28 @@ function diceOf(event) {
 export function verify(room, { seal, seed, log, inherited }, friends = false) {
   const { hash, earlier, stir, total } = storedExchange(room).values;
   /** @type {Verdict["values"]} */
-  const values = [[hash ? "Hash that this browser saw" : "Hash of the seed", hash || seal.hash]];
+  const values = [
+    [hash ? tr("Hash that this browser saw") : tr("Hash of the seed"), hash || seal.hash],
+  ];
   for (const value of seal.stirs)
-    values.push([value === stir ? "This browser’s value" : "A player’s value", value]);
-  if (seed) values.push(["Seed", seed]);
+    values.push([value === stir ? tr("This browser’s value") : tr("A player’s value"), value]);
+  if (seed) values.push([trp("the secret from which the dice follow", "Seed"), seed]);
   /** @type {(outcome: Verdict["outcome"], summary: string) => Verdict} */
   const verdict = (outcome, summary) => ({ outcome, summary, values });
 
   if (!seed)
     return log.some(({ kind }) => kind === "won")
-      ? verdict("failed", "The game is over, but the server has not revealed the seed.")
-      : verdict("sealed", "The dice can be checked when the game is over.");
+      ? verdict("failed", tr("The game is over, but the server has not revealed the seed."))
+      : verdict("sealed", tr("The dice can be checked when the game is over."));
   if (toHex(sha256(fromHex(seed))) !== (hash || seal.hash))
-    return verdict("failed", "The seed does not match the hash that was shown at the start.");
+    return verdict("failed", tr("The seed does not match the hash that was shown at the start."));
   if (stir && !seal.stirs.includes(stir))
-    return verdict("failed", "This browser’s random value was not mixed into the dice.");
+    return verdict("failed", tr("This browser’s random value was not mixed into the dice."));
   // A server that could repeat or drop a value would have several sets of dice to pick from.
   if (total && seal.stirs.length !== total)
     return verdict(
       "failed",
-      "The number of values mixed in is not the one announced at the start.",
+      tr("The number of values mixed in is not the one announced at the start."),
     );
 
   const key = seal.stirs.reduce((mixed, value) => hmac(mixed, value), fromHex(seed));
@@ -70,52 +74,79 @@ export function verify(room, { seal, seed, log, inherited }, friends = false) {
     const due =
       hmac(key, String(number)).reduce((rest, byte) => (rest * 256 + byte) % sides, 0) + 1;
     if (face !== due)
-      return verdict("failed", `Roll ${number + 1} showed ${face}, but the seed gives ${due}.`);
+      return verdict(
+        "failed",
+        tr("Roll {number} showed {face}, but the seed gives {due}.", {
+          number: number + 1,
+          face,
+          due,
+        }),
+      );
   }
-  if (copied)
-    return verdict(
-      "consistent",
-      `The first ${copied} rolls come from the game that this one was played on from, and are not checked here. Every later roll follows from the seed. This browser added no value, so it cannot tell how the seed was chosen.`,
+  if (copied) {
+    const unchecked = trn(
+      "The first {count} roll comes from the game that this one was played on from, and is not checked here.",
+      "The first {count} rolls come from the game that this one was played on from, and are not checked here.",
+      copied,
     );
-  const matched = `All ${dice.length} rolls follow from the seed`;
+    const rest = tr(
+      "Every later roll follows from the seed. This browser added no value, so it cannot tell how the seed was chosen.",
+    );
+    return verdict("consistent", `${unchecked} ${rest}`);
+  }
+  const all = trn(
+    "{count} roll follows from the seed.",
+    "All {count} rolls follow from the seed.",
+    dice.length,
+  );
+  /** @type {(outcome: Verdict["outcome"], origin: string) => Verdict} */
+  const matched = (outcome, origin) => verdict(outcome, `${all} ${origin}`);
   if (earlier && seal.stirs.join() === `${earlier},${stir}`)
-    return verdict(
+    return matched(
       "verified",
-      `${matched}. The seed and your ${friends ? "friend" : "opponent"}’s value were both fixed before this browser added its own.`,
+      friends
+        ? tr("The seed and your friend’s value were both fixed before this browser added its own.")
+        : tr(
+            "The seed and your opponent’s value were both fixed before this browser added its own.",
+          ),
     );
   if (friends && !earlier && seal.stirs.length === 2 && seal.stirs[0] === stir)
-    return verdict(
+    return matched(
       "consistent",
-      `${matched}, which was sealed before this browser added its value. A second value came after. If your friend’s browser calls the dice fair, that value was theirs, and only your friend and the server together could have chosen the dice.`,
+      tr(
+        "The seed was sealed before this browser added its value. A second value came after. If your friend’s browser calls the dice fair, that value was theirs, and only your friend and the server together could have chosen the dice.",
+      ),
     );
   // Any other value could have been picked after ours was known, and so could pick the dice.
   if (stir && seal.stirs.some((value) => value !== stir))
-    return verdict(
+    return matched(
       "consistent",
-      `${matched}, but a value that is not this browser’s was mixed in too, and it cannot tell how that was chosen.`,
+      tr(
+        "But a value that is not this browser’s was mixed in too, and it cannot tell how that was chosen.",
+      ),
     );
   if (stir)
-    return verdict(
+    return matched(
       "verified",
-      `${matched}, which was sealed before this browser added its own random value.`,
+      tr("The seed was sealed before this browser added its own random value."),
     );
-  return verdict(
+  return matched(
     "consistent",
-    `${matched}. This browser has no record of adding a value, so it cannot tell how the seed was chosen.`,
+    tr("This browser has no record of adding a value, so it cannot tell how the seed was chosen."),
   );
 }
 
 const HEADLINES = {
-  sealed: "The dice are sealed.",
-  verified: "The dice were fair.",
-  consistent: "The dice match the seed.",
-  failed: "The dice failed the check.",
+  sealed: tr("The dice are sealed."),
+  verified: tr("The dice were fair."),
+  consistent: tr("The dice match the seed."),
+  failed: tr("The dice failed the check."),
 };
 
 /** @param {Verdict} verdict Becomes a `.mf-fairness` element, with the outcome in `data-outcome`. */
 export function renderVerdict({ outcome, summary, values }) {
   const rows = values.map(([label, hex]) =>
-    make("p", {}, `${label}: `, make("code", {}, grouped(hex))),
+    make("p", {}, `${label}: `, make("code", {}, spacedHex(hex))),
   );
   return make(
     "details",

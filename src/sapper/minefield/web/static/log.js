@@ -1,4 +1,5 @@
 import { make } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 
 /** @import { LogEntry, View } from "./messages.js" */
 /** @import { Words } from "./words.js" */
@@ -22,7 +23,8 @@ function addDivider(log, text) {
  * @param {number} round The round after the event.
  */
 export function addLogEntry(log, event, words, round) {
-  if (event.kind === "laid" || event.kind === "refilled") addDivider(log, `Round ${round} begins`);
+  if (event.kind === "laid" || event.kind === "refilled")
+    addDivider(log, tr("Round {round} begins", { round }));
   const sentence = words.describeEvent(event);
   if (!sentence) return;
   const entry = make("p", { class: "mf-entry" }, sentence);
@@ -39,6 +41,6 @@ export function drawLog(log, view, words) {
   for (const event of view.log) {
     if (event.kind === "refilled") round++;
     addLogEntry(log, event, words, round);
-    if ("last_inherited" in event) addDivider(log, "Played on from the earlier game below");
+    if ("last_inherited" in event) addDivider(log, tr("Played on from the earlier game below"));
   }
 }

@@ -1,4 +1,5 @@
 import { find, setText } from "/static/lib/dom.js";
+import { tr, trn } from "/static/lib/i18n.js";
 import { isSecondPress } from "/static/lib/presses.js";
 import { markerOn, other, SIDES, same } from "./places.js";
 
@@ -8,7 +9,7 @@ import { markerOn, other, SIDES, same } from "./places.js";
 /** @typedef {import("/static/match/controller.js").Controller<View, Shown>} MinefieldController */
 /** @typedef {ReturnType<typeof createPlayer>} Player */
 
-const WATCHING = "You are watching: this game belongs to another browser.";
+const WATCHING = tr("You are watching: this game belongs to another browser.");
 
 /** @type {(table: Table) => Move[]} In the guided game, only the move of its script. */
 function offeredMoves({ moves, cue }) {
@@ -72,7 +73,10 @@ export function createPlayer(page, scene, controller) {
     if (owner !== position.turn) return null;
     picked = table.cue?.move?.origin ?? place;
     if (!controller.isBusy() && !moves.some(({ origin }) => same(origin, place)))
-      showNote("That marker has no move with the active dice. Choose a square to see why.", true);
+      showNote(
+        tr("That marker has no move with the active dice. Choose a square to see why."),
+        true,
+      );
     else if (note.hasAttribute("data-refusal")) showNote("");
     refresh();
     return owner;
@@ -82,12 +86,13 @@ export function createPlayer(page, scene, controller) {
   function whyNoTarget({ place, side }, { position }) {
     if (side && side !== position.turn)
       return place === "home"
-        ? "That is the other side’s Home."
-        : "That is the other side’s exit. Yours is across the board.";
-    if (place === "home") return "You have no marker at Home.";
+        ? tr("That is the other side’s Home.")
+        : tr("That is the other side’s exit. Yours is across the board.");
+    if (place === "home") return tr("You have no marker at Home.");
     if (picked) return "";
-    if (markerOn(position, place)) return "That marker is not yours. Pick one of your own first.";
-    return "Pick one of your markers first, then where it should go.";
+    if (markerOn(position, place))
+      return tr("That marker is not yours. Pick one of your own first.");
+    return tr("Pick one of your markers first, then where it should go.");
   }
 
   /** @type {(spot: Spot, how?: { dragged?: boolean }) => void} */
@@ -95,7 +100,8 @@ export function createPlayer(page, scene, controller) {
     if (dragged ? same(spot.place, picked) : pick(spot)) return;
     const table = tableToPlay();
     if (!table) return;
-    if (dragged && spot.place === "home") return showNote("No marker goes Home by choice.", true);
+    if (dragged && spot.place === "home")
+      return showNote(tr("No marker goes Home by choice."), true);
     const refusal = whyNoTarget(spot, table);
     if (refusal) return showNote(refusal, true);
     const [origin, target] = [picked, spot.place];
@@ -134,7 +140,9 @@ export function createPlayer(page, scene, controller) {
     draw(snapshot) {
       scene.draw(snapshot);
       const { goal } = snapshot.view.position;
-      const aim = snapshot.view.tutorial ? "A guided game." : `Race ${goal} markers across.`;
+      const aim = snapshot.view.tutorial
+        ? tr("A guided game.")
+        : trn("Race {count} marker across.", "Race {count} markers across.", goal);
       setText(find("#aim", HTMLElement, page), aim);
       showNote(scene.words.missed(snapshot.view));
       autoPick();
@@ -143,10 +151,8 @@ export function createPlayer(page, scene, controller) {
     /** @param {Shown} event */
     animate(event) {
       if (event.kind === "turn_ended") picked = null;
-      const { nameOf } = scene.board;
       const sentence = scene.words.describeEvent(event);
-      const route =
-        event.kind === "moved" ? `From ${nameOf(event.origin)} to ${nameOf(event.target)}.` : "";
+      const route = event.kind === "moved" ? scene.board.routeOf(event) : "";
       if (sentence) controller.showStatus(sentence, route);
       explainEvent(event);
       return scene.animate(event);
@@ -163,19 +169,21 @@ export function createPlayer(page, scene, controller) {
     prompt({ moves, cue }) {
       if (cue) return cue.words;
       const open = moves.filter(({ origin }) => same(origin, picked));
-      if (!moves.some((it) => it.gains)) return "no move gains ground. Move anyway, or End Turn.";
-      if (open.length === 0) return "pick a glowing marker.";
+      if (!moves.some((it) => it.gains))
+        return tr("no move gains ground. Move anyway, or End Turn.");
+      if (open.length === 0) return tr("pick a glowing marker.");
       if (open.some(({ target }) => target === "off"))
-        return "take the green exit to leave the board.";
+        return tr("take the green exit to leave the board.");
       return open.some((it) => it.captures)
-        ? "the red crosshair captures."
-        : "move to a green ring.";
+        ? tr("the red crosshair captures.")
+        : tr("move to a green ring.");
     },
 
     /** @param {View} view */
     result: (view) => scene.words.result(view),
     /** @param {View} view */
-    notYourTurn: (view) => `Wait for ${scene.words.whose(view.position.turn)} turn to end.`,
+    notYourTurn: ({ position }) =>
+      tr("Wait for {name}’s turn to end.", { name: scene.words.name(position.turn) }),
     /** @param {string} sentence */
     spectatorNote: (sentence) => sentence || WATCHING,
 
@@ -213,9 +221,15 @@ export function createPlayer(page, scene, controller) {
     explainDie(slot) {
       const die = tableToPlay()?.dice[slot];
       if (die?.active)
-        showNote(`Move a marker onto a square that shows ${die.face} to spend this die.`);
+        showNote(
+          tr("Move a marker onto a square that shows {face} to spend this die.", {
+            face: die.face,
+          }),
+        );
       else if (die)
-        showNote(`This ${die.face} had no move, so it is set aside for the whole turn.`);
+        showNote(
+          tr("This {face} had no move, so it is set aside for the whole turn.", { face: die.face }),
+        );
     },
   };
 }

@@ -1,5 +1,7 @@
 // Gives the shared review Minefield's board, dice and words.
+
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { sayPlainly } from "/static/review/commentary.js";
 import { loadReview, loadSnapshot, room } from "/static/review/loading.js";
 import { startReview } from "/static/review/review.js";
@@ -34,7 +36,7 @@ function toStep(step) {
   const { chance, side, table, loss, slip } = step;
   const played = describe(step.played.move, table.position);
   const best = describe(step.best.move, table.position);
-  const title = `Round ${table.round}`;
+  const title = tr("Round {round}", { round: table.round });
   return { chance, rating: { seat: SIDES.indexOf(side), title, played, best, loss, slip } };
 }
 
@@ -76,8 +78,8 @@ function present(review) {
 
   const { judge } = startReview(snapshot, {
     ...toReport(review),
-    luck: "Luck of the dice",
-    howToTry: "Move a glowing marker, or end the turn.",
+    luck: tr("Luck of the dice"),
+    howToTry: tr("Move a glowing marker, or end the turn."),
 
     draw(at, marks) {
       const step = review.steps[at];
@@ -109,5 +111,5 @@ setText(find("#outcome", HTMLElement), outcome);
 if (view.position.board.length) {
   const review = await loadReview();
   if (review) present(review);
-} else sayPlainly(outcome, "The board was never rolled, so there is nothing to review.");
+} else sayPlainly(outcome, tr("The board was never rolled, so there is nothing to review."));
 page.removeAttribute("aria-busy");

@@ -1,6 +1,7 @@
 import { find, make } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { toHex } from "/static/lib/sha256.js";
-import { grouped, storedExchange } from "./fairness.js";
+import { spacedHex, storedExchange } from "./fairness.js";
 
 /** @import { Scene, Snapshot } from "/static/lib/event_queue.js" */
 /** @import { View } from "./messages.js" */
@@ -21,13 +22,15 @@ export function withSeedExchange(scene, page, client) {
   /** @param {View} view */
   function logSeal({ seal, inherited, tutorial }) {
     if (tutorial)
-      return log.append(make("p", { class: "mf-entry" }, "This game’s dice are set in advance."));
+      return log.append(
+        make("p", { class: "mf-entry" }, tr("This game’s dice are set in advance.")),
+      );
     const sentence = inherited
-      ? "The new dice were sealed when this game was played on."
-      : "The dice were sealed before the first roll.";
-    const hash = make("code", {}, grouped(seal.hash));
+      ? tr("The new dice were sealed when this game was played on.")
+      : tr("The dice were sealed before the first roll.");
+    const hash = make("code", {}, spacedHex(seal.hash));
     const summary = make("summary", {}, sentence);
-    log.append(make("details", { class: "mf-entry" }, summary, "Their hash is ", hash));
+    log.append(make("details", { class: "mf-entry" }, summary, tr("Their hash:"), " ", hash));
   }
 
   /** @param {Snapshot<View>} snapshot */
@@ -78,8 +81,8 @@ export function withSeedExchange(scene, page, client) {
     notReady() {
       if (!heldBack) return "";
       return client.matchState?.match.friends
-        ? "The board is rolled once both players are here…"
-        : "Rolling the board…";
+        ? tr("The board is rolled once both players are here…")
+        : tr("Rolling the board…");
     },
   };
 }

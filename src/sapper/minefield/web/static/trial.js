@@ -1,4 +1,5 @@
 import { find } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { sayRefusal } from "/static/review/commentary.js";
 import { isTrying } from "/static/review/review.js";
 import { listenToKeys, listenToPointer } from "./input.js";
@@ -45,8 +46,8 @@ export function createTrial(scene, onTry) {
     if (!isTrying() || pick(spot)) return;
     const move = moves().find((it) => same(it.origin, picked) && same(it.target, spot.place));
     if (move) attempt(move);
-    else if (picked) sayRefusal("That marker cannot go there. Choose a marked square.");
-    else sayRefusal("Pick a glowing marker first, then where it should go.");
+    else if (picked) sayRefusal(tr("That marker cannot go there. Choose a marked square."));
+    else sayRefusal(tr("Pick a glowing marker first, then where it should go."));
   }
 
   const [unpick, endTurn] = [() => select(null), () => attempt(null)];

@@ -1,6 +1,8 @@
 // The page's part in the guided first game. The server has the script, and sends one cue at a time.
+
 import { announce } from "/static/lib/announce.js";
 import { find, make } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { createSettings } from "/static/lib/settings.js";
 
 /** @import { Cue } from "./messages.js" */
@@ -39,7 +41,11 @@ export function createTutorial(page, scene, controller) {
     pointedAt = element;
     // A keyboard player is taken to the next thing, and a screen reader then names it.
     if (page.querySelector(":focus-visible")) element?.focus();
-    else if (cue?.move) announce(`The arrow points at ${scene.board.nameOf(cue.move.target)}.`);
+    else if (cue?.move?.target === "off") announce(tr("The arrow points at the exit."));
+    else if (cue?.move)
+      announce(
+        tr("The arrow points at {square}.", { square: scene.board.nameOf(cue.move.target) }),
+      );
   }
 
   return {

@@ -1,16 +1,13 @@
-import { counted, createNames } from "/static/lib/words.js";
+import { tr, trn } from "/static/lib/i18n.js";
+import { createNames } from "/static/lib/words.js";
 import { describeEnding } from "/static/match/words.js";
+import { describeEvent, listFaces } from "./event_words.js";
 import { other, SIDES } from "./places.js";
 
 /** @import { Players } from "/static/lib/event_queue.js" */
 /** @import { ResultView } from "/static/lib/messages.js" */
-/** @import { Detonated, LogEntry, Moved, Side, Table } from "./messages.js" */
+/** @import { LogEntry, Side, Table } from "./messages.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
-
-const listFormat = new Intl.ListFormat("en-GB");
-
-/** @param {(number | string)[]} items */
-const list = (items) => listFormat.format(items.map(String));
 
 /**
  * The game in plain words, as told to whoever holds the seats `yours`.
@@ -22,102 +19,89 @@ export function createWords({ seats, yours }, result) {
   /** @param {Side} side */
   const name = (side) => names.name(SIDES.indexOf(side));
   /** @param {Side} side */
-  const turnOf = (side) => names.turnOf(SIDES.indexOf(side));
-  /** @param {Side} side */
-  const whose = (side) => (names.isYou(SIDES.indexOf(side)) ? "your" : `${name(side)}’s`);
+  const isYou = (side) => names.isYou(SIDES.indexOf(side));
 
   /** Empty unless the game ended in a way that its board does not show. */
   const ending = () => describeEnding({ result: result(), open_seat: null }, { seats, yours });
 
-  /** @param {Moved} move */
-  function describeMove({ side, origin, target, face, gain, sent_to, shifted }) {
-    if (target === "off") return `${name(side)} brought a marker off the board.`;
-    const way = gain > 0 ? "forward" : gain < 0 ? "back" : "sideways";
-    const step = `${name(side)} ${origin === "home" ? "entered on" : `moved ${way} to`} a ${face}`;
-    if (!sent_to) return `${step}.`;
-    const back =
-      sent_to === "home" ? "went Home, as its entry row had no room" : "went back to its entry row";
-    const outcome = shifted ? "was on its entry row and so only shifted along it" : back;
-    return `${step} and captured ${whose(other(side))} marker, which ${outcome}.`;
-  }
-
-  /** @param {Detonated} blast */
-  function describeBlast({ face, squares, sent_home }) {
-    if (squares.length === 0) return `The Detonator rolled ${face}: nothing blew up.`;
-    const losses = SIDES.flatMap((side) => {
-      const count = sent_home.filter(([owner]) => owner === side).length;
-      return count ? [`${count} of ${whose(side)} markers`] : [];
-    });
-    const effect = losses.length ? `, sending ${list(losses)} Home` : "";
-    return `The Detonator rolled ${face}: ${counted(squares.length, "square")} blew up${effect}.`;
-  }
-
-  /**
-   * @param {LogEntry} event
-   * @returns {string} Empty for an event that is not worth a sentence.
-   */
-  function describeEvent(event) {
-    switch (event.kind) {
-      case "stirred":
-        return "";
-      case "laid":
-        return "The board was rolled.";
-      case "rolled":
-        return `${name(event.side)} rolled ${list(event.faces)}.`;
-      case "set_aside":
-        return `${name(event.side)} set aside the ${list(event.faces)}: no move.`;
-      case "moved":
-        return describeMove(event);
-      case "rerolled":
-        return `${name(event.side)} rerolled the successful die: ${event.face}.`;
-      case "turn_ended":
-        if (event.why === "stopped") return `${name(event.side)} ended the turn.`;
-        if (event.why === "no_dice") return `${turnOf(event.side)} ended: no active die was left.`;
-        return `${turnOf(event.side)} passed: no die had a move.`;
-      case "detonated":
-        return describeBlast(event);
-      case "refilled":
-        if (event.squares.length === 0) return "";
-        return `New dice for ${counted(event.squares.length, "square")}, frozen for this round.`;
-      case "won":
-        return ending() || `${name(event.side)} won!`;
-    }
-  }
-
   return {
     name,
-    whose,
-    describeEvent,
+    isYou,
     ending,
+
+    /** @param {LogEntry} event */
+    describeEvent: (event) =>
+      (event.kind === "won" && ending()) || describeEvent(event, { isYou, name }),
 
     /** @param {Table} table */
     progress({ round, tutorial }) {
-      if (tutorial) return `Guided game · Round ${round}`;
+      if (tutorial) return tr("Guided game · Round {round}", { round });
       const level = seats.find(({ computer }) => computer)?.computer;
-      return level ? `Level: ${level} · Round ${round}` : `Round ${round}`;
+      return level
+        ? tr("Level: {level} · Round {round}", { level, round })
+        : tr("Round {round}", { round });
     },
 
     /** @param {Table} table */
-    passed: ({ position, dice }) =>
-      `There was no move for ${list(dice.map((die) => die.face))}, so ${whose(position.turn)} last turn passed by itself.`,
+    passed({ position: { turn }, dice }) {
+      const faces = listFaces(dice.map((die) => die.face));
+      return isYou(turn)
+        ? tr("There was no move for {faces}, so your last turn passed by itself.", { faces })
+        : tr("There was no move for {faces}, so {name}’s last turn passed by itself.", {
+            faces,
+            name: name(turn),
+          });
+    },
 
     /** @param {Side} captured */
     shifted: (captured) =>
-      `A capture sends a marker to its entry row. As ${whose(captured)} marker was there already, it only shifted along.`,
+      isYou(captured)
+        ? tr(
+            "A capture sends a marker to its entry row. As your marker was there already, it only shifted along.",
+          )
+        : tr(
+            "A capture sends a marker to its entry row. As {name}’s marker was there already, it only shifted along.",
+            { name: name(captured) },
+          ),
 
     /** @param {Table} table */
-    missed({ dice, position }) {
-      const faces = new Set(dice.filter((die) => die.missed).map((die) => die.face));
-      if (faces.size === 0) return "";
-      return `${name(position.turn)} opened a way for the ${list([...faces])}, but a die that is set aside stays out for the whole turn.`;
+    missed({ dice, position: { turn } }) {
+      const faces = listFaces([
+        ...new Set(dice.filter((die) => die.missed).map((die) => die.face)),
+      ]);
+      if (!faces) return "";
+      return isYou(turn)
+        ? tr(
+            "You opened a way for the {faces}, but a die that is set aside stays out for the whole turn.",
+            { faces },
+          )
+        : tr(
+            "{name} opened a way for the {faces}, but a die that is set aside stays out for the whole turn.",
+            { faces, name: name(turn) },
+          );
     },
 
     /** @param {Table} table */
     result({ winner, position: { off }, round, tutorial }) {
       if (!winner) return "";
-      if (tutorial) return "Well played! A real game is won by bringing four markers off.";
-      const score = `${off[winner]} markers to ${off[other(winner)]}`;
-      return `${name(winner)} won, by ${score}, in ${counted(round, "round")}.`;
+      if (tutorial) return tr("Well played! A real game is won by bringing four markers off.");
+      const [count, values] = [
+        off[winner],
+        { fewer: off[other(winner)], round, name: name(winner) },
+      ];
+      return isYou(winner)
+        ? trn(
+            "You won, by {count} marker to {fewer}, in round {round}.",
+            "You won, by {count} markers to {fewer}, in round {round}.",
+            count,
+            values,
+          )
+        : trn(
+            "{name} won, by {count} marker to {fewer}, in round {round}.",
+            "{name} won, by {count} markers to {fewer}, in round {round}.",
+            count,
+            values,
+          );
     },
   };
 }
