@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError, Seat
+from sapper.core.i18n import tr
 from sapper.core.room_log import Occupant
 from sapper.minesweeper.race import events as ev
 from sapper.minesweeper.race.messages import NewRace, RaceChanges
@@ -48,9 +49,15 @@ def read_terms(wish: NewRace) -> ev.Created:
     except ValueError as error:
         raise MalformedError(str(error)) from None
     if size.width * size.height < MIN_SQUARES or size.mines < MIN_MINES:
-        raise MalformedError(f"A race needs at least {MIN_SQUARES} squares and {MIN_MINES} mines.")
+        raise MalformedError(
+            tr(
+                "A race needs at least {squares} squares and {mines} mines.",
+                squares=MIN_SQUARES,
+                mines=MIN_MINES,
+            )
+        )
     if not 1 <= wish.rounds <= MAX_ROUNDS:
-        raise MalformedError(f"A race has from 1 to {MAX_ROUNDS} rounds.")
+        raise MalformedError(tr("A race has from 1 to {most} rounds.", most=MAX_ROUNDS))
     return ev.Created(str(size), wish.rounds, wish.sudden_death)
 
 
@@ -190,7 +197,7 @@ def _change_line_up(race: RaceState, changes: RaceChanges) -> Change:
 def _change_rivals(race: RaceState, paces: Sequence[str]) -> Change:
     """A rival whose pace is still wanted keeps its seat and its points."""
     if len(paces) > MAX_RIVALS:
-        raise MalformedError(f"A race can have at most {MAX_RIVALS} computer rivals.")
+        raise MalformedError(tr("A race can have at most {most} computer rivals.", most=MAX_RIVALS))
     change, wanted = Change(), list(paces)
     for seat in race.racers:
         if (pace := race.seats[seat].computer) in wanted:

@@ -3,6 +3,7 @@
 from datetime import date, datetime, time, timedelta
 
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import tr
 from sapper.minesweeper import sizes
 from sapper.rooms.clock import now_ms
 
@@ -31,15 +32,23 @@ def parse_day(text: str | None, today: date) -> date:
     try:
         day = datetime.strptime(text, "%Y-%m-%d").date()
     except ValueError:
-        raise MalformedError("The day must be a date, written as YYYY-MM-DD.") from None
+        raise MalformedError(tr("The day must be a date, written as YYYY-MM-DD.")) from None
     if day > today:
-        raise MalformedError(f"That day has not begun. On this server, today is {today}.")
+        raise MalformedError(
+            tr("That day has not begun. On this server, today is {date}.", date=today)
+        )
     if day < earliest(today):
-        raise MalformedError(f"The daily boards go back {DAYS_BACK} days, to {earliest(today)}.")
+        raise MalformedError(
+            tr(
+                "The daily boards go back {days} days, to {date}.",
+                days=DAYS_BACK,
+                date=earliest(today),
+            )
+        )
     return day
 
 
 def parse_level(text: str) -> sizes.Level:
     if level := LEVELS.get(sizes.usual_name(text)):
         return level
-    raise MalformedError(f"The level must be one of: {', '.join(LEVELS)}.")
+    raise MalformedError(tr("The level must be one of: {levels}.", levels=", ".join(LEVELS)))

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 
 from sapper.catalog import GAMES
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import tr
 from sapper.core.listing import Daily
 from sapper.core.scores import DAILY, day_number, day_of
 from sapper.minesweeper.web.daily import days, summary
@@ -40,9 +41,15 @@ def parse(text: str, today: date) -> date:
     try:
         first = datetime.strptime(text, "%Y-%m").date()
     except ValueError:
-        raise MalformedError("The month must be written as YYYY-MM.") from None
+        raise MalformedError(tr("The month must be written as YYYY-MM.")) from None
     if not (earliest := days.earliest(today).replace(day=1)) <= first <= today:
-        raise MalformedError(f"The month must be from {earliest:%Y-%m} to {today:%Y-%m}.")
+        raise MalformedError(
+            tr(
+                "The month must be from {first} to {last}.",
+                first=f"{earliest:%Y-%m}",
+                last=f"{today:%Y-%m}",
+            )
+        )
     return first
 
 

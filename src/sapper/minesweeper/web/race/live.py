@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 
 from sapper.core.game import Json, Seat
+from sapper.core.i18n import LANGUAGE, Language
 from sapper.minesweeper.race import view
 from sapper.minesweeper.race.scoring import Games
 from sapper.minesweeper.race.state import Round
@@ -22,7 +23,7 @@ class LiveRace:
     def __init__(self, hub: Hub, stored: StoredRace) -> None:
         self.stored = stored
         self._hub = hub
-        self._names = racer_names.shown(stored.state)
+        self._names: dict[Language, dict[Seat, str]] = {}
         self._lock = asyncio.Lock()
         self._rooms: dict[Seat, Room] = {}
         """The people's games in the open round. The hub keeps a visited room up to date."""
@@ -45,8 +46,11 @@ class LiveRace:
                 await self._hub.database.write(note)
 
     def shared_view(self) -> Json:
-        now = now_ms()
-        seen = view.shared(self.stored.state, self._names, self._games(), now)
+        """It is the same for all who read the current language."""
+        now, language = now_ms(), LANGUAGE.get()
+        if language not in self._names:
+            self._names[language] = racer_names.shown(self.stored.state)
+        seen = view.shared(self.stored.state, self._names[language], self._games(), now)
         return {"id": self.stored.id, "host_away": self.stored.host_away(now), **seen}
 
     def personal_view(self, player: str | None) -> Json:
@@ -68,7 +72,7 @@ class LiveRace:
                     await room.refresh()
             await self._visit(wanted)
         if stored.state is not self.stored.state:
-            self._names = racer_names.shown(stored.state)
+            self._names.clear()
         self.stored = stored
 
     async def _visit(self, games: dict[Seat, str]) -> None:

@@ -2,7 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
+from sapper.core.i18n import tr, trn
 from sapper.minesweeper import sizes
+from sapper.minesweeper.race.events import Created
+from sapper.minesweeper.web.race import racer_names
 from sapper.minesweeper.web.race.ticker import visit
 from sapper.server.cookies import ensure_player
 from sapper.server.render import page, render
@@ -31,8 +34,16 @@ async def replay(request: Request, race_id: str) -> Response:
 
 
 async def _stored_race_page(request: Request, template: str, race_id: str) -> Response:
-    async with visit(request, race_id):
-        return _race_page(request, template, race_id=race_id)
+    async with visit(request, race_id) as ticker:
+        terms, rivals = _in_brief(ticker.race.stored.state.terms), racer_names.of_rivals()
+        return _race_page(request, template, race_id=race_id, terms=terms, rivals=rivals)
+
+
+def _in_brief(terms: Created) -> str:
+    level = sizes.level_of(sizes.parse_size(terms.size))
+    rounds = trn("{count} round", "{count} rounds", terms.rounds)
+    mine = tr("A mine ends your round") if terms.sudden_death else tr("A mine costs 5 seconds")
+    return f"{tr(level.title) if level else terms.size} · {rounds} · {mine}"
 
 
 def _race_page(request: Request, template: str, **values: object) -> Response:

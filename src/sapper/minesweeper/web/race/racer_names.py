@@ -1,9 +1,10 @@
-"""The names in a race, no two of which are alike."""
+"""The names in a race, no two of which are alike. Those that nobody chose are translated."""
 
 from itertools import count
 
 from sapper.accounts import names
 from sapper.core.game import IllegalMoveError, Seat
+from sapper.core.i18n import tr, trp
 from sapper.core.room_log import Occupant
 from sapper.minesweeper.race.state import RaceState
 
@@ -37,5 +38,16 @@ def require_free(race: RaceState, name: str | None, seat: Seat) -> None:
         )
 
 
+def of_rivals() -> dict[str, str]:
+    """By pace."""
+    return {
+        "casual": trp("the name of the slowest computer rival", "Casual"),
+        "steady": trp("the name of the middling computer rival", "Steady"),
+        "quick": trp("the name of the fastest computer rival", "Quick"),
+    }
+
+
 def _default(who: Occupant, seat: Seat) -> str:
-    return who.computer.title() if who.computer else f"Racer {seat + 1}"
+    if who.computer == "ghost":
+        return trp("the name of a racer that repeats a recorded game", "Ghost")
+    return of_rivals()[who.computer] if who.computer else tr("Racer {number}", number=seat + 1)

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, String, bindparam, func, select
 
 from sapper.core.codec import encode
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import tr
 from sapper.core.room_log import Entry, Header, Occupant
 from sapper.minesweeper.race import events as ev
 from sapper.minesweeper.race.rules import Change
@@ -38,7 +39,7 @@ _REVISION = select(
 
 class NoSuchRaceError(NoSuchRoomError):
     def __str__(self) -> str:
-        return "There is no race at this address."
+        return tr("There is no race at this address.")
 
 
 class Revision(NamedTuple):

@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from starlette.requests import HTTPConnection
 
 from sapper.core.codec import to_text
 from sapper.core.game import Json
+from sapper.core.i18n import ENGLISH, LANGUAGE, Language, use_language
 from sapper.minesweeper.web.race import store
 from sapper.minesweeper.web.race.live import LiveRace
 from sapper.rooms.clock import now_ms
@@ -27,6 +28,7 @@ class Watcher:
     player: str | None
     send: Callable[[str], None]
     disconnect: Callable[[], None]
+    language: Language = field(default_factory=LANGUAGE.get)
     sent: tuple[str, Json] | None = None
 
 
@@ -40,15 +42,19 @@ class Ticker:
         self._task = asyncio.create_task(self._run(on_stop))
 
     def push(self, watchers: set[Watcher]) -> None:
-        """The part that all share is serialised once, and each one's own is spliced in."""
-        shared = to_text(self.race.shared_view())
+        """The part that all share is serialised once a language, and each one's own spliced in."""
+        texts = {}
+        for language in {watcher.language for watcher in watchers}:
+            with use_language(language):
+                texts[language] = to_text(self.race.shared_view())
         for watcher in watchers:
-            personal = self.race.personal_view(watcher.player)
+            shared, personal = texts[watcher.language], self.race.personal_view(watcher.player)
             if watcher.sent != (shared, personal):
                 watcher.sent = shared, personal
                 watcher.send(f"{shared[:-1]},{to_text({**personal, 'now_ms': now_ms()})[1:]}")
 
     async def _run(self, on_stop: Callable[[], object]) -> None:
+        LANGUAGE.set(ENGLISH)  # The task has a copy of its first visitor's, and writes to the log.
         try:
             while self.visits or self.race.stored.state.open_round:
                 await asyncio.sleep(TICK_SECONDS)

@@ -1,5 +1,6 @@
 import { watchShortcuts } from "/static/board/keys.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 import { isOver, isRunningContest } from "./view.js";
 
 /** @import { ContestView } from "./messages.js" */
@@ -13,10 +14,15 @@ import { isOver, isRunningContest } from "./view.js";
 function homeOf({ type, id }, level) {
   if (type === "race") {
     const address = `/race/${id}`;
-    return { address, title: "Race", results: address, offer: "Go to the race" };
+    return {
+      address,
+      title: trp("a contest on one board", "Race"),
+      results: address,
+      offer: tr("Go to the race"),
+    };
   }
   const results = `/daily?day=${id}&level=${level?.toLowerCase() ?? ""}#table`;
-  return { address: "/daily", title: "Daily board", results, offer: "See the day’s table" };
+  return { address: "/daily", title: tr("Daily board"), results, offer: tr("See the day’s table") };
 }
 
 /**

@@ -1,5 +1,6 @@
 import { announce } from "/static/lib/announce.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr, trn } from "/static/lib/i18n.js";
 
 /** @import { Panel } from "./messages.js" */
 
@@ -33,14 +34,16 @@ export function createFreeze(boardFrame, now, onTick) {
       clearTimeout(timer);
       if (active) timer = setTimeout(onTick, leftMs % 1000 || 1000);
       if (yours && playing && active !== wasActive)
-        announce(active ? waitSentence(seconds) : "You can play again.");
+        announce(active ? waitSentence(seconds) : tr("You can play again."));
     },
   };
 }
 
 /** @param {number} seconds */
 function waitSentence(seconds) {
-  return seconds === 1
-    ? "You hit a mine. Wait 1 second."
-    : `You hit a mine. Wait ${seconds} seconds.`;
+  return trn(
+    "You hit a mine. Wait {count} second.",
+    "You hit a mine. Wait {count} seconds.",
+    seconds,
+  );
 }

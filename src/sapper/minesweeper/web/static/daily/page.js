@@ -2,6 +2,7 @@
 import { post, Refusal } from "/static/lib/api.js";
 import { copy } from "/static/lib/dialogs.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 
 const MINUTE_MS = 60_000;
 const endsAt = Date.now() + Number(find("main", HTMLElement).dataset.leftMs);
@@ -29,7 +30,7 @@ async function start(button) {
 
 async function copyResult() {
   const isCopied = await copy(find("#result", HTMLTextAreaElement));
-  const sentence = isCopied ? "Copied." : "The text is selected. Copy it from there.";
+  const sentence = isCopied ? tr("Copied.") : tr("The text is selected. Copy it from there.");
   setText(find("#copied", HTMLElement), sentence);
 }
 
@@ -37,7 +38,8 @@ async function copyResult() {
 function countDown(label) {
   const minutes = Math.ceil((endsAt - Date.now()) / MINUTE_MS);
   if (minutes > 0) {
-    setText(label, `New boards in ${Math.floor(minutes / 60)} h ${minutes % 60} min`);
+    const left = { hours: Math.floor(minutes / 60), minutes: minutes % 60 };
+    setText(label, tr("New boards in {hours} h {minutes} min", left));
     setTimeout(countDown, 1000, label);
   } else if (!isStarting) location.reload();
 }

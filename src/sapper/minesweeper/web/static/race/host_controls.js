@@ -1,9 +1,9 @@
 import { onSubmit, showFormError } from "/static/lib/dialogs.js";
 import { find, make, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 import { isSecondPress } from "/static/lib/presses.js";
-import { counted } from "/static/lib/words.js";
 import { isRoundOn } from "./facts.js";
-import { racerName } from "./standings.js";
+import { racerCount, racerName } from "./standings.js";
 
 /** @import { Race, Racer } from "./messages.js" */
 
@@ -88,10 +88,17 @@ export function createHostControls(client) {
       made.addEventListener("click", () => act(racer));
       return made;
     }
+    const { name } = racer;
     const row = make("li", {}, racerName(racer, race));
-    if (!racer.computer) row.append(button("Rename", `Rename ${racer.name}`, askName));
+    if (!racer.computer) row.append(button(tr("Rename"), tr("Rename {name}", { name }), askName));
     if (racer.seat !== race.host_seat && racer.computer !== "ghost")
-      row.append(button("Remove", `Remove ${racer.name}`, askToRemove));
+      row.append(
+        button(
+          trp("take a racer out of the race", "Remove"),
+          tr("Remove {name}", { name }),
+          askToRemove,
+        ),
+      );
     return row;
   }
 
@@ -104,7 +111,7 @@ export function createHostControls(client) {
     if (roster === shownRoster) return;
     shownRoster = roster;
     const hadFocus = part("racers").contains(document.activeElement);
-    setText(part("racers-title"), counted(race.racers.length, "racer"));
+    setText(part("racers-title"), racerCount(race));
     part("racers").replaceChildren(...race.racers.map(rosterRow));
     if (hadFocus) part("racers-title").focus({ preventScroll: true });
   }
@@ -121,7 +128,12 @@ export function createHostControls(client) {
     part("end").hidden = !race.is_host || !roundIsOn;
     part("manage").hidden = !race.is_host;
     root.hidden = !race.is_host && part("start").hidden;
-    setText(part("start"), race.rounds === 1 ? "Start the race" : `Start round ${race.round + 1}`);
+    setText(
+      part("start"),
+      race.rounds === 1
+        ? tr("Start the race")
+        : tr("Start round {round}", { round: race.round + 1 }),
+    );
     if (!race.is_host) return;
     field("host_races").disabled = roundIsOn || race.over;
     part("rivals").hidden = roundIsOn || race.over;

@@ -1,6 +1,7 @@
 // The page that makes a race: for people, against computer rivals, or against a ghost.
 import { post } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { createSettings } from "/static/lib/settings.js";
 import { refusalOf } from "./client.js";
 import { ownName, START_AT_ONCE } from "./racer/arrival.js";
@@ -23,7 +24,7 @@ function showFields() {
   const against = isAlone() ? "computers" : "people";
   for (const part of form.querySelectorAll("[data-against]"))
     part.toggleAttribute("hidden", part.getAttribute("data-against") !== against);
-  setText(button, isAlone() ? "Start the race" : "Make the race");
+  setText(button, isAlone() ? tr("Start the race") : tr("Make the race"));
 }
 
 function newRace() {

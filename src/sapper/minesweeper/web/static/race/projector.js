@@ -1,12 +1,13 @@
 // The page that shows a race to a room. It asks for no game, so it has no square to give away.
 import { find, setText } from "/static/lib/dom.js";
-import { counted } from "/static/lib/words.js";
+import { tr, trn, trp } from "/static/lib/i18n.js";
 import { connectRace } from "./client.js";
+import { entrants } from "./facts.js";
 import { createHostControls } from "./host_controls.js";
 import { createDoor } from "./projector_door.js";
 import { createLanes, showJoined } from "./projector_lanes.js";
 import { createResults } from "./projector_results.js";
-import { roundEntries } from "./standings.js";
+import { minutesAndSeconds, racerCount, roundEntries, roundOfRounds } from "./standings.js";
 
 /** @import { Race, Racer } from "./messages.js" */
 
@@ -33,18 +34,17 @@ function stageOf({ status, round }) {
 const inSentence = ({ name }) => `\u2068${name}\u2069`;
 
 /** @param {Race} race */
-function describeGathering({ level, size, rounds, sudden_death, racers }) {
-  const board = level ? level.charAt(0).toUpperCase() + level.slice(1) : size;
-  const mine = sudden_death ? "A mine puts you out" : "A mine freezes you for five seconds";
-  return [counted(racers.length, "racer"), board, counted(rounds, "round"), mine].join(" · ");
-}
+const describeGathering = (race) => `${racerCount(race)} · ${part("main").dataset.terms}`;
 
 /** @param {Race} race */
-function describeRunning({ racers }) {
-  const playing = racers.filter(({ status }) => status !== "waiting");
+function describeRunning(race) {
+  const playing = entrants(race);
   const cleared = playing.filter(({ status }) => status === "cleared");
-  if (cleared.length === 0) return "The first to clear the board wins.";
-  return `Cleared: ${cleared.length} of ${playing.length}`;
+  if (cleared.length === 0) return tr("The first to clear the board wins.");
+  return tr("Cleared: {finishers} of {racers}", {
+    finishers: cleared.length,
+    racers: playing.length,
+  });
 }
 
 /** @param {Race} race */
@@ -52,24 +52,29 @@ function describeResults(race) {
   const [winner, ...tied] = race.over
     ? race.racers.filter(({ standing }) => standing === 1)
     : roundEntries(race, race.results.length).flatMap((it) => (it.place === 1 ? [it.racer] : []));
-  if (!winner) return race.over ? "The race is over." : "The round is over.";
-  if (tied.length > 0) return `${tied.length + 1} racers share first place.`;
+  if (!winner) return race.over ? tr("The race is over.") : tr("The round is over.");
+  if (tied.length > 0)
+    return trn(
+      "{count} racer has first place.",
+      "{count} racers share first place.",
+      tied.length + 1,
+    );
   return race.over
-    ? `${inSentence(winner)} wins the race.`
-    : `${inSentence(winner)} wins the round.`;
+    ? tr("{name} wins the race.", { name: inSentence(winner) })
+    : tr("{name} wins the round.", { name: inSentence(winner) });
 }
 
 const DESCRIBE = {
   gathering: describeGathering,
-  countdown: () => "Get ready. Everyone has the same board.",
+  countdown: () => tr("Get ready. Everyone has the same board."),
   running: describeRunning,
   results: describeResults,
 };
 
 /** @param {Race} race */
-function titleOf({ over, round, rounds }) {
-  if (over) return "Final results";
-  return round > 0 && rounds > 1 ? `Round ${round} of ${rounds}` : "Minesweeper race";
+function titleOf(race) {
+  if (race.over) return tr("Final results");
+  return race.round > 0 && race.rounds > 1 ? roundOfRounds(race) : tr("Minesweeper race");
 }
 
 /** @param {Race} race */
@@ -77,7 +82,10 @@ function showFooter(race) {
   part("#again").hidden = !race.can_start || !race.over || race.next_race !== null;
   part("#replay").hidden = stageOf(race) !== "results";
   part("#csv").hidden = !race.over;
-  setText(part("#own-page"), race.seat === null || race.over ? "Race page" : "Open my board");
+  setText(
+    part("#own-page"),
+    race.seat === null || race.over ? tr("Race page") : tr("Open my board"),
+  );
   const next = find("#next-race", HTMLAnchorElement);
   next.hidden = race.next_race === null;
   if (race.next_race === null) return;
@@ -90,10 +98,11 @@ function showClocks() {
   /** @param {number | null} ms */
   const secondsUntil = (ms) => Math.max(0, Math.ceil(((ms ?? 0) - client.now()) / 1000));
   if (!shown) return;
-  setText(part("#countdown p"), String(secondsUntil(shown.starts_ms) || "Go!"));
-  const left = secondsUntil(shown.ends_ms);
-  const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  setText(part("#time-left strong"), clock);
+  setText(
+    part("#countdown p"),
+    String(secondsUntil(shown.starts_ms) || trp("the end of a countdown", "Go!")),
+  );
+  setText(part("#time-left strong"), minutesAndSeconds(secondsUntil(shown.ends_ms)));
 }
 
 /** @param {Race} race */

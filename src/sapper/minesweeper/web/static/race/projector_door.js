@@ -1,5 +1,6 @@
 import { get, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 
 /** @import { Invitation } from "/static/lib/bodies.js" */
 /** @import { Race } from "./messages.js" */
@@ -31,7 +32,7 @@ export function createDoor(id) {
 
   function draw() {
     const isOpen = invitation !== null && !race.locked;
-    const reason = race.locked ? "The door is locked. Nobody else can join." : refusal;
+    const reason = race.locked ? tr("The door is locked. Nobody else can join.") : refusal;
     part("#invitation").hidden = !isOpen;
     part("#late").hidden = !isOpen || race.round === 0 || race.round >= race.rounds;
     part("#door-closed").hidden = !reason;

@@ -1,5 +1,7 @@
 // The projector's two lists of every racer: who has joined, and how far each has got.
 import { make, setText } from "/static/lib/dom.js";
+import { trp } from "/static/lib/i18n.js";
+import { entrants } from "./facts.js";
 import { ordinal, percent, racerName, timeOrProgress } from "./standings.js";
 
 /** @import { Race, Racer } from "./messages.js" */
@@ -23,8 +25,11 @@ export function showJoined(list, race) {
 
 /** @param {Racer} racer */
 function describe(racer) {
-  if (racer.status === "frozen") return `Frozen · ${percent(racer.progress)}`;
-  if (racer.status === "out") return `Out · ${percent(racer.progress)}`;
+  const progress = percent(racer.progress);
+  if (racer.status === "frozen")
+    return trp("a racer who hit a mine", "Frozen · {progress}", { progress });
+  if (racer.status === "out")
+    return trp("a racer who did not finish", "Out · {progress}", { progress });
   return timeOrProgress(racer);
 }
 
@@ -60,7 +65,7 @@ export function createLanes(list) {
   return {
     /** @param {Race} race */
     show(race) {
-      const racers = race.racers.filter(({ status }) => status !== "waiting");
+      const racers = entrants(race);
       const roster = JSON.stringify([race.round, racers.map(({ seat, name }) => [seat, name])]);
       if (roster !== shownRoster) {
         shownRoster = roster;

@@ -1,4 +1,5 @@
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { podium, roundEntries, roundTable, standingsTable } from "./standings.js";
 
 /** @import { Race } from "./messages.js" */
@@ -49,7 +50,10 @@ export function createResults(stage, pager) {
   function turn(by) {
     at = (at + by + pages.length) % pages.length;
     stage.replaceChildren(...(pages[at]?.() ?? []));
-    setText(find("span", HTMLElement, pager), `Page ${at + 1} of ${pages.length}`);
+    setText(
+      find("span", HTMLElement, pager),
+      tr("Page {page} of {pages}", { page: at + 1, pages: pages.length }),
+    );
   }
 
   for (const button of pager.querySelectorAll("button"))

@@ -1,6 +1,7 @@
 // The page that replays a round's games side by side. Its address holds the round and the racers.
 import { get, Refusal } from "/static/lib/api.js";
 import { find, make, setText } from "/static/lib/dom.js";
+import { tr, trn } from "/static/lib/i18n.js";
 import { createPlayback } from "/static/replay/playback.js";
 import { settings } from "../settings.js";
 import { createReplayBoard, fitBoards } from "./replay_board.js";
@@ -28,7 +29,11 @@ function chooseEntries(entries, ownSeat) {
 /** @type {(race: Race, round: number) => void} */
 function offerRounds(race, round) {
   const select = find("#round", HTMLSelectElement);
-  select.append(...race.results.map((_, at) => new Option(`Round ${at + 1}`, String(at + 1))));
+  select.append(
+    ...race.results.map(
+      (_, at) => new Option(tr("Round {round}", { round: at + 1 }), String(at + 1)),
+    ),
+  );
   select.hidden = race.results.length === 0 || (race.rounds === 1 && round === 1);
   // Back restores the page with the round that was chosen on leaving it.
   const reset = () => (select.value = String(round));
@@ -54,7 +59,12 @@ function offerRacers(race, round, entries, chosen) {
     const ticked = boxes.filter(({ checked }) => checked).length;
     for (const box of boxes) box.disabled = !box.checked && ticked >= MOST_BOARDS;
     find("#choosing [type=submit]", HTMLButtonElement).disabled = ticked === 0;
-    setText(part("#chosen"), `${ticked} chosen, of at most ${MOST_BOARDS}`);
+    setText(
+      part("#chosen"),
+      trn("{count} chosen, of at most {most}", "{count} chosen, of at most {most}", ticked, {
+        most: MOST_BOARDS,
+      }),
+    );
   }
 
   find("[name=round]", HTMLInputElement).value = String(round);
@@ -83,9 +93,9 @@ async function present(race) {
   const round = Number(query.get("round") ?? race.results.length);
   const entries = roundEntries(race, round);
   offerRounds(race, round);
-  if (race.results.length === 0) return "No round of this race has finished yet.";
-  if (!race.results[round - 1]) return "This race has no finished round with that number.";
-  if (entries.length === 0) return "Nobody who played this round is still in the race.";
+  if (race.results.length === 0) return tr("No round of this race has finished yet.");
+  if (!race.results[round - 1]) return tr("This race has no finished round with that number.");
+  if (entries.length === 0) return tr("Nobody who played this round is still in the race.");
   const chosen = chooseEntries(entries, race.seat);
   offerRacers(race, round, entries, chosen);
   const boards = chosen.map((entry) => createReplayBoard(entry, race));
@@ -93,7 +103,7 @@ async function present(race) {
   // One at a time: each takes a worker, and a class at one address shares a limit on those.
   for (const board of boards) await board.load();
   const loaded = boards.filter((board) => board.shape.width > 0);
-  if (!loaded[0]) return "None of these games can be replayed.";
+  if (!loaded[0]) return tr("None of these games can be replayed.");
   playTogether(loaded);
   fitBoards(part("#boards"), loaded[0].shape);
   return "";

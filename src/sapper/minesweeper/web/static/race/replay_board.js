@@ -2,6 +2,7 @@
 import { createBoard } from "/static/board/board.js";
 import { get, Refusal } from "/static/lib/api.js";
 import { make, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 import { createBoardMarks } from "../board_marks.js";
 import { isOver, withRuns } from "../view.js";
 import { ordinal, percent, racerName, raceTime } from "./standings.js";
@@ -36,9 +37,13 @@ function movesOf({ steps }, cutoffMs) {
  */
 export function createReplayBoard(entry, race) {
   const { name } = entry.racer;
-  const grid = make("div", { class: "squares", role: "grid", "aria-label": `Board of ${name}` });
+  const grid = make("div", {
+    class: "squares",
+    role: "grid",
+    "aria-label": tr("Board of {name}", { name }),
+  });
   const frame = make("div", { class: "scroller" });
-  const state = make("span", {}, "Loading…");
+  const state = make("span", {}, tr("Loading…"));
   const foot = make("p", { class: "replay-state" }, state);
   const place = make("span", {}, ordinal(entry.place));
   const heading = make("h2", {}, place, " ", racerName(entry.racer, race));
@@ -56,10 +61,15 @@ export function createReplayBoard(entry, race) {
   function describe(move, ms) {
     if (ms >= endMs())
       return entry.time_ms === null
-        ? ["out", `Out at ${percent(entry.progress)}`]
+        ? [
+            "out",
+            trp("a racer who did not finish", "Out at {progress}", {
+              progress: percent(entry.progress),
+            }),
+          ]
         : ["cleared", raceTime(entry.time_ms)];
-    if (move && ms < move.frozenUntil) return ["frozen", "Frozen"];
-    return ["racing", "Racing"];
+    if (move && ms < move.frozenUntil) return ["frozen", trp("a racer who hit a mine", "Frozen")];
+    return ["racing", trp("a racer who is still playing", "Racing")];
   }
 
   return {
@@ -81,14 +91,20 @@ export function createReplayBoard(entry, race) {
         [start, moves] = [replay.view, movesOf(replay, entry.cutoff_ms)];
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        const reason = error.code === "no_such_game" ? "This game was deleted." : error.message;
+        const reason = error.code === "no_such_game" ? tr("This game was deleted.") : error.message;
         frame.replaceWith(make("p", { class: "replay-missing" }, reason));
         return setText(state, "");
       }
       marks.draw(start);
       frame.append(grid);
       const href = `/minesweeper/${entry.game}/replay`;
-      foot.append(make("a", { href, "aria-label": `Review the game of ${name}` }, "Review"));
+      foot.append(
+        make(
+          "a",
+          { href, "aria-label": tr("Review the game of {name}", { name }) },
+          trp("a link to a game’s review", "Review"),
+        ),
+      );
     },
 
     /** @param {number} ms The time into the round. */

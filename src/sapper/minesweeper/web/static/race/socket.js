@@ -1,6 +1,7 @@
 import {
   BLOCKED_AFTER,
   NO_SUCH_GAME,
+  openSocket,
   PING_MS,
   RATE_LIMITED,
   retryDelay,
@@ -15,14 +16,13 @@ import { probe } from "/static/lib/probe.js";
  * @param {(message: object) => void} onMessage
  */
 export function followSocket(path, onMessage) {
-  const scheme = location.protocol === "https:" ? "wss" : "ws";
   const source = {};
   /** @type {WebSocket} */
   let socket;
   let [failures, unopened, silentTicks, pingTimer, wakeTimer] = [0, 0, 0, 0, 0];
 
   function connect() {
-    socket = new WebSocket(`${scheme}://${location.host}${path}`);
+    socket = openSocket(path);
     unopened++;
     silentTicks = 0;
     socket.onopen = () => {

@@ -1,25 +1,40 @@
 // A race's results as elements. They need standings.css, and take their size from the font's.
 import { make } from "/static/lib/dom.js";
-import { counted } from "/static/lib/words.js";
+import { percent as asPercent, decimal, LANGUAGE, tr, trn, trp } from "/static/lib/i18n.js";
 
 /** @import { Race, Racer, RoundEntry } from "./messages.js" */
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd" };
+const ORDINALS = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 const PODIUM_PLACES = 3;
 const MOST_ON_A_STEP = 4;
 
-/** @param {number} place */
-export const ordinal = (place) => `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
+/** @param {number} place A language with one kind of ordinal uses only the last message. */
+export function ordinal(place) {
+  const form = ORDINALS.select(place);
+  if (form === "one") return trp("a place in a ranking", "{place}st", { place });
+  if (form === "two") return trp("a place in a ranking", "{place}nd", { place });
+  if (form === "few") return trp("a place in a ranking", "{place}rd", { place });
+  return trp("a place in a ranking", "{place}th", { place });
+}
+
+/** @param {Race} race */
+export const racerCount = ({ racers }) => trn("{count} racer", "{count} racers", racers.length);
+
+/** @param {Race} race */
+export const roundOfRounds = ({ round, rounds }) =>
+  tr("Round {round} of {rounds}", { round, rounds });
 
 /** @param {number} progress It rounds down, so that only a cleared board says 100%. */
-export const percent = (progress) => `${Math.floor(progress * 100 + 1e-9)}%`;
+export const percent = (progress) => asPercent(Math.floor(progress * 100 + 1e-9) / 100);
+
+/** @param {number} seconds As in "1:07". */
+export const minutesAndSeconds = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** @param {number} ms As in "1:07.25". */
 export function raceTime(ms) {
   const hundredths = Math.floor(ms / 10);
-  const seconds = ((hundredths % 6000) / 100).toFixed(2);
+  const seconds = decimal((hundredths % 6000) / 100, 2);
   return `${Math.floor(hundredths / 6000)}:${seconds.padStart(5, "0")}`;
 }
 
@@ -49,8 +64,9 @@ export function roundEntries(race, round) {
  */
 export function racerName({ seat, name, computer, left }, viewer) {
   const made = make("span", { class: "racer-name" }, make("bdi", { title: name }, name));
-  const kind = computer && computer !== "ghost" ? "computer" : null;
-  const tag = seat === viewer.seat ? "you" : (kind ?? (left && "left"));
+  const kind = computer && computer !== "ghost" ? trp("a tag after a name", "computer") : null;
+  const gone = left && trp("a tag after the name of someone who has gone", "left");
+  const tag = seat === viewer.seat ? trp("a tag after a name", "you") : (kind ?? gone);
   if (tag) made.append(" ", make("small", {}, tag));
   return made;
 }
@@ -62,7 +78,9 @@ export function racerName({ seat, name, computer, left }, viewer) {
  * @param {{ racer: Racer, place: number, cells: string[] }[]} rows
  */
 function table(race, caption, headings, rows) {
-  const heads = ["Place", "Racer", ...headings].map((text) => make("th", { scope: "col" }, text));
+  const heads = [trp("in a ranking", "Place"), tr("Racer"), ...headings].map((text) =>
+    make("th", { scope: "col" }, text),
+  );
   const body = rows.map(({ racer, place, cells }) =>
     make(
       "tr",
@@ -91,7 +109,12 @@ export function roundTable(race, round = race.results.length) {
     ...entry,
     cells: [timeOrProgress(entry), String(entry.mines_hit), `+${entry.points}`],
   }));
-  return table(race, `Round ${round}`, ["Time", "Mines", "Points"], rows);
+  const headings = [
+    trp("how long a game took", "Time"),
+    trp("how many a racer hit", "Mines"),
+    tr("Points"),
+  ];
+  return table(race, tr("Round {round}", { round }), headings, rows);
 }
 
 /** @param {Race} race The places by points so far, with the total time that breaks a tie. */
@@ -101,7 +124,12 @@ export function standingsTable(race) {
     place: racer.standing,
     cells: [raceTime(racer.total_ms), String(racer.points)],
   }));
-  return table(race, race.over ? "Final standings" : "Standings", ["Total time", "Points"], rows);
+  return table(
+    race,
+    race.over ? tr("Final standings") : tr("Standings"),
+    [tr("Total time"), tr("Points")],
+    rows,
+  );
 }
 
 /** @param {Race} race The first three places. Racers who tie share a step. */
@@ -113,15 +141,29 @@ export function podium(race) {
     const named = racers.length > MOST_ON_A_STEP ? racers.slice(0, MOST_ON_A_STEP - 1) : racers;
     const names = make("div", {}, ...named.map((racer) => racerName(racer, race)));
     if (named !== racers)
-      names.append(make("span", {}, `and ${racers.length - named.length} more`));
+      names.append(
+        make(
+          "span",
+          {},
+          trp("after some racers’ names", "and {others} more", {
+            others: racers.length - named.length,
+          }),
+        ),
+      );
     const step = make(
       "p",
       {},
-      make("strong", {}, racers.length > 1 ? `Joint ${ordinal(place)}` : ordinal(place)),
+      make(
+        "strong",
+        {},
+        racers.length > 1
+          ? trp("a shared place", "Joint {ordinal}", { ordinal: ordinal(place) })
+          : ordinal(place),
+      ),
       " ",
-      counted(racers[0].points, "point"),
+      trn("{count} point", "{count} points", racers[0].points),
     );
     steps.push(make("li", { "data-place": String(place) }, names, step));
   }
-  return make("ol", { class: "podium", "aria-label": "Podium" }, ...steps);
+  return make("ol", { class: "podium", "aria-label": tr("Podium") }, ...steps);
 }

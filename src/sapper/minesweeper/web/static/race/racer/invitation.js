@@ -1,6 +1,7 @@
 import { get } from "/static/lib/api.js";
 import { copy } from "/static/lib/dialogs.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { refusalOf } from "../client.js";
 
 /** @import { Invitation } from "/static/lib/bodies.js" */
@@ -20,14 +21,17 @@ export function createInvitation(raceId) {
   link.addEventListener("click", () => link.select());
   find("button", HTMLButtonElement, card).addEventListener("click", async () => {
     const copied = await copy(link);
-    setText(part("copied"), copied ? "Copied." : "The link is selected: copy it from there.");
+    setText(
+      part("copied"),
+      copied ? tr("Copied.") : tr("The link is selected: copy it from there."),
+    );
   });
 
   /** @param {Invitation} invitation */
   function fill({ link: address, qr, code, join, other_links, reach, command }) {
     link.value = address;
     find("img", HTMLImageElement, card).src = qr;
-    const texts = { code, join, command, others: other_links.join(" or ") };
+    const texts = { code, join, command, others: other_links.join(", ") };
     for (const [name, text] of Object.entries(texts)) setText(part(name), text);
     part("more").hidden = other_links.length === 0;
     for (const each of card.querySelectorAll("[data-reach]"))

@@ -5,7 +5,7 @@ import { gameToPlay, isRoundOn, racesAlone } from "../facts.js";
 import { START_AT_ONCE } from "./arrival.js";
 import { createRoom } from "./room.js";
 import { createRound } from "./round.js";
-import { heading, roomSentence, rulesInBrief } from "./words.js";
+import { heading, roomSentence } from "./words.js";
 
 /** @import { Race } from "../messages.js" */
 
@@ -36,8 +36,6 @@ function onRace(latest) {
 
 /** @param {Race} first */
 function arrive(first) {
-  page.querySelector(`[data-level="${first.level}"]`)?.removeAttribute("hidden");
-  setText(find("#rules-in-brief", HTMLElement), rulesInBrief(first));
   if (location.hash !== START_AT_ONCE) return;
   history.replaceState(null, "", location.pathname);
   if (first.is_host && first.round === 0) room.start();

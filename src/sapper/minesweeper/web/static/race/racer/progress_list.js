@@ -1,11 +1,15 @@
 import { make, setText } from "/static/lib/dom.js";
+import { trp } from "/static/lib/i18n.js";
 import { entrants } from "../facts.js";
 import { ordinal, racerName, timeOrProgress } from "../standings.js";
 
 /** @import { Race, Racer } from "../messages.js" */
 
 /** @type {Partial<Record<Racer["status"], string>>} */
-const NOTES = { frozen: "frozen", out: "out" };
+const NOTES = {
+  frozen: trp("a racer who hit a mine", "frozen"),
+  out: trp("a racer who did not finish", "out"),
+};
 
 /**
  * Everyone's progress in the round, by place. Rows are kept, so that their bars can glide.

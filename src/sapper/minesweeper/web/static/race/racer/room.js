@@ -1,9 +1,8 @@
 import { onSubmit } from "/static/lib/dialogs.js";
 import { find, make, setText } from "/static/lib/dom.js";
-import { counted } from "/static/lib/words.js";
 import { isRoundOn, people, racesAlone, takesNewcomers } from "../facts.js";
 import { createHostControls } from "../host_controls.js";
-import { podium, racerName, roundTable, standingsTable } from "../standings.js";
+import { podium, racerCount, racerName, roundTable, standingsTable } from "../standings.js";
 import { ownName } from "./arrival.js";
 import { createInvitation } from "./invitation.js";
 import { createProgressList } from "./progress_list.js";
@@ -87,7 +86,7 @@ export function createRoom(page, client) {
     const key = JSON.stringify([race.seat, race.results.length, race.over, names]);
     if (key === drawn) return;
     drawn = key;
-    setText(part("#roster h2"), counted(race.racers.length, "racer"));
+    setText(part("#roster h2"), racerCount(race));
     const items = race.racers.map((racer) => make("li", {}, racerName(racer, race)));
     part("#roster ul").replaceChildren(...items);
     if (race.results.length === 0) return;

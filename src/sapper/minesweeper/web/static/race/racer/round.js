@@ -1,10 +1,11 @@
 import { announce } from "/static/lib/announce.js";
 import { onSubmit } from "/static/lib/dialogs.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { play } from "/static/lib/sound.js";
 import { settings } from "../../settings.js";
 import { entrants, gameToPlay, isRoundOn, ownRacer } from "../facts.js";
-import { ordinal } from "../standings.js";
+import { ordinal, roundOfRounds } from "../standings.js";
 import { createGame } from "./game.js";
 import { createProgressList } from "./progress_list.js";
 import { boardSentence, timeLeft } from "./words.js";
@@ -70,10 +71,15 @@ export function createRound(page, now, onChange) {
       const id = gameToPlay(race);
       if (id) game.follow(id);
       if (!game.isLive()) notice = "";
-      const [place, count] = [ownRacer(race)?.place, entrants(race).length];
+      const [place, racers] = [ownRacer(race)?.place, entrants(race).length];
       const isPlaced = place && race.status !== "countdown";
-      setText(part("#place"), isPlaced ? `${ordinal(place)} of ${count}` : "Get ready");
-      setText(part("#round-number"), `Round ${race.round} of ${race.rounds}`);
+      setText(
+        part("#place"),
+        isPlaced
+          ? tr("{ordinal} of {racers}", { ordinal: ordinal(place), racers })
+          : tr("Get ready"),
+      );
+      setText(part("#round-number"), roundOfRounds(race));
       giveUp.toggleAttribute("disabled", !game.isLive());
       showProgress(race);
       showCountdown(race);
@@ -84,8 +90,8 @@ export function createRound(page, now, onChange) {
     sentence(race) {
       if (game.isDealt()) return notice || boardSentence(race, game.scene);
       return secondsToStart(race) > 0
-        ? "Get ready. The board appears after the countdown."
-        : "The round has begun. Your board is on its way.";
+        ? tr("Get ready. The board appears after the countdown.")
+        : tr("The round has begun. Your board is on its way.");
     },
   };
 }
