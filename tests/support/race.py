@@ -73,9 +73,12 @@ class Racer(Client):
                 line.play({"kind": "open", "square": square})
 
     @contextmanager
-    def watch(self) -> Iterator[ClientConnection]:
+    def watch(self, language: str = "en") -> Iterator[ClientConnection]:
         address = f"{self.server.url.replace('http', 'ws')}/api/races/{self.race}/socket"
-        headers = {"Cookie": f"sapper={self.http.cookies.get('sapper')}"}
+        headers = {
+            "Cookie": f"sapper={self.http.cookies.get('sapper')}",
+            "Accept-Language": language,
+        }
         with connect(address, additional_headers=headers, proxy=None) as socket:
             yield socket
 

@@ -112,6 +112,8 @@ class ContestView(TypedDict):
     starts_ms: int
     ends_ms: int
     sudden_death: bool
+    level: str | None
+    """Its name, such as "beginner". The view's own `level` is a translated title."""
 
 
 class Source(TypedDict):

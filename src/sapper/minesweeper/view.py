@@ -70,9 +70,16 @@ def view(state: State) -> View:
         "blast": {"before": before, "chord": state.chorded} if before else None,
         "imported": _source(state.imported) if state.imported else None,
         "exports": [] if state.concealed else export_formats(state),
-        "contest": cast("ContestView", asdict(state.contest)) if state.contest else None,
+        "contest": _contest(state),
         **_panel(state),
     }
+
+
+def _contest(state: State) -> ContestView | None:
+    if state.contest is None:
+        return None
+    level = level_of(state.size)
+    return cast("ContestView", asdict(state.contest) | {"level": level.name if level else None})
 
 
 def show(after: State, event: ev.Event) -> Patch | None:

@@ -103,7 +103,7 @@ def test_the_table_holds_the_human_wins_that_the_host_has_not_removed(server, cl
     with clock.stopped():
         clear(robot := Client(server), ask(robot))
     assert (status(robot), streak(robot)) == ("cleared", 0)
-    assert "Unranked, because it was faster than a person can play." in page(robot)
+    assert "Unranked: it was faster than a person can play" in page(robot)
     assert listed(client) == [fast, slow]
     assert "Place 2 of 2" in page(client)
     with connected(server.database) as connection:

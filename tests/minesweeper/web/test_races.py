@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from sapper.minesweeper.web.race import listed
 from sapper.rooms.clock import now_ms
+from sapper.translations import pseudo
 from tests.support.race import Racer, hear, hurried
 from tests.support.server import Server, connected, eventually
 
@@ -30,6 +31,18 @@ def server(request, tmp_path_factory):
     running = Server(database, program=program)
     yield running
     running.kill()
+
+
+def test_each_racer_reads_the_given_names_in_their_own_language(server):
+    def names(socket):
+        return [it["name"] for it in hear(socket, lambda it: len(it["racers"]) == 3)["racers"]]
+
+    host = Racer.host(server, rivals=["quick"])
+    with host.watch(pseudo.TAG) as stretched, host.watch() as english:
+        hear(stretched), hear(english)
+        host.guest("")
+        assert names(english) == ["Host", "Quick", "Racer 3"]
+        assert names(stretched)[:2] == ["Host", pseudo.stretch("Quick")]
 
 
 def test_a_race_of_two_rounds_with_a_latecomer(server):

@@ -7,11 +7,8 @@ import { isOver, isRunningContest } from "./view.js";
 /** @import { Player } from "./player.js" */
 /** @import { Scene } from "./scene.js" */
 
-/**
- * @param {ContestView} contest
- * @param {string | null} level Its title.
- */
-function homeOf({ type, id }, level) {
+/** @param {ContestView} contest */
+function homeOf({ type, id, level }) {
   if (type === "race") {
     const address = `/race/${id}`;
     return {
@@ -21,7 +18,7 @@ function homeOf({ type, id }, level) {
       offer: tr("Go to the race"),
     };
   }
-  const results = `/daily?day=${id}&level=${level?.toLowerCase() ?? ""}#table`;
+  const results = `/daily?day=${id}&level=${level}#table`;
   return { address: "/daily", title: tr("Daily board"), results, offer: tr("See the day’s table") };
 }
 
@@ -58,7 +55,7 @@ export function watchContest(page, scene, player) {
     const offered = game?.contest && (isOver(game) || !scene.yours || game.contest.type === "race");
     offer.toggleAttribute("hidden", !offered);
     if (!game?.contest) return;
-    const { address, title, results, offer: words } = homeOf(game.contest, game.level);
+    const { address, title, results, offer: words } = homeOf(game.contest);
     if (home.getAttribute("href") !== address) home.href = address;
     if (offer.getAttribute("href") !== results) offer.href = results;
     setText(find("span", HTMLElement, home), title);

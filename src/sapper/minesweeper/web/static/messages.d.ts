@@ -175,6 +175,8 @@ export interface ContestView {
   starts_ms: number;
   ends_ms: number;
   sudden_death: boolean;
+  /** Its name, such as "beginner". The view's own `level` is a translated title. */
+  level: string | null;
 }
 /** What an imported replay file says about itself. */
 export interface Source {
