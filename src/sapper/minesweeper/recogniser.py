@@ -1,5 +1,6 @@
 """Says where a dropped or pasted Minesweeper file leads."""
 
+from sapper.core.i18n import msgid
 from sapper.core.listing import Destination
 from sapper.minesweeper import read_position
 from sapper.minesweeper.formats.recording import ReplayError
@@ -9,10 +10,10 @@ from sapper.minesweeper.screenshot.limits import is_picture
 from sapper.solver.layout import Layout
 
 ANALYSIS, WATCH = "/minesweeper/analyse", "/api/replays?watch=1"
-PICTURE = Destination(ANALYSIS, "Leave this game to analyse the picture?")
-POSITION = Destination(ANALYSIS, "Leave this game to analyse the position?", certain=False)
-LAYOUT = Destination("/replays", "Leave this game to play the layout?", WATCH)
-REPLAY = Destination("/replays", "Leave this game to watch the replay?", WATCH)
+PICTURE = Destination(ANALYSIS, msgid("Leave this game to analyse the picture?"))
+POSITION = Destination(ANALYSIS, msgid("Leave this game to analyse the position?"), certain=False)
+LAYOUT = Destination("/replays", msgid("Leave this game to play the layout?"), WATCH)
+REPLAY = Destination("/replays", msgid("Leave this game to watch the replay?"), WATCH)
 
 
 def recognise(data: bytes) -> Destination | None:

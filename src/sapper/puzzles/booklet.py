@@ -1,9 +1,8 @@
 """Lays out a PDF of puzzles, with their solutions at the back. Importing this loads ReportLab."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
-from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
@@ -12,15 +11,18 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from sapper.core.grid import Grid
+from sapper.core.i18n import LANGUAGE, tr, trn, trp
 from sapper.puzzles.fonts import font_for
-from sapper.puzzles.pdf_drawing import BOLD, PLAIN, draw_piece, draw_puzzle
-from sapper.puzzles.puzzle import RULES, TITLES
+from sapper.puzzles.pdf_drawing import draw_piece, draw_puzzle
+from sapper.puzzles.pdf_text import draw_text, wrap
+from sapper.puzzles.puzzle import RULES, TITLES, difficulty_label
 from sapper.puzzles.series import NumberedPuzzle, SeriesOptions
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 16 * mm
 FOOTER = 22 * mm
 CAPTION = 6 * mm
+RULE_POINTS, RULE_LEADING = 11, 5.2 * mm
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class Section:
 
     solved: bool
     header: float
+    """Its height, without the lines of the rules."""
     min_square: float
     max_square: float
     min_width: float
@@ -36,7 +39,7 @@ class Section:
     gap: float
 
 
-PUZZLES = Section(False, 45 * mm, 7 * mm, 14 * mm, min_width=50 * mm, gap=9 * mm)
+PUZZLES = Section(False, 34.6 * mm, 7 * mm, 14 * mm, min_width=50 * mm, gap=9 * mm)
 SOLUTIONS = Section(True, 32 * mm, 3.5 * mm, 5.5 * mm, min_width=15 * mm, gap=6 * mm)
 
 
@@ -57,19 +60,23 @@ def booklet(options: SeriesOptions, puzzles: Sequence[NumberedPuzzle]) -> bytes:
     """The same puzzles give the same bytes."""
     file = BytesIO()
     paper = PAPERS[options.paper]
-    canvas = Canvas(file, paper, invariant=True, pageCompression=1, lang="en")
-    canvas.setTitle(f"{TITLES[options.kind]}: {options.difficulty}, {_size(options.grid)}")
+    canvas = Canvas(file, paper, invariant=True, pageCompression=1, lang=LANGUAGE.get().tag)
+    title, difficulty = tr(TITLES[options.kind]), difficulty_label(options.difficulty)
+    canvas.setTitle(f"{title}: {difficulty}, {_size(options.grid)}")
     canvas.setAuthor("Sapper")
     canvas.setCreator("Sapper")
-    canvas.setSubject(f"Seed {options.seed}")
-    front, back = (_pages(section, options, puzzles) for section in (PUZZLES, SOLUTIONS))
+    canvas.setSubject(trp("of random numbers", "Seed {seed}", seed=options.seed))
+    with_rules = replace(PUZZLES, header=PUZZLES.header + len(_rule_lines(options)) * RULE_LEADING)
+    front, back = (_pages(section, options, puzzles) for section in (with_rules, SOLUTIONS))
     # A blank page keeps the solutions off the back of a puzzle in a two-sided print.
     pages = [*front, *[None] * (len(front) % 2), *back]
     for number, page in enumerate(pages, 1):
         if page:
             _draw_header(canvas, options, page.section)
             _draw_puzzles(canvas, options, *page)
-        _draw_footer(canvas, options, f"Page {number} of {len(pages)}")
+        _draw_footer(
+            canvas, options, tr("Page {number} of {total}", number=number, total=len(pages))
+        )
         canvas.showPage()
     canvas.save()
     return file.getvalue()
@@ -104,22 +111,26 @@ def _best_layout(
     return min(layouts, key=cost)
 
 
+def _rule_lines(options: SeriesOptions) -> list[str]:
+    room = PAPERS[options.paper][0] - 2 * MARGIN
+    return [line for rule in RULES[options.kind] for line in wrap(tr(rule), RULE_POINTS, room)]
+
+
 def _draw_header(canvas: Canvas, options: SeriesOptions, section: Section) -> None:
     width, height = PAPERS[options.paper]
     baseline = height - MARGIN - 6 * mm
     draw_piece(canvas, options.kind, MARGIN + 4 * mm, baseline + 2.8 * mm, 11 * mm)
-    canvas.setFont(BOLD, 22)
-    canvas.drawString(
-        MARGIN + 11 * mm, baseline, "Solutions" if section.solved else TITLES[options.kind]
-    )
-    canvas.setFont(PLAIN, 11)
-    subtitle = f"{options.difficulty.capitalize()}  ·  {_size(options.grid)}"
-    canvas.drawRightString(width - MARGIN, baseline, subtitle)
+    room = width - 2 * MARGIN
+    title = trp("of puzzles", "Solutions") if section.solved else tr(TITLES[options.kind])
+    draw_text(canvas, title, MARGIN + 11 * mm, baseline, 22, room / 2, bold=True)
+    subtitle = f"{difficulty_label(options.difficulty).capitalize()}  ·  {_size(options.grid)}"
+    draw_text(canvas, subtitle, width - MARGIN, baseline, 11, room / 3, right=True)
     canvas.setLineWidth(1.2)
     canvas.line(MARGIN, baseline - 4 * mm, width - MARGIN, baseline - 4 * mm)
     if not section.solved:
-        for index, rule in enumerate(RULES[options.kind]):
-            canvas.drawString(MARGIN, baseline - (10.5 + 5.2 * index) * mm, rule)
+        for index, line in enumerate(_rule_lines(options)):
+            y = baseline - 10.5 * mm - index * RULE_LEADING
+            draw_text(canvas, line, MARGIN, y, RULE_POINTS, room)
 
 
 def _draw_puzzles(
@@ -156,33 +167,28 @@ def _draw_caption(
     wide: float,
 ) -> None:
     points = 9 if section.solved else 12
-    canvas.setFont(BOLD, points)
-    canvas.drawString(left, baseline, str(numbered.number))
+    used = draw_text(canvas, str(numbered.number), left, baseline, points, wide, bold=True)
     if section.solved:
         return
-    after = left + canvas.stringWidth(str(numbered.number), BOLD, points) + 1.5 * mm
-    canvas.setFont(PLAIN, 7.5 if wide < section.min_width else 9)
-    canvas.drawString(after, baseline, f"{options.difficulty} {_size(options.grid)}")
+    narrow, space = wide < section.min_width, 1.5 * mm
+    room = wide - used - space
     if (total := numbered.puzzle.clues.total) is not None:
-        canvas.setFont(BOLD, 8 if wide < section.min_width else 10)
-        canvas.drawRightString(left + wide, baseline, f"{total} mine{'' if total == 1 else 's'}")
+        mines, points = trn("{count} mine", "{count} mines", total), 8 if narrow else 10
+        room -= space + draw_text(
+            canvas, mines, left + wide, baseline, points, wide / 2, bold=True, right=True
+        )
+    label = f"{difficulty_label(options.difficulty)} {_size(options.grid)}"
+    draw_text(canvas, label, left + used + space, baseline, 7.5 if narrow else 9, room)
 
 
 def _draw_footer(canvas: Canvas, options: SeriesOptions, page: str) -> None:
-    width = PAPERS[options.paper][0]
-    words = f"Sapper  ·  seed {options.seed}"
-    if not all(map(font_for, words)):
-        words = "Sapper  ·  The seed is in this file’s properties, as its subject."
-    runs = [(font or PLAIN, "".join(run)) for font, run in groupby(words, font_for)]
-    room = width - 2 * MARGIN - 30 * mm
-    points = min(8, room / sum(canvas.stringWidth(run, font, 1) for font, run in runs))
-    text = canvas.beginText(MARGIN, 13 * mm)
-    for font, run in runs:
-        text.setFont(font, points)
-        text.textOut(run)
-    canvas.drawText(text)
-    canvas.setFont(PLAIN, 8)
-    canvas.drawRightString(width - MARGIN, 13 * mm, page)
+    width, page_room = PAPERS[options.paper][0], 30 * mm
+    if all(map(font_for, options.seed)):
+        seed = trp("of random numbers", "seed {seed}", seed=options.seed)
+    else:
+        seed = tr("The seed is in this file’s properties, as its subject.")
+    draw_text(canvas, f"Sapper  ·  {seed}", MARGIN, 13 * mm, 8, width - 2 * MARGIN - page_room)
+    draw_text(canvas, page, width - MARGIN, 13 * mm, 8, page_room, right=True)
 
 
 def _size(grid: Grid) -> str:

@@ -1,4 +1,4 @@
-"""Chooses a PDF font for each character of a text that a person typed, such as a seed."""
+"""Chooses a PDF font for each character of a translated text or a typed seed."""
 
 import unicodedata
 from functools import cache

@@ -1,13 +1,14 @@
 """What the puzzles offer to the shared layers."""
 
 from sapper.core.codec import Codec
+from sapper.core.i18n import msgid
 from sapper.core.listing import Listing
 from sapper.puzzles import advice, events, kinds, puzzle, records, view
 from sapper.puzzles.game import Puzzles
 
 LISTING = Listing(
     name="puzzles",
-    title="Puzzles",
+    title=msgid("Puzzles"),
     rules=Puzzles(kinds.make),
     options=events.Options,
     commands=Codec(events.Command),

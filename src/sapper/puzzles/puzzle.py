@@ -7,21 +7,22 @@ from typing import Literal, Protocol
 
 from sapper.core.drawing import Cell, draw_html, draw_text
 from sapper.core.grid import Grid, Rows, Square
+from sapper.core.i18n import msgid, tr, trp
 
 KindName = Literal["mines", "lights"]
 Difficulty = Literal["easy", "medium", "hard"]
 
 MIN_SIDE, MAX_SIDE = 5, 20
 BLANK = "."
-TITLES: dict[KindName, str] = {"mines": "Mines", "lights": "Lights"}
+TITLES: dict[KindName, str] = {"mines": msgid("Mines"), "lights": msgid("Lights")}
 RULES: dict[KindName, tuple[str, str]] = {
     "mines": (
-        "Find every mine. Their total is given, and a square with a number holds none.",
-        "A number counts the mines in the squares around it, diagonal ones included.",
+        msgid("Find every mine. Their total is given, and a square with a number holds none."),
+        msgid("A number counts the mines in the squares around it, diagonal ones included."),
     ),
     "lights": (
-        "Light every open square. A lamp lights its row and column as far as a wall.",
-        "No lamp may light another. A number counts the lamps that share a side with it.",
+        msgid("Light every open square. A lamp lights its row and column as far as a wall."),
+        msgid("No lamp may light another. A number counts the lamps that share a side with it."),
     ),
 }
 
@@ -104,10 +105,26 @@ class Kind(Protocol):
         """The simplest step from marks that are all correct. None if only a search finds one."""
 
 
+def difficulty_label(difficulty: str | None) -> str:
+    """In lower case, to follow a size. A loaded puzzle has no difficulty."""
+    labels = {
+        "easy": trp("a puzzle's difficulty", "easy"),
+        "medium": trp("a puzzle's difficulty", "medium"),
+        "hard": trp("a puzzle's difficulty", "hard"),
+    }
+    return labels.get(difficulty or "") or trp("a puzzle from a game ID", "loaded")
+
+
 def checked_grid(width: int, height: int) -> Grid:
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
         raise PuzzleError(
-            f"A puzzle has {MIN_SIDE} to {MAX_SIDE} squares a side, not {width}×{height}."
+            tr(
+                "A puzzle has {min_side} to {max_side} squares a side, not {width}×{height}.",
+                min_side=MIN_SIDE,
+                max_side=MAX_SIDE,
+                width=width,
+                height=height,
+            )
         )
     return Grid(width, height)
 
@@ -115,5 +132,7 @@ def checked_grid(width: int, height: int) -> Grid:
 def parse_size(text: str) -> Grid:
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*", text)
     if not match:
-        raise PuzzleError(f"A size is WIDTHxHEIGHT, such as 10x10, not {text[:40]!r}.")
+        raise PuzzleError(
+            tr("A size is WIDTHxHEIGHT, such as 10x10, not {text}.", text=repr(text[:40]))
+        )
     return checked_grid(int(match[1]), int(match[2]))

@@ -1,6 +1,7 @@
 """Says where a dropped or pasted Lights puzzle leads."""
 
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import msgid
 from sapper.core.listing import Destination
 from sapper.puzzles.lights import game_id, search
 from sapper.puzzles.puzzle import PuzzleError
@@ -25,4 +26,6 @@ def recognise(data: bytes) -> Destination | None:
             raise MalformedError(str(error)) from None
         return None
     body = {"game_id": game_id.to_game_id(clues)}
-    return Destination("/puzzles", "Leave this game to play the puzzle?", "/api/puzzles/load", body)
+    return Destination(
+        "/puzzles", msgid("Leave this game to play the puzzle?"), "/api/puzzles/load", body
+    )

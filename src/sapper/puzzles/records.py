@@ -2,10 +2,12 @@
 
 from datetime import date
 from functools import partial
+from typing import cast
 
+from sapper.core.i18n import msgid, tr, trp
 from sapper.core.listing import Daily
 from sapper.core.scores import DAILY, Records, Score, day_number
-from sapper.puzzles.puzzle import TITLES, Difficulty, KindName
+from sapper.puzzles.puzzle import TITLES, Difficulty, KindName, difficulty_label
 from sapper.puzzles.rules import DAILY_DIFFICULTY, DAILY_SIDE
 from sapper.puzzles.state import State
 
@@ -27,9 +29,10 @@ def _level(kind: KindName, width: int, height: int, difficulty: Difficulty | Non
 
 def _level_title(level: str, variant: str) -> str:
     kind, size, difficulty = level.split()
+    title = tr(TITLES[cast(KindName, kind)])
     if variant == DAILY:
-        return f"Daily {kind.capitalize()}"
-    return f"{kind.capitalize()} {size.replace('x', '×')}, {difficulty}"
+        return trp("the puzzle of the day", "Daily {title}", title=title)
+    return f"{title} {size.replace('x', '×')}, {difficulty_label(difficulty)}"
 
 
 def _daily_address(kind: KindName, day: date) -> str:
@@ -38,7 +41,7 @@ def _daily_address(kind: KindName, day: date) -> str:
 
 RECORDS = Records(
     level_title=_level_title,
-    outcome_titles={"won": "Solved"},
+    outcome_titles={"won": msgid("Solved")},
     profile_section="sapper.puzzles.web.profile:section",
 )
 

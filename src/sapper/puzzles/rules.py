@@ -6,6 +6,7 @@ from functools import partial
 
 from sapper.core.game import BackgroundTask, IllegalMoveError
 from sapper.core.grid import Grid, changes, paint, to_runs
+from sapper.core.i18n import tr
 from sapper.puzzles import events as ev
 from sapper.puzzles.lights import board as lights
 from sapper.puzzles.lights.game_id import from_game_id
@@ -45,7 +46,7 @@ def start_loaded(game_id: str) -> list[ev.Event]:
     """The first events of a Light Up game ID, or PuzzleError. It searches, so it needs a worker."""
     clues = from_game_id(game_id)
     if not solve(clues):
-        raise PuzzleError("This puzzle has no white square, so there is nothing to light.")
+        raise PuzzleError(tr("This puzzle has no white square, so there is nothing to light."))
     grid = Grid.of(clues.rows)
     setup = ev.Created("", clues.kind, grid.width, grid.height, None)
     return [setup, ev.CluesSet(clues.rows, clues.total)]

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal, TypeVar, get_args
 
 from sapper.core.grid import Grid
+from sapper.core.i18n import msgid, tr, trn
 from sapper.puzzles.kinds import make
 from sapper.puzzles.puzzle import Clues, Difficulty, KindName, Puzzle, PuzzleError, parse_size
 
@@ -34,12 +35,18 @@ class SeriesOptions:
     ) -> "SeriesOptions":
         """Checks options as they were typed, for up to `most` puzzles. A missing seed is random."""
         return cls(
-            _one_of(get_args(KindName), kind, "kind"),
+            _one_of(
+                get_args(KindName), kind, msgid("The kind must be mines or lights, not {text}.")
+            ),
             parse_size(size),
-            _one_of(get_args(Difficulty), difficulty, "difficulty"),
+            _one_of(
+                get_args(Difficulty),
+                difficulty,
+                msgid("The difficulty must be easy, medium or hard, not {text}."),
+            ),
             _parse_count(count.strip(), most),
             _parse_seed(seed.strip()),
-            _one_of(get_args(Paper), paper, "paper"),
+            _one_of(get_args(Paper), paper, msgid("The paper must be a4 or letter, not {text}.")),
         )
 
 
@@ -66,8 +73,11 @@ class Series:
         while len(self.puzzles) < options.count:
             if self._tries - len(self.puzzles) > MAX_REPEATS:
                 raise PuzzleError(
-                    f"Only {len(self.puzzles)} different puzzles of this size and difficulty "
-                    "were found: ask for fewer, or for larger ones."
+                    tr(
+                        "Only {found} different puzzles of this size and difficulty were found: "
+                        "ask for fewer, or for larger ones.",
+                        found=len(self.puzzles),
+                    )
                 )
             self._tries += 1
             yield partial(make, options.kind, options.grid, options.difficulty, self._seed)
@@ -85,22 +95,29 @@ class Series:
         return self._options.seed if self._tries == 1 else f"{self._options.seed}-{self._tries}"
 
 
-def _one_of(words: tuple[Word, ...], text: str, what: str) -> Word:
+def _one_of(words: tuple[Word, ...], text: str, refusal: str) -> Word:
     for word in words:
         if word == text.strip().lower():
             return word
-    choices = f"{', '.join(words[:-1])} or {words[-1]}"
-    raise PuzzleError(f"The {what} must be {choices}, not {text[:40]!r}.")
+    raise PuzzleError(tr(refusal, text=repr(text[:40])))
 
 
 def _parse_count(text: str, most: int) -> int:
     if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
-        raise PuzzleError(f"The count must be from 1 to {most:,}, not {text[:40]!r}.")
+        raise PuzzleError(
+            tr("The count must be from 1 to {most:,}, not {text}.", most=most, text=repr(text[:40]))
+        )
     return int(text)
 
 
 def _parse_seed(text: str) -> str:
     # A later puzzle's own seed has its number as a suffix, and must be accepted too.
     if len(re.sub(r"-[0-9]{1,4}$", "", text)) > MAX_SEED or not text.isprintable():
-        raise PuzzleError(f"A seed can have at most {MAX_SEED} characters, all of them printable.")
+        raise PuzzleError(
+            trn(
+                "A seed can have at most {count} character, all of them printable.",
+                "A seed can have at most {count} characters, all of them printable.",
+                MAX_SEED,
+            )
+        )
     return text or str(secrets.randbelow(10**9))

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from sapper.core.grid import Grid
+from sapper.core.i18n import tr, trn, trp
 from sapper.puzzles.lights.game_id import to_game_id
 from sapper.puzzles.messages import View
-from sapper.puzzles.puzzle import TITLES, Clues, Difficulty, KindName, Marks
+from sapper.puzzles.puzzle import TITLES, Clues, Difficulty, KindName, Marks, difficulty_label
 from sapper.puzzles.rules import check_marks
 from sapper.puzzles.state import State, read_marks
 
@@ -54,8 +55,14 @@ def view(state: State) -> View:
 
 
 def summary(seen: Observation) -> str:
-    source = f"for {seen.day}" if seen.day else seen.difficulty or "loaded"
+    source = (
+        trp("a daily puzzle's date", "for {day}", day=seen.day)
+        if seen.day
+        else difficulty_label(seen.difficulty)
+    )
     placed, total = len(seen.marks.placed), seen.clues and seen.clues.total
-    lamps = f"{placed} lamp{'' if placed == 1 else 's'}"
-    count = lamps if total is None else f"{placed} of {total} mines"
-    return f"{TITLES[seen.kind]} {seen.grid.width}×{seen.grid.height} {source}, {count}"
+    if total is None:
+        count = trn("{count} lamp", "{count} lamps", placed)
+    else:
+        count = trn("{placed} of {count} mine", "{placed} of {count} mines", total, placed=placed)
+    return f"{tr(TITLES[seen.kind])} {seen.grid.width}×{seen.grid.height} {source}, {count}"

@@ -3,6 +3,7 @@
 import re
 import struct
 
+from sapper.core.i18n import tr
 from sapper.minesweeper.formats import dates
 from sapper.minesweeper.formats.recording import (
     CUT_OFF,
@@ -46,11 +47,11 @@ def read(data: bytes) -> Recording:
     summary = _SUMMARY.search(data, cursor.at, _HEAD_BYTES)
     start = summary and _FIRST_EVENT.search(data, summary.end())
     if not summary or not start:
-        raise ReplayError(CUT_OFF)
+        raise ReplayError(tr(CUT_OFF))
     actions = _actions(data[start.start() :])
     footer = data.find(b"cs=", start.start() + 8 * len(actions))
     if footer < 0:
-        raise ReplayError(CUT_OFF)
+        raise ReplayError(tr(CUT_OFF))
     lines = data[footer + 20 :][:2000].split(b"\r")
     lines = [line for line in lines if not re.search(b"RealTime:|Skin:", line)]
     while lines and not lines[-1].strip():
@@ -74,8 +75,8 @@ def _actions(data: bytes) -> list[Action]:
             check_length(len(actions))
             return actions
         if kind not in _KINDS:
-            raise ReplayError(f"the file is damaged: AVF has no event {kind}")
+            raise ReplayError(tr("the file is damaged: AVF has no event {kind}", kind=kind))
         ms = (high * 256 + low - 1) * 1000 + hundredths * 10
         actions.append((ms, _KINDS[kind], x_high * 256 + x_low, y_high * 256 + y_low))
     check_length(len(actions))
-    raise ReplayError(CUT_OFF)
+    raise ReplayError(tr(CUT_OFF))

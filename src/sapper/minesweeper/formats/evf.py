@@ -3,6 +3,7 @@
 import struct
 
 from sapper import __version__
+from sapper.core.i18n import tr, trn
 from sapper.minesweeper.exportable import EVF_MAX_MS, EVF_TOO_LONG
 from sapper.minesweeper.formats import dates, recording
 from sapper.minesweeper.formats.recording import (
@@ -60,7 +61,14 @@ def read(data: bytes) -> Recording:
     bitmap = cursor.take((width * height + 7) // 8)
     layout = layout_from_bits(width, height, "".join(f"{byte:08b}" for byte in bitmap))
     if (held := len(layout.mines)) != count:
-        raise ReplayError(f"the file is damaged: it states {count} mines and holds {held}")
+        raise ReplayError(
+            trn(
+                "the file is damaged: it states {count} mine and holds {held}",
+                "the file is damaged: it states {count} mines and holds {held}",
+                count,
+                held=held,
+            )
+        )
     actions = _relative_actions(cursor) if version == 4 else _absolute_actions(cursor)
     return Recording(
         layout,
@@ -76,7 +84,7 @@ def read(data: bytes) -> Recording:
 def write(game: Recording, *, won: bool, nf: bool, elapsed_ms: int, started_ms: int) -> bytes:
     """The bits that call a game official or fair stay clear, and there is no checksum."""
     if game.actions[-1][0] > EVF_MAX_MS:
-        raise ReplayError(EVF_TOO_LONG)
+        raise ReplayError(tr(EVF_TOO_LONG))
     layout = game.layout
     mode = MODES.index(game.mode if game.mode in MODES else "cheat")
     data = bytearray((_WRITTEN_VERSION, _WON * won | _NF * nf, 0, layout.height, layout.width))
@@ -132,5 +140,10 @@ def _relative_actions(cursor: Cursor) -> list[Action]:
 
 def _kind(number: int) -> str:
     if number not in _KINDS:
-        raise ReplayError(f"the file holds an EVF event that Sapper does not know, number {number}")
+        raise ReplayError(
+            tr(
+                "the file holds an EVF event that Sapper does not know, number {number}",
+                number=number,
+            )
+        )
     return _KINDS[number]

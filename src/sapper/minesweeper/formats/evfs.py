@@ -1,5 +1,6 @@
 """`.evfs`: a set of EVF games, from Metasweeper."""
 
+from sapper.core.i18n import tr
 from sapper.minesweeper.formats import evf
 from sapper.minesweeper.formats.recording import MAX_BYTES, Cursor, GameSet, ReplayError
 
@@ -24,5 +25,7 @@ def read(data: bytes) -> GameSet:
         files.append(cursor.take(cursor.number(4)))
         cursor.take(checksum_bytes)
         if not evf.matches(files[-1]):
-            raise ReplayError(f"game {len(files)} of the set is not an EVF replay")
+            raise ReplayError(
+                tr("game {number} of the set is not an EVF replay", number=len(files))
+            )
     return GameSet(files, evf.read)

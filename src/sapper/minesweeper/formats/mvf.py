@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterable, Iterator
 from math import cos, sin, sqrt
 
+from sapper.core.i18n import tr
 from sapper.minesweeper.formats import dates
 from sapper.minesweeper.formats.recording import (
     CUT_OFF,
@@ -43,7 +44,7 @@ def read(data: bytes) -> Recording:
         return _read_headerless(data)
     release = _RELEASES.get(Cursor(data, 27).take(1))
     if release is None:
-        raise ReplayError("this MVF file is from a Minesweeper Clone that Sapper does not know")
+        raise ReplayError(tr("this MVF file is from a Minesweeper Clone that Sapper does not know"))
     early = release == "0.97"
     cursor = Cursor(data, 74 if early else 71)
     month, day, year, hour, minute, second, _, mode = cursor.unpack(">BBH5B")
@@ -103,7 +104,7 @@ def _read_headerless(data: bytes) -> Recording:
     # The footer grew twice: by a name, padded with spaces, and then by a checksum.
     footer = 125 if data[-23:-22] == b" " != data[-11:-10] else 113 if data[-11:-10] == b" " else 13
     if len(data) - footer < cursor.at:
-        raise ReplayError(CUT_OFF)
+        raise ReplayError(tr(CUT_OFF))
     seconds, hundredths = Cursor(data, len(data) - footer).unpack(">HB")
     final_ms = seconds * 1000 + hundredths * 10
     body = data[cursor.at : -footer]
@@ -118,7 +119,7 @@ def _read_headerless(data: bytes) -> Recording:
         samples.append((ms, (held & 1) * _LEFT | held & _MIDDLE | (held >> 2 & 1) * _RIGHT, x, y))
     # In a file that is cut off, other bytes stand where the final time should.
     if not samples or final_ms - samples[-1][0] > _LONGEST_LAST_PRESS_MS:
-        raise ReplayError(CUT_OFF)
+        raise ReplayError(tr(CUT_OFF))
     samples.append((final_ms, 0, *samples[-1][2:]))
     name = clean_name(data[-footer + 3 :][:100]) if footer > 100 else ""
     program = "Minesweeper Clone 0.96 or older"

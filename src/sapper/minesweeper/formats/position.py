@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from sapper.core.grid import tally
+from sapper.core.i18n import tr
+from sapper.minesweeper.formats.clauses import as_clause, capitalised
 from sapper.minesweeper.formats.positions import array, jsminesweeper, metasweeper, plain, typed
 from sapper.minesweeper.formats.positions.text import (
-    IS_LAYOUT,
     MAX_BYTES,
     Position,
     UnreadableError,
+    is_layout,
     split_lines,
 )
 from sapper.minesweeper.screenshot import ScreenshotError, limits, read_screenshot
@@ -24,14 +26,14 @@ class PositionError(ValueError):
     """A position that cannot be read. The message names the file and line, where there are any."""
 
     def __init__(self, source: str, line: int | None, reason: str) -> None:
-        place = ", ".join(filter(None, [source, f"line {line}" if line else ""]))
-        message = f"{place}: {reason}" if place else reason
-        super().__init__(message if source else message[0].upper() + message[1:])
+        message = tr("line {line}: {reason}", line=line, reason=reason) if line else reason
+        joint = ", " if line else ": "
+        super().__init__(source + joint + message if source else capitalised(message))
         self._parts = source, line, reason
 
-    def __reduce__(self) -> tuple[type["PositionError"], tuple[str, int | None, str]]:
-        """Lets a worker process send the error back."""
-        return type(self), self._parts
+    def __reduce__(self) -> tuple[object, ...]:
+        """Lets a worker process send the error back, with its message as it was translated."""
+        return type(self), self._parts, {"args": self.args}
 
 
 def read_position(data: bytes, mines: int | None = None, source: str = "") -> Position:
@@ -42,7 +44,7 @@ def read_position(data: bytes, mines: int | None = None, source: str = "") -> Po
     try:
         position = _read_picture(data) if limits.is_picture(data) else _read_text(data)
     except ScreenshotError as error:
-        raise PositionError(source, None, str(error)[0].lower() + str(error)[1:]) from None
+        raise PositionError(source, None, as_clause(str(error))) from None
     except UnreadableError as error:
         if kind := _other_kind(data):
             raise PositionError(source, None, kind) from None
@@ -51,10 +53,23 @@ def read_position(data: bytes, mines: int | None = None, source: str = "") -> Po
         position = replace(position, mines=mines, mines_line=None)
     shown, most = tally(position.rows, MINE), tally(position.rows, COVERED + FLAG + MINE)
     if position.mines is not None and not shown <= position.mines <= most:
-        squares = "covered squares and shown mines" if shown else "covered squares"
-        reason = f"the {squares} can hold from {shown} to {most} mines, not {position.mines}."
+        reason = _cannot_hold(position.mines, shown, most)
         raise PositionError(source, position.mines_line, reason)
     return position
+
+
+def _cannot_hold(mines: int, shown: int, most: int) -> str:
+    if shown:
+        return tr(
+            "the covered squares and shown mines can hold from {least} to {most} mines, "
+            "not {mines}.",
+            least=shown,
+            most=most,
+            mines=mines,
+        )
+    return tr(
+        "the covered squares can hold from 0 to {most} mines, not {mines}.", most=most, mines=mines
+    )
 
 
 def _read_picture(data: bytes) -> Position:
@@ -85,5 +100,7 @@ def _other_kind(data: bytes) -> str | None:
     except ValueError:
         return None
     if isinstance(content, Layout):
-        return f"{IS_LAYOUT} Drop it on a page of Sapper to play it, or give it to sapper replay."
-    return "this is a replay, not a position. Drop it on a page of Sapper, or use sapper replay."
+        return is_layout(tr("Drop it on a page of Sapper to play it, or give it to sapper replay."))
+    return tr(
+        "this is a replay, not a position. Drop it on a page of Sapper, or use sapper replay."
+    )

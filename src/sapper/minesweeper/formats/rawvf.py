@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from sapper.core.grid import Square
+from sapper.core.i18n import tr, trn
 from sapper.core.text import decode
 from sapper.minesweeper.formats import dates
 from sapper.minesweeper.formats.rawvf_options import Options
@@ -51,7 +52,13 @@ def read(data: bytes) -> Recording | GameSet:
     text = decode(data, _ENCODINGS, _SAMPLE_BYTES).replace("\ufeff", "")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > _MAX_LINES:
-        raise ReplayError(f"a replay can have at most {_MAX_LINES:,} lines")
+        raise ReplayError(
+            trn(
+                "a replay can have at most {count:,} line",
+                "a replay can have at most {count:,} lines",
+                _MAX_LINES,
+            )
+        )
     games = _split(text)
     if len(games) == 1:
         return _game(text)
@@ -75,7 +82,14 @@ def _game(text: str) -> Recording:
     width, height = options.number("Width"), options.number("Height")
     layout = checked_layout(width, height, _mines(lines, width, height))
     if (stated := options.number("Mines", len(layout.mines))) != len(layout.mines):
-        raise ReplayError(f"the file states {stated} mines, and its board has {len(layout.mines)}")
+        raise ReplayError(
+            trn(
+                "the file states {count} mine, and its board has {held}",
+                "the file states {count} mines, and its board has {held}",
+                stated,
+                held=len(layout.mines),
+            )
+        )
     square_px = options.number("SquareSize", 16)
     actions, stopped = _events(lines, square_px)
     return Recording(
@@ -102,7 +116,7 @@ def _description(lines: _Lines) -> tuple[Options, _Lines]:
         if options.text("Width") and _ROW.fullmatch(line):
             return options, chain([(number, line)], lines)
         options.add(key, value)
-    raise ReplayError("the file has no Board line, so it is cut off or is not RAWVF")
+    raise ReplayError(tr("the file has no Board line, so it is cut off or is not RAWVF"))
 
 
 def _mines(lines: _Lines, width: int, height: int) -> list[Square]:
@@ -111,12 +125,21 @@ def _mines(lines: _Lines, width: int, height: int) -> list[Square]:
     for row in range(height):
         number, line = next(lines, (0, ""))
         if not number:
-            raise ReplayError(CUT_OFF)
+            raise ReplayError(tr(CUT_OFF))
         marks = "".join(line.split())
         if len(marks) != width:
-            raise ReplayError(f"line {number} should be a row of {width} squares")
+            raise ReplayError(
+                trn(
+                    "line {number} should be a row of {count} square",
+                    "line {number} should be a row of {count} squares",
+                    width,
+                    number=number,
+                )
+            )
         if _START.match(line) or ":" in marks:
-            raise ReplayError(f"line {number} should be a row of the board, which ends too soon")
+            raise ReplayError(
+                tr("line {number} should be a row of the board, which ends too soon", number=number)
+            )
         mines += [(row, col) for col, mark in enumerate(marks) if mark == "*"]
     return mines
 
@@ -132,19 +155,31 @@ def _events(lines: _Lines, square_px: int) -> tuple[list[Action], bool]:
             actions.append((ms, kind.lower(), int(x), int(y)))
             clicked = clicked or kind.lower() != "mv"
         elif _START.match(line):
-            raise ReplayError(f"line {number} is cut off, or lacks the pointer's place as (x y)")
+            raise ReplayError(
+                tr("line {number} is cut off, or lacks the pointer's place as (x y)", number=number)
+            )
         elif not actions and _ROW.fullmatch(line):
-            raise ReplayError(f"line {number} is one row more than the file's Height")
+            raise ReplayError(
+                tr("line {number} is one row more than the file's Height", number=number)
+            )
         elif event := _OTHER_EVENT.match(line):
             change, stop, opened, col, row = event.groups()
             if change:
                 raise ReplayError(
-                    f"line {number} moves the mines with “{change}”, which Sapper cannot replay"
+                    tr(
+                        "line {number} moves the mines with “{event}”, which Sapper cannot replay",
+                        number=number,
+                        event=change,
+                    )
                 )
             if opened and not clicked:
                 raise ReplayError(
-                    f"line {number} opens a square with “{opened}” before any click, "
-                    "and Sapper replays only games that begin covered"
+                    tr(
+                        "line {number} opens a square with “{event}” before any click, and Sapper "
+                        "replays only games that begin covered",
+                        number=number,
+                        event=opened,
+                    )
                 )
             if col and not clicked:  # Later flags follow from the clicks.
                 place = ((int(col) - 1) * square_px, (int(row) - 1) * square_px)

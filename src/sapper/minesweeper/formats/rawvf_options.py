@@ -2,6 +2,7 @@
 
 import re
 
+from sapper.core.i18n import tr
 from sapper.minesweeper.formats.recording import ReplayError, clean_name
 
 _MODES = {
@@ -32,13 +33,19 @@ class Options:
     def number(self, key: str, default: int | None = None) -> int:
         value = self.text(key, str(default))
         if not re.fullmatch("[0-9]{1,5}", value):
-            raise ReplayError(f"the file needs a {key} line with a whole number")
+            raise ReplayError(tr("the file needs a {key} line with a whole number", key=key))
         return int(value)
 
     def is_on(self, key: str) -> bool:
         value = self.text(key, "off").lower()
         if value not in _ON + _OFF:
-            raise ReplayError(f"the option {key} must be On or Off, not “{self._shown(key)}”")
+            raise ReplayError(
+                tr(
+                    "the option {key} must be On or Off, not “{value}”",
+                    key=key,
+                    value=self._shown(key),
+                )
+            )
         return value in _ON
 
     def mode(self) -> str:
@@ -54,7 +61,12 @@ class Options:
             used.append("Level")
         if used:
             named = ", ".join(f"“{key}: {self._shown(key)}”" for key in used)
-            raise ReplayError(f"Sapper's rules cannot replay a game that was played with {named}")
+            raise ReplayError(
+                tr(
+                    "Sapper's rules cannot replay a game that was played with {options}",
+                    options=named,
+                )
+            )
 
     def _shown(self, key: str) -> str:
         return clean_name(self.text(key))

@@ -8,14 +8,16 @@ from datetime import datetime
 from typing import Any
 
 from sapper.core.grid import Square, spell
+from sapper.core.i18n import msgid, tr, trn, trp
 from sapper.core.text import decode
+from sapper.minesweeper.formats.clauses import as_clause, capitalised
 from sapper.minesweeper.sizes import Size
 from sapper.solver.layout import Layout
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_ACTIONS = 150_000
 MAX_TEXT = 60
-CUT_OFF = "the file is cut off"
+CUT_OFF = msgid("the file is cut off")
 
 NAME_ENCODINGS = ("utf_8", "gb18030", "cp1252", "latin_1")
 """Most formats state no encoding, and many of their players write Chinese."""
@@ -35,7 +37,7 @@ class ReplayError(ValueError):
 
     @property
     def sentence(self) -> str:
-        return f"{str(self)[0].upper()}{str(self)[1:]}."
+        return capitalised(trp("ends a clause as a sentence", "{reason}.", reason=self))
 
     def about(self, source: str) -> str:
         return f"{source}: {self}."
@@ -75,7 +77,7 @@ class Cursor:
     def take(self, count: int) -> bytes:
         self.at += count
         if self.at > len(self.data):
-            raise ReplayError(CUT_OFF)
+            raise ReplayError(tr(CUT_OFF))
         return self.data[self.at - count : self.at]
 
     def number(self, width: int = 1) -> int:
@@ -91,7 +93,7 @@ class Cursor:
         """Up to the next zero byte."""
         end = self.data.find(0, self.at)
         if end < 0:
-            raise ReplayError(CUT_OFF)
+            raise ReplayError(tr(CUT_OFF))
         return self.take(end + 1 - self.at)[:-1]
 
     def squares(self, count: int, origin: int = 0) -> list[Square]:
@@ -108,12 +110,12 @@ def checked_layout(width: int, height: int, mines: Sequence[Square]) -> Layout:
     try:
         grid = Size(width, height, len(mines)).grid
     except ValueError as error:
-        raise ReplayError(str(error)[0].lower() + str(error)[1:].rstrip(".")) from None
+        raise ReplayError(as_clause(str(error)).rstrip(".。")) from None
     for mine in mines:
         if mine not in grid:
-            raise ReplayError(f"a mine lies off the board, at {spell(mine)}")
+            raise ReplayError(tr("a mine lies off the board, at {square}", square=spell(mine)))
     if len(set(mines)) < len(mines):
-        raise ReplayError("two mines lie on one square")
+        raise ReplayError(tr("two mines lie on one square"))
     return Layout(width, height, frozenset(mines))
 
 
@@ -125,7 +127,13 @@ def layout_from_bits(width: int, height: int, bits: str) -> Layout:
 
 def check_length(count: int) -> None:
     if count > MAX_ACTIONS:
-        raise ReplayError(f"a replay can have at most {MAX_ACTIONS:,} events")
+        raise ReplayError(
+            trn(
+                "a replay can have at most {count:,} event",
+                "a replay can have at most {count:,} events",
+                MAX_ACTIONS,
+            )
+        )
 
 
 def mode_name(number: int, names: Sequence[str] = MODES) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import reduce
 
+from sapper.core.i18n import msgid, tr, trn, trp
 from sapper.minesweeper import events as ev
 from sapper.minesweeper import rules
 from sapper.minesweeper.formats import avf, dates, evf, evfs, mbf, mouse, mvf, rawvf, rmv
@@ -24,6 +25,15 @@ MAX_HOURS = 24
 SUFFIXES = (".avf", ".evf", ".evfs", ".mbf", ".mvf", ".mvr", ".rawvf", ".rmv")
 """In a folder, any other file that cannot be read is taken to be no replay, and is skipped."""
 TOO_LARGE = f"a replay can have at most {MAX_BYTES // 2**20} MiB"
+_MODE_LABELS = {
+    "known layout": msgid("known layout mode"),
+    "cheat": msgid("cheat mode"),
+    "density": msgid("density mode"),
+    "opening": msgid("opening mode"),
+    "no-guess": msgid("no-guess mode"),
+    "moving mines": msgid("moving mines mode"),
+    "special rules": msgid("special rules mode"),
+}
 
 Step = tuple[int, list[ev.Event]]
 """A time in milliseconds, and all that happened then."""
@@ -73,9 +83,9 @@ def read_file(data: bytes, name: str = "") -> Replay | Layout:
 def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Layout | GameSet]:
     """It is quick on any data. The file's name is used only in the error message."""
     if len(data) > MAX_BYTES:
-        raise ReplayError(TOO_LARGE)
+        raise ReplayError(tr("a replay can have at most {most} MiB", most=MAX_BYTES // 2**20))
     if not data:
-        raise ReplayError("the file is empty")
+        raise ReplayError(tr("the file is empty"))
     # Formats with the most reliable signatures come first.
     for matches, read in (
         (mbf.matches, mbf.read),
@@ -91,10 +101,17 @@ def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Lay
             return read
     if name.lower().endswith(".mvr"):
         raise ReplayError(
-            "Minesweeper X encrypts its .mvr files, so export the game there as RAWVF text, "
-            "which Sapper reads"
+            tr(
+                "Minesweeper X encrypts its .mvr files, so export the game there as RAWVF "
+                "text, which Sapper reads"
+            )
         )
-    raise ReplayError("this is not a whole AVF, MVF, RMV, EVF or RAWVF replay, nor an MBF layout")
+    raise ReplayError(
+        tr(
+            "this is not a whole AVF, MVF, RMV, EVF or RAWVF replay, nor an MBF layout, "
+            "nor an EVFS set, a ZiNi calculator link or a game ID of Tatham's Mines"
+        )
+    )
 
 
 def facts(content: Replay | Layout) -> FileFacts:
@@ -140,14 +157,16 @@ def describe(found: FileFacts) -> str:
     """The facts on one line."""
     size = f"{found['width']}x{found['height']}/{found['mines']}"
     if found["won"] is None:
-        return f"{size}, a layout, 3BV {found['bbbv']}"
+        return tr("{size}, a layout, 3BV {bbbv}", size=size, bbbv=found["bbbv"])
     parts = (
         size,
-        f"{'won in' if found['won'] else 'lost after'} {found['seconds']:.3f} s",
+        tr("won in {seconds:.3f} s", seconds=found["seconds"])
+        if found["won"]
+        else tr("lost after {seconds:.3f} s", seconds=found["seconds"]),
         f"3BV {found['bbbv']}",
         "NF" if found["nf"] else "",
-        f"{found['mode']} mode" if found["mode"] != "classic" else "",
-        found["player"] and f"by {found['player']}",
+        tr(_MODE_LABELS[found["mode"]]) if found["mode"] != "classic" else "",
+        found["player"] and trp("who played a replay", "by {name}", name=found["player"]),
     )
     return ", ".join(filter(None, parts))
 
@@ -165,25 +184,45 @@ def _size(layout: Layout) -> Size:
 def _play_set(found: GameSet) -> list[Replay | Layout]:
     """Each game is known by its own bytes, so it counts once in a set and as a file of its own."""
     if len(found.files) > MAX_SET_GAMES:
-        raise ReplayError(f"a set can have at most {MAX_SET_GAMES} games")
+        raise ReplayError(
+            trn(
+                "a set can have at most {count} game",
+                "a set can have at most {count} games",
+                MAX_SET_GAMES,
+            )
+        )
     games: list[Replay | Layout] = []
     clicks = squares = 0
     for number, file in enumerate(found.files, 1):
         try:
             game = _play(found.read(file), file)
         except ReplayError as error:
-            raise ReplayError(f"in game {number} of the set, {error}") from None
+            raise ReplayError(
+                tr("in game {number} of the set, {reason}", number=number, reason=error)
+            ) from None
         games.append(game)
         if (clicks := clicks + len(game.steps) - 1) > MAX_SET_CLICKS:
-            raise ReplayError(f"a set can have at most {MAX_SET_CLICKS:,} clicks")
+            raise ReplayError(
+                trn(
+                    "a set can have at most {count:,} click",
+                    "a set can have at most {count:,} clicks",
+                    MAX_SET_CLICKS,
+                )
+            )
         if (squares := squares + game.layout.width * game.layout.height) > MAX_SET_SQUARES:
-            raise ReplayError(f"a set can have at most {MAX_SET_SQUARES:,} squares")
+            raise ReplayError(
+                trn(
+                    "a set can have at most {count:,} square",
+                    "a set can have at most {count:,} squares",
+                    MAX_SET_SQUARES,
+                )
+            )
     return games
 
 
 def _play(recording: Recording, file: bytes) -> Replay:
     if not recording.square_px:
-        raise ReplayError("the file is damaged: its squares have no size")
+        raise ReplayError(tr("the file is damaged: its squares have no size"))
     layout, digest = recording.layout, hashlib.sha256(file).hexdigest()
     origin = ev.Imported(recording.program, recording.name, digest, recording.mode)
     start = [*rules.start(ev.Options(str(_size(layout)), undo=False), bytes(32)), origin]
@@ -196,7 +235,13 @@ def _play(recording: Recording, file: bytes) -> Replay:
 
     for ms, click in mouse.clicks(recording, rows):
         if len(steps) > MAX_CLICKS:
-            raise ReplayError(f"a replay can have at most {MAX_CLICKS:,} clicks")
+            raise ReplayError(
+                trn(
+                    "a replay can have at most {count:,} click",
+                    "a replay can have at most {count:,} clicks",
+                    MAX_CLICKS,
+                )
+            )
         at_ms = max(ms - first_ms, steps[-1][0])
         events = _decide(state, click, at_ms, layout)
         steps.append((at_ms, events))
@@ -205,14 +250,22 @@ def _play(recording: Recording, file: bytes) -> Replay:
             break
     if not state.over:
         if not recording.marks_end:
-            raise ReplayError("the replay stops before its game ends, so the file may be cut off")
+            raise ReplayError(
+                tr("the replay stops before its game ends, so the file may be cut off")
+            )
         if state.status == "ready":
-            raise ReplayError("no square is opened in this replay")
+            raise ReplayError(tr("no square is opened in this replay"))
         at_ms = max(recording.actions[-1][0] - first_ms, steps[-1][0])
         steps.append((at_ms, rules.decide(state, ev.GiveUp(), at_ms)))
         state = reduce(apply, steps[-1][1], state)
     if steps[-1][0] > MAX_HOURS * 3_600_000:
-        raise ReplayError(f"a replay can last at most {MAX_HOURS} hours")
+        raise ReplayError(
+            trn(
+                "a replay can last at most {count} hour",
+                "a replay can last at most {count} hours",
+                MAX_HOURS,
+            )
+        )
     path = _path(recording, first_ms, steps[-1][0])
     return Replay(steps, path, state, layout, origin, recording.played)
 

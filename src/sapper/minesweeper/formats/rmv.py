@@ -1,5 +1,6 @@
 """`.rmv`, versions 1 and 2, from Viennasweeper."""
 
+from sapper.core.i18n import tr
 from sapper.minesweeper.formats import dates
 from sapper.minesweeper.formats.recording import (
     MOUSE_KINDS,
@@ -26,7 +27,9 @@ def read(data: bytes) -> Recording:
     cursor = Cursor(data, 4)
     version = cursor.number(2)
     if version not in (1, 2):
-        raise ReplayError(f"Sapper reads RMV versions 1 and 2, and this is version {version}")
+        raise ReplayError(
+            tr("Sapper reads RMV versions 1 and 2, and this is version {version}", version=version)
+        )
     cursor.take(4 if version == 1 else 6)
     sections = [cursor.take(size) for size in cursor.unpack(">6HIH")]
     # Version 1 begins with a result string, and version 2 has extensions after its properties.
@@ -79,7 +82,7 @@ def _actions(cursor: Cursor, corner: tuple[int, int]) -> list[Action]:
         elif kind == 0:
             cursor.take(4)
         else:
-            raise ReplayError(f"the file is damaged: RMV has no event {kind}")
+            raise ReplayError(tr("the file is damaged: RMV has no event {kind}", kind=kind))
     return actions
 
 

@@ -11,6 +11,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
+from sapper.core.i18n import tr
 from sapper.minesweeper.screenshot.limits import MAX_BYTES, MAX_PIXELS, is_picture
 from sapper.minesweeper.screenshot.result import ScreenshotError
 
@@ -30,9 +31,9 @@ _TURNS = {
 def decode(data: bytes) -> NDArray[np.uint8]:
     """The picture as height × width × 3, upright and on white. Of an animation, the first frame."""
     if len(data) > MAX_BYTES:
-        raise ScreenshotError(f"A picture can be at most {MAX_BYTES // 10**6} MB.")
+        raise ScreenshotError(tr("A picture can be at most {most} MB.", most=MAX_BYTES // 10**6))
     if not is_picture(data):
-        raise ScreenshotError("A picture must be a PNG, JPEG or WebP file.")
+        raise ScreenshotError(tr("A picture must be a PNG, JPEG or WebP file."))
     try:
         with _open(data) as image:
             _check_size(*image.size)
@@ -41,7 +42,7 @@ def decode(data: bytes) -> NDArray[np.uint8]:
     except ScreenshotError:
         raise
     except _DAMAGE:
-        raise ScreenshotError("This picture is damaged or cut off.") from None
+        raise ScreenshotError(tr("This picture is damaged or cut off.")) from None
 
 
 def _open(data: bytes) -> ImageFile.ImageFile:
@@ -56,15 +57,22 @@ def _open(data: bytes) -> ImageFile.ImageFile:
     image = JpegImageFile(io.BytesIO(data))
     # Each scan of a progressive file is a pass over every pixel, and takes only a few bytes.
     if image.info.get("progressive") and data.count(b"\xff\xda") > _MAX_JPEG_SCANS:
-        raise ScreenshotError("This JPEG file has too many layers. Save it again as a PNG file.")
+        raise ScreenshotError(
+            tr("This JPEG file has too many layers. Save it again as a PNG file.")
+        )
     return image
 
 
 def _check_size(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
         raise ScreenshotError(
-            f"A picture can have at most {MAX_PIXELS // 10**6} million pixels, "
-            f"and this one is {width}×{height}."
+            tr(
+                "A picture can have at most {most} million pixels, "
+                "and this one is {width}×{height}.",
+                most=MAX_PIXELS // 10**6,
+                width=width,
+                height=height,
+            )
         )
 
 

@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 
 from sapper.core.codec import MalformedError
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import tr
 from sapper.minesweeper.formats.position import (
     MARKS,
     MAX_BYTES,
@@ -43,11 +44,13 @@ class AnalysisRequest:
     def __post_init__(self) -> None:
         widths = {len(row) for row in self.rows}
         if len(widths) != 1 or not 0 < max(widths) <= MAX_SIDE or len(self.rows) > MAX_SIDE:
-            raise ValueError(f"Give 1 to {MAX_SIDE} equal rows of 1 to {MAX_SIDE} squares.")
+            raise ValueError(
+                tr("Give 1 to {most} equal rows of 1 to {most} squares.", most=MAX_SIDE)
+            )
         if not set("".join(self.rows)) <= set(MARKS):
-            raise ValueError("A square is 0 to 8, H for covered, F for a flag or * for a mine.")
+            raise ValueError(tr("A square is 0 to 8, H for covered, F for a flag or * for a mine."))
         if not 0 <= self.mines <= MAX_SIDE**2:
-            raise ValueError(f"The number of mines must be from 0 to {MAX_SIDE**2}.")
+            raise ValueError(tr("The number of mines must be from 0 to {most}.", most=MAX_SIDE**2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +79,9 @@ async def position(request: Request, file: FileBody = b"") -> ParsedPosition | P
             "box": list(read.box),
         }
     if len(file) > MAX_BYTES:
-        raise HTTPException(413, f"A position file can have at most {MAX_BYTES // 1024} KiB.")
+        raise HTTPException(
+            413, tr("A position file can have at most {most} KiB.", most=MAX_BYTES // 1024)
+        )
     return await asyncio.to_thread(_read, file)
 
 
@@ -102,7 +107,7 @@ async def analysis(request: Request, body: JsonBody[AnalysisRequest]) -> Respons
 async def demonstration(request: Request, body: JsonBody[DemonstrationRequest]) -> Response:
     sizes = {level.name: level.size for level in LEVELS}
     if (size := sizes.get(usual_name(body.level))) is None:
-        raise MalformedError(f"The level must be one of: {', '.join(sizes)}.")
+        raise MalformedError(tr("The level must be one of: {levels}.", levels=", ".join(sizes)))
     try:
         game = await hub_of(request).workers.run(partial(demonstrate, size))
     except TooHardError:

@@ -29,7 +29,7 @@ async def export_game(request: Request, room_id: str) -> Response:
         data = await hub.workers.run(partial(replay.study, GAME, entries, write))
     except ReplayError as error:
         raise IllegalMoveError(
-            error.about("This game cannot be exported"), "not_exportable"
+            "This game cannot be exported: {reason}.", "not_exportable", reason=str(error)
         ) from None
     return _attachment(data, f"sapper-{room_id}.evf")
 

@@ -8,6 +8,7 @@ import unicodedata
 from string import ascii_lowercase
 from urllib.parse import unquote
 
+from sapper.core.i18n import tr, trn
 from sapper.core.text import decode
 from sapper.puzzles.lights.board import NUMBERS, WALL
 from sapper.puzzles.lights.formats import plain_grid, puzz_link, save_file
@@ -37,7 +38,13 @@ def to_game_id(clues: Clues) -> str:
 def from_game_id(text: str) -> Clues:
     """Reads an ID as it was pasted. Whether it has a solution is for `solve` to say."""
     if len(text) > LONGEST_TEXT:
-        raise PuzzleError(f"A puzzle's text has at most {LONGEST_TEXT} characters.")
+        raise PuzzleError(
+            trn(
+                "A puzzle's text has at most {count} character.",
+                "A puzzle's text has at most {count} characters.",
+                LONGEST_TEXT,
+            )
+        )
     if save_file.SIGNATURE.search(text):
         text = save_file.game_id_in(text)
     line = _one_line(text)
@@ -48,15 +55,27 @@ def from_game_id(text: str) -> Clues:
     if (not found or found["sign"] == "#") and (clues := plain_grid.read(_visible(text))):
         return clues
     if len(line) > LONGEST_ID:
-        raise PuzzleError(f"A game ID has at most {LONGEST_ID} characters.")
+        raise PuzzleError(
+            trn(
+                "A game ID has at most {count} character.",
+                "A game ID has at most {count} characters.",
+                LONGEST_ID,
+            )
+        )
     if not found:
-        raise PuzzleError("That is not a Light Up game ID, which looks like 6x6:h4g2b0g1h.")
+        raise PuzzleError(tr("That is not a Light Up game ID, which looks like 6x6:h4g2b0g1h."))
     return _read_id(found)
 
 
 def text_of(data: bytes) -> str:
     if len(data) > MAX_BYTES:
-        raise PuzzleError(f"A puzzle's file has at most {MAX_BYTES} bytes.")
+        raise PuzzleError(
+            trn(
+                "A puzzle's file has at most {count} byte.",
+                "A puzzle's file has at most {count} bytes.",
+                MAX_BYTES,
+            )
+        )
     return decode(data, ("utf_8", "utf_16", "cp1252"))
 
 
@@ -74,16 +93,26 @@ def names_its_format(text: str) -> bool:
 def _read_id(found: re.Match[str]) -> Clues:
     if found["sign"] == "#":
         raise PuzzleError(
-            "That is a random seed, which only Light Up itself can read: "
-            "copy its game ID instead (Game, then Specific), which has a colon after the size."
+            tr(
+                "That is a random seed, which only Light Up itself can read: copy its game "
+                "ID instead (Game, then Specific), which has a colon after the size."
+            )
         )
     width, height = int(found["width"]), int(found["height"] or found["width"])
     check_sides(width, height)
     marks = "".join(map(_expand, found["squares"]))
     if len(marks) != width * height:
         raise PuzzleError(
-            f"A {width}×{height} puzzle has {width * height} squares, "
-            f"but this game ID describes {len(marks)}."
+            trn(
+                "A {width}×{height} puzzle has {count} square, "
+                "but this game ID describes {length}.",
+                "A {width}×{height} puzzle has {count} squares, "
+                "but this game ID describes {length}.",
+                width * height,
+                width=width,
+                height=height,
+                length=len(marks),
+            )
         )
     return in_rows(marks, width)
 
@@ -105,4 +134,9 @@ def _expand(char: str) -> str:
         return WALL
     if char in NUMBERS:
         return char
-    raise PuzzleError(f"A game ID spells its squares with a to z, B and 0 to 4, not with {char!r}.")
+    raise PuzzleError(
+        tr(
+            "A game ID spells its squares with a to z, B and 0 to 4, not with {mark}.",
+            mark=repr(char),
+        )
+    )

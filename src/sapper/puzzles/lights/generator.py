@@ -3,6 +3,7 @@
 from random import Random
 
 from sapper.core.grid import Grid, Rows
+from sapper.core.i18n import tr
 from sapper.puzzles.lights.board import WALL, Board, bits
 from sapper.puzzles.lights.reasoning import Reasoner
 from sapper.puzzles.puzzle import BLANK, Clues, Difficulty, Puzzle, PuzzleError, checked_grid
@@ -26,7 +27,7 @@ def generate(width: int, height: int, difficulty: Difficulty, seed: str) -> Puzz
             _remove_spare_numbers(board, difficulty, rng)
             if not _undecided(board, difficulty) and (not easier or _undecided(board, easier)):
                 return Puzzle(Clues("lights", _to_rows(board)), board.squares(lamps))
-    raise PuzzleError("This seed gives no such puzzle. Try another.")
+    raise PuzzleError(tr("This seed gives no such puzzle. Try another."))
 
 
 def _random_board(grid: Grid, difficulty: Difficulty, rng: Random) -> tuple[Board, int] | None:

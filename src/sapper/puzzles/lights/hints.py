@@ -1,6 +1,9 @@
 """The simplest next step, told in words."""
 
+from functools import reduce
+
 from sapper.core.grid import spell
+from sapper.core.i18n import msgid, tr, trn, trp
 from sapper.puzzles.lights.board import Board, Position, bits
 from sapper.puzzles.lights.reasoning import SHORT_CHAIN, Finding, Reasoner, Refutation, Rule
 from sapper.puzzles.puzzle import Clues, Marks, Step
@@ -8,7 +11,7 @@ from sapper.puzzles.puzzle import Clues, Marks, Step
 LONGEST_CHAIN = 8
 """A longer chain of easy steps is a search, and no help to read."""
 
-_LAMPS = ("no lamp", "one lamp", "two lamps", "three lamps", "four lamps")
+Values = dict[str, str | int]
 
 
 def next_step(clues: Clues, marks: Marks) -> Step | None:
@@ -48,105 +51,213 @@ def _evidence(board: Board, position: Position, finding: Finding) -> int:
 
 
 def _reason(board: Board, position: Position, finding: Finding) -> str:
-    clue = _name(board, finding.clue)
-    lamps, ruled_out = _listed(board, finding.lamps), _listed(board, finding.ruled_out)
+    words = _values(board, finding)
     match finding.rule:
         case Rule.FULL if board.wants[finding.clue] == 0:
-            return f"No lamp may stand beside {clue}."
+            return tr("No lamp may stand beside the 0 at {place}.", **words)
         case Rule.FULL:
-            has = _LAMPS[board.wants[finding.clue]]
-            return f"{clue.capitalize()} already has its {has}, so no other goes beside it."
-        case Rule.JUST_ENOUGH:
-            needs = _needs(board, position, finding.clue)
-            if finding.lamps.bit_count() == 1:
-                return f"{clue.capitalize()} {needs}, and the only place left for it is {lamps}."
-            return (
-                f"{clue.capitalize()} {needs} and has just that many places left, so each gets one."
+            has = board.wants[finding.clue]
+            return trn(
+                "The {number} at {place} already has its {amount} lamp, so no other goes beside "
+                "it.",
+                "The {number} at {place} already has its {amount} lamps, so no other goes beside "
+                "it.",
+                has,
+                amount=_amount(has),
+                **words,
             )
         case Rule.ONLY_SOURCE if finding.lamps == 1 << finding.clue:
-            return f"No other square can still light {clue}, so it needs a lamp of its own."
+            return tr(
+                "No other square can still light the square at {place}, so it needs a lamp of "
+                "its own.",
+                **words,
+            )
         case Rule.ONLY_SOURCE:
-            return f"The only place left from which to light {clue} is {lamps}."
-        case Rule.WOULD_STARVE:
-            return (
-                f"A lamp at {ruled_out} would light two of the places beside {clue} and leave "
-                f"it too few, as it {_needs(board, position, finding.clue)}. So no lamp goes there."
+            return tr(
+                "The only place left from which to light the square at {place} is {lamps}.", **words
             )
         case Rule.WOULD_DARKEN:
-            return (
-                f"A lamp at {_listed(board, finding.ruled_out, 'or')} would shine on every place "
-                f"left from which to light {clue}, which would stay dark. So no lamp goes there."
+            return tr(
+                "A lamp at {ruled_out} would shine on every place left from which to light the "
+                "square at {place}, which would stay dark. So no lamp goes there.",
+                **words,
             )
         case _:
-            return _pair_reason(board, position, finding)
+            return _needs_reason(board, position, finding)
 
 
-def _pair_reason(board: Board, position: Position, finding: Finding) -> str:
-    first, second = _name(board, finding.clue), _name(board, finding.partner)
-    needs = _needs(board, position, finding.clue)
+def _needs_reason(board: Board, position: Position, finding: Finding) -> str:
+    """A reason that says how many lamps a number lacks, with "more" if it has some."""
+    lacking = board.lacking(position, finding.clue)
+    more = lacking < board.wants[finding.clue]
+    words = _values(board, finding) | {"amount": _amount(lacking)}
+    match finding.rule:
+        case Rule.JUST_ENOUGH if more:
+            return trn(
+                "The {number} at {place} needs {amount} more lamp, and the only place left for "
+                "it is {lamps}.",
+                "The {number} at {place} needs {amount} more lamps and has just that many places "
+                "left, so each gets one.",
+                lacking,
+                **words,
+            )
+        case Rule.JUST_ENOUGH:
+            return trn(
+                "The {number} at {place} needs {amount} lamp, and the only place left for it is "
+                "{lamps}.",
+                "The {number} at {place} needs {amount} lamps and has just that many places "
+                "left, so each gets one.",
+                lacking,
+                **words,
+            )
+        case Rule.WOULD_STARVE if more:
+            return trn(
+                "A lamp at {all_ruled_out} would light two of the places beside the {number} at "
+                "{place} and leave it too few, as it needs {amount} more lamp. So no lamp goes "
+                "there.",
+                "A lamp at {all_ruled_out} would light two of the places beside the {number} at "
+                "{place} and leave it too few, as it needs {amount} more lamps. So no lamp goes "
+                "there.",
+                lacking,
+                **words,
+            )
+        case Rule.WOULD_STARVE:
+            return trn(
+                "A lamp at {all_ruled_out} would light two of the places beside the {number} at "
+                "{place} and leave it too few, as it needs {amount} lamp. So no lamp goes there.",
+                "A lamp at {all_ruled_out} would light two of the places beside the {number} at "
+                "{place} and leave it too few, as it needs {amount} lamps. So no lamp goes there.",
+                lacking,
+                **words,
+            )
+    words |= {
+        "other_number": board.wants[finding.partner],
+        "other_place": spell(board.square(finding.partner)),
+    }
     if not finding.lamps:
-        return (
-            f"{first.capitalize()} {needs}, and every place left for that is also beside {second}. "
-            f"That fills both, so no lamp goes at {_listed(board, finding.ruled_out, 'or')}."
-        )
-    most = _LAMPS[board.lacking(position, finding.partner)]
-    reason = (
-        f"{first.capitalize()} {needs}, but the squares it shares with {second} can take only "
-        f"{most}. So a lamp goes at {_listed(board, finding.lamps, 'and one at')}."
-    )
+        return _fills_both(lacking, more, words)
+    room = board.lacking(position, finding.partner)
+    sentences = [
+        _shares_too_few(lacking, more, room, words),
+        tr("So a lamp goes at {lamps}.", **words),
+    ]
     if finding.ruled_out:
-        reason += (
-            f" The shared squares must supply the rest, which fills the "
-            f"{board.wants[finding.partner]}, so no lamp goes at "
-            f"{_listed(board, finding.ruled_out, 'or')}."
+        sentences.append(
+            tr(
+                "The shared squares must supply the rest, which fills the {other_number}, so no "
+                "lamp goes at {ruled_out}.",
+                **words,
+            )
         )
-    return reason
+    return " ".join(sentences)
+
+
+def _fills_both(lacking: int, more: bool, words: Values) -> str:
+    if more:
+        premise = trn(
+            "The {number} at {place} needs {amount} more lamp, and every place left for that "
+            "is also beside the {other_number} at {other_place}.",
+            "The {number} at {place} needs {amount} more lamps, and every place left for "
+            "that is also beside the {other_number} at {other_place}.",
+            lacking,
+            **words,
+        )
+    else:
+        premise = trn(
+            "The {number} at {place} needs {amount} lamp, and every place left for that is "
+            "also beside the {other_number} at {other_place}.",
+            "The {number} at {place} needs {amount} lamps, and every place left for that is "
+            "also beside the {other_number} at {other_place}.",
+            lacking,
+            **words,
+        )
+    return premise + " " + tr("That fills both, so no lamp goes at {ruled_out}.", **words)
+
+
+def _shares_too_few(lacking: int, more: bool, room: int, words: Values) -> str:
+    words = words | {
+        "lamps_shared": trn("{amount} lamp", "{amount} lamps", room, amount=_amount(room))
+    }
+    if more:
+        return trn(
+            "The {number} at {place} needs {amount} more lamp, but the squares it shares "
+            "with the {other_number} at {other_place} can take only {lamps_shared}.",
+            "The {number} at {place} needs {amount} more lamps, but the squares it shares "
+            "with the {other_number} at {other_place} can take only {lamps_shared}.",
+            lacking,
+            **words,
+        )
+    return trn(
+        "The {number} at {place} needs {amount} lamp, but the squares it shares with the "
+        "{other_number} at {other_place} can take only {lamps_shared}.",
+        "The {number} at {place} needs {amount} lamps, but the squares it shares with "
+        "the {other_number} at {other_place} can take only {lamps_shared}.",
+        lacking,
+        **words,
+    )
 
 
 def _what_if(board: Board, refutation: Refutation) -> Step:
     where = spell(board.square(refutation.place))
-    supposed, verdict = ("a", "no") if refutation.supposed_lamp else ("no", "a")
-    sentences = [
-        f"Suppose there were {supposed} lamp at {where}.",
-        *(f"Then {_consequence(board, finding)}." for finding in refutation.chain),
-        f"So {verdict} lamp goes at {where}.",
-    ]
+    if refutation.supposed_lamp:
+        supposed = tr("Suppose there were a lamp at {square}.", square=where)
+        verdict = tr("So no lamp goes at {square}.", square=where)
+    else:
+        supposed = tr("Suppose there were no lamp at {square}.", square=where)
+        verdict = tr("So a lamp goes at {lamps}.", lamps=where)
+    chain = [_consequence(board, finding) for finding in refutation.chain]
     because = 0
     for finding in refutation.chain:
         because |= 1 << finding.clue | finding.lamps
     follows = Marks(*map(board.squares, refutation.follows))
-    return Step(follows, board.squares(because), " ".join(sentences))
+    return Step(follows, board.squares(because), " ".join([supposed, *chain, verdict]))
 
 
 def _consequence(board: Board, finding: Finding) -> str:
-    clue, lamps = _name(board, finding.clue), _listed(board, finding.lamps)
+    words = _values(board, finding)
     match finding.rule:
         case Rule.FULL:
-            return f"{clue} would be full, which rules out {_listed(board, finding.ruled_out)}"
+            return tr(
+                "Then the {number} at {place} would be full, which rules out {all_ruled_out}.",
+                **words,
+            )
         case Rule.JUST_ENOUGH:
-            return f"{clue} would need a lamp at {_listed(board, finding.lamps, 'and one at')}"
+            return tr("Then the {number} at {place} would need a lamp at {lamps}.", **words)
         case Rule.ONLY_SOURCE if finding.lamps == 1 << finding.clue:
-            return f"{clue} would need a lamp of its own"
+            return tr("Then the square at {place} would need a lamp of its own.", **words)
         case Rule.ONLY_SOURCE:
-            return f"only a lamp at {lamps} could light {clue}"
+            return tr("Then only a lamp at {lamps} could light the square at {place}.", **words)
         case Rule.TOO_MANY:
-            return f"{clue} would have too many lamps"
+            return tr("Then the {number} at {place} would have too many lamps.", **words)
         case Rule.TOO_FEW:
-            return f"{clue} would have too few places for its lamps"
+            return tr(
+                "Then the {number} at {place} would have too few places for its lamps.", **words
+            )
         case _:
-            return f"nothing could light {clue}"
+            return tr("Then nothing could light the square at {place}.", **words)
 
 
-def _name(board: Board, clue: int) -> str:
-    what = "square" if board.white >> clue & 1 else board.wants[clue]
-    return f"the {what} at {spell(board.square(clue))}"
+def _values(board: Board, finding: Finding) -> Values:
+    """What any sentence about a finding may name."""
+    return {
+        "number": board.wants[finding.clue],
+        "place": spell(board.square(finding.clue)),
+        "lamps": _listed(board, finding.lamps, msgid("{square} and one at {next_square}")),
+        "ruled_out": _listed(board, finding.ruled_out, msgid("{square} or {next_square}")),
+        "all_ruled_out": _listed(board, finding.ruled_out, msgid("{square} and {next_square}")),
+    }
 
 
-def _needs(board: Board, position: Position, number: int) -> str:
-    lacking = board.lacking(position, number)
-    more = " more " if lacking < board.wants[number] else " "
-    return f"needs {_LAMPS[lacking].replace(' ', more)}"
+def _amount(lamps: int) -> str:
+    """As a word, so that it is not mistaken for a clue."""
+    return (
+        trp("an {amount} of lamps", "one"),
+        trp("an {amount} of lamps", "two"),
+        trp("an {amount} of lamps", "three"),
+        trp("an {amount} of lamps", "four"),
+    )[lamps - 1]
 
 
-def _listed(board: Board, squares: int, joint: str = "and") -> str:
-    return f" {joint} ".join(spell(board.square(place)) for place in bits(squares))
+def _listed(board: Board, squares: int, pair: str) -> str:
+    names = [spell(board.square(place)) for place in bits(squares)] or [""]
+    return reduce(lambda first, second: tr(pair, square=first, next_square=second), names)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sapper.core.grid import Square
+from sapper.core.i18n import tr
 from sapper.puzzles.lights.board import Board, Position, bits
 from sapper.puzzles.lights.reasoning import Finding, Reasoner
 from sapper.puzzles.puzzle import Clues, PuzzleError
@@ -15,9 +16,9 @@ def solve(clues: Clues) -> frozenset[Square]:
     board = Board.of(clues.rows)
     solutions = _Search(board).run()
     if not solutions:
-        raise PuzzleError("This puzzle has no solution.")
+        raise PuzzleError(tr("This puzzle has no solution."))
     if len(solutions) > 1:
-        raise PuzzleError("This puzzle has several solutions.")
+        raise PuzzleError(tr("This puzzle has several solutions."))
     return board.squares(solutions[0])
 
 
@@ -46,7 +47,9 @@ class _Search(Reasoner):
     def _spend(self, checks: int) -> None:
         self._checks += checks
         if self._checks > BUDGET:
-            raise PuzzleError("This puzzle takes too long a search to tell if it has one solution.")
+            raise PuzzleError(
+                tr("This puzzle takes too long a search to tell if it has one solution.")
+            )
 
     def _complete(self, position: Position | None, region: int, wanted: int) -> list[int]:
         if position is None:

@@ -3,8 +3,18 @@
 from collections.abc import Set
 
 from sapper.core.grid import Grid, Square, tally
+from sapper.core.i18n import tr
 from sapper.puzzles.mines.reasoning import ONE, THREE, TWO, Deducer, Deduction
-from sapper.puzzles.puzzle import BLANK, Clues, Difficulty, Marks, Puzzle, PuzzleError, checked_grid
+from sapper.puzzles.puzzle import (
+    BLANK,
+    Clues,
+    Difficulty,
+    Marks,
+    Puzzle,
+    PuzzleError,
+    checked_grid,
+    difficulty_label,
+)
 from sapper.puzzles.seeding import seeded, shuffled
 from sapper.solver.layout import NUMBERS
 from sapper.solver.steps import Clue
@@ -33,7 +43,14 @@ def generate(width: int, height: int, difficulty: Difficulty, seed: str) -> Puzz
             draft.remove_number(number)
         if _is_acceptable(clues := draft.clues(), mines, depth):
             return Puzzle(clues, mines)
-    raise PuzzleError(f"This seed gives no {difficulty} {width}×{height} puzzle. Try another.")
+    raise PuzzleError(
+        tr(
+            "This seed gives no {difficulty} {width}×{height} puzzle. Try another.",
+            difficulty=difficulty_label(difficulty),
+            width=width,
+            height=height,
+        )
+    )
 
 
 def _is_acceptable(clues: Clues, mines: Set[Square], depth: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from sapper.core.i18n import tr
 from sapper.minesweeper.formats import mbf
 from sapper.minesweeper.formats.recording import ReplayError
 from sapper.solver.layout import Layout
@@ -18,8 +19,10 @@ def matches(text: str) -> bool:
 def read(text: str) -> Layout:
     if not mbf.matches(data := _bytes(text)):
         raise ReplayError(
-            "this hexadecimal text is not a whole MBF layout, which has four bytes "
-            "for the size and the mine count, and then two for each mine"
+            tr(
+                "this hexadecimal text is not a whole MBF layout, which has four bytes for "
+                "the size and the mine count, and then two for each mine"
+            )
         )
     return mbf.read(data)
 

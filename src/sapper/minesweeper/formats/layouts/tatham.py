@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from sapper.core.grid import Square
+from sapper.core.i18n import tr, trn
 from sapper.minesweeper.formats.recording import ReplayError, checked_layout, layout_from_bits
 from sapper.solver.layout import Layout
 
@@ -34,11 +35,13 @@ def read(text: str) -> Layout:
     found = set(_ID.findall(unquote(text)))
     if not found:
         raise ReplayError(
-            "this is a random seed of Tatham's Mines, which holds no layout, "
-            "so open a square there and then copy the game ID"
+            tr(
+                "this is a random seed of Tatham's Mines, which holds no layout, so open a "
+                "square there and then copy the game ID"
+            )
         )
     if len(found) > 1:
-        raise ReplayError("the text holds several game IDs, so give one at a time")
+        raise ReplayError(tr("the text holds several game IDs, so give one at a time"))
     *numbers, form, digits = found.pop()
     width, height, col, row = map(int, numbers)
     checked_layout(width, height, [])
@@ -46,15 +49,22 @@ def read(text: str) -> Layout:
     needed = (squares + 3) // 4
     if len(digits) != needed or not re.fullmatch("[0-9a-fA-F]+", digits):
         raise ReplayError(
-            f"the game ID is cut off or damaged: for {width}x{height} squares, "
-            f"it must end in {needed} hexadecimal digits"
+            trn(
+                "the game ID is cut off or damaged: for {width}x{height} squares, it must "
+                "end in {count} hexadecimal digit",
+                "the game ID is cut off or damaged: for {width}x{height} squares, it must "
+                "end in {count} hexadecimal digits",
+                needed,
+                width=width,
+                height=height,
+            )
         )
     bitmap = bytes.fromhex(digits + "0" * (needed % 2))
     if form == "m":
         bitmap = _unmasked(bitmap, squares)
     layout = layout_from_bits(width, height, "".join(f"{byte:08b}" for byte in bitmap))
     if (row, col) not in layout.grid or (row, col) in layout.mines:
-        raise ReplayError("the game ID is damaged: its first click is not on a safe square")
+        raise ReplayError(tr("the game ID is damaged: its first click is not on a safe square"))
     return _LayoutWithStart(width, height, layout.mines, (row, col))
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from sapper.core.grid import Grid, Rows, find
-from sapper.minesweeper.formats.positions.text import IS_LAYOUT, Line, UnreadableError
+from sapper.core.i18n import tr
+from sapper.minesweeper.formats.positions.text import Line, UnreadableError, is_layout
 from sapper.minesweeper.state import COVERED, FLAG
 from sapper.solver.layout import MINE, NUMBERS
 
@@ -76,13 +77,16 @@ def _alphabet(used: set[str], sized: bool) -> dict[str, str]:
 
 def _refusal(mark: str, used: set[str]) -> str:
     if "*" in used and mark in "*." and used <= set(NUMBERS + "*."):
-        return f"{IS_LAYOUT} If {mark!r} means covered, write H for it."
+        return is_layout(tr("If {mark} means covered, write H for it.", mark=repr(mark)))
     if mark in KNOWN:
-        return (
-            f"{mark!r} is not a square here, since it could mean more than one thing: "
-            "use 0 to 8, H for covered and F for a flag."
+        return tr(
+            "{mark} is not a square here, since it could mean more than one thing: use "
+            "0 to 8, H for covered and F for a flag.",
+            mark=repr(mark),
         )
-    return f"{mark!r} is not a square: use 0 to 8, H for covered and F for a flag."
+    return tr(
+        "{mark} is not a square: use 0 to 8, H for covered and F for a flag.", mark=repr(mark)
+    )
 
 
 def _check_dots(board: Sequence[Line], rows: Rows) -> None:

@@ -6,6 +6,7 @@ from itertools import groupby
 from string import ascii_letters, digits
 
 from sapper.core.grid import Grid, Rows
+from sapper.core.i18n import tr
 from sapper.minesweeper.formats.positions import text
 from sapper.minesweeper.formats.positions.text import Line, Position, UnreadableError
 from sapper.minesweeper.state import COVERED, FLAG
@@ -28,8 +29,8 @@ def read(lines: Sequence[Line]) -> Position:
     line = text.only_one([line for line in lines if _VALUE.search(line.text)])
     value, *others = set(_VALUE.findall(line.text))
     if others:
-        raise UnreadableError(line.number, "there are two links here; give only one.")
-    damaged = UnreadableError(line.number, "this JSMinesweeper link is cut off or damaged.")
+        raise UnreadableError(line.number, tr("there are two links here; give only one."))
+    damaged = UnreadableError(line.number, tr("this JSMinesweeper link is cut off or damaged."))
     if len(value) <= _HEADER:
         raise damaged
     width, height, mines = (

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from sapper.core.i18n import tr
 from sapper.minesweeper.formats.positions import text
 from sapper.minesweeper.formats.positions.alphabets import METASWEEPER
 from sapper.minesweeper.formats.positions.prose import without_prose
@@ -21,7 +22,7 @@ def matches(lines: Sequence[Line]) -> bool:
 def read(lines: Sequence[Line]) -> Position:
     views = [line for line in lines if line.marks.lower() == "[view]"]
     if not views:
-        raise UnreadableError(None, f"{text.IS_LAYOUT} It has a [real] section and no [view].")
+        raise UnreadableError(None, text.is_layout(tr("It has a [real] section and no [view].")))
     view = text.only_one(views)
     (width, width_line), (height, height_line), (mines, mines_line) = (
         _field(lines, key) for key in ("columns", "rows", "mines")
@@ -32,7 +33,10 @@ def read(lines: Sequence[Line]) -> Position:
     board = without_prose(section, width)
     for line in board:
         if unknown := [mark for mark in line.marks if mark not in METASWEEPER]:
-            reason = f"{unknown[0]!r} is not a square of a [view]: use 0 to 8, U, F, ?, X, @ or #."
+            reason = tr(
+                "{mark} is not a square of a [view]: use 0 to 8, U, F, ?, X, @ or #.",
+                mark=repr(unknown[0]),
+            )
             raise UnreadableError(line.number, reason)
     text.check_width(board, width, width_line)
     text.check_height(board, height, height_line)
@@ -44,9 +48,12 @@ def _field(lines: Sequence[Line], key: str) -> tuple[int, int]:
     """Its value, and the line that it is on."""
     found = [line for line in lines if line.marks.lower().startswith(f"{key}:")]
     if not found:
-        raise UnreadableError(None, f"a Metasweeper board needs a '{key}:' line.")
+        raise UnreadableError(None, tr("a Metasweeper board needs a '{key}:' line.", key=key))
     line = text.only_one(found)
     value = line.text.partition(":")[2].strip()
     if not re.fullmatch("[0-9]{1,9}", value):
-        raise UnreadableError(line.number, f"'{key}:' needs a whole number, not {value[:20]!r}.")
+        raise UnreadableError(
+            line.number,
+            tr("'{key}:' needs a whole number, not {text}.", key=key, text=repr(value[:20])),
+        )
     return int(value), line.number

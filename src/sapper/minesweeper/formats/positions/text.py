@@ -8,6 +8,7 @@ from functools import cached_property
 
 from sapper.core.drawing import draw_html, draw_text
 from sapper.core.grid import Rows, Square
+from sapper.core.i18n import tr, trn
 from sapper.core.text import decode
 from sapper.minesweeper.sizes import MAX_SIDE
 
@@ -16,7 +17,6 @@ MAX_BYTES = 256 * 1024
 
 MAX_LINES = 1000
 _SEPARATORS = ",;\t|"
-IS_LAYOUT = "this is a layout, which shows every mine, and not a position to solve."
 
 _NUMBER = r"\s*(-?[0-9]{1,9})\s*"
 SIZE_LINE = re.compile(f"#?{_NUMBER}[x×*]{_NUMBER}(?:[x×*/]{_NUMBER})?", re.IGNORECASE)
@@ -82,13 +82,21 @@ class Line:
         return "".join(self.tokens)
 
 
+def is_layout(advice: str) -> str:
+    """The refusal of a layout, followed by a sentence on what to do."""
+    refusal = tr("this is a layout, which shows every mine, and not a position to solve.")
+    return f"{refusal} {advice}"
+
+
 def split_lines(data: bytes) -> list[Line]:
     """The lines that are not blank."""
     if len(data) > MAX_BYTES:
-        raise UnreadableError(None, f"a position can have at most {MAX_BYTES // 1024} KiB.")
+        raise UnreadableError(
+            None, tr("a position can have at most {most} KiB.", most=MAX_BYTES // 1024)
+        )
     text = unicodedata.normalize("NFKC", decode(data, _ENCODINGS))
     if "\0\0\0" in text:
-        reason = "this is not a text file, nor a PNG, JPEG or WebP picture."
+        reason = tr("this is not a text file, nor a PNG, JPEG or WebP picture.")
         raise UnreadableError(None, reason)
     raws = re.split("\r{0,2}\n|\r", _INVISIBLE.sub("", text))
     lines = []
@@ -96,38 +104,65 @@ def split_lines(data: bytes) -> list[Line]:
         if raw and (line := Line(number, raw)).marks:
             lines.append(line)
         if len(lines) > MAX_LINES:
-            reason = f"a position can have at most {MAX_LINES} lines of text, and {MAX_SIDE} rows."
+            reason = tr(
+                "a position can have at most {lines} lines of text, and {rows} rows.",
+                lines=MAX_LINES,
+                rows=MAX_SIDE,
+            )
             raise UnreadableError(number, reason)
     return lines
 
 
 def check_sides(width: int, height: int, line: int | None) -> None:
     if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
-        reason = f"a board has sides from 1 to {MAX_SIDE}, not {width} by {height}."
+        reason = tr(
+            "a board has sides from 1 to {max_side}, not {width} by {height}.",
+            max_side=MAX_SIDE,
+            width=width,
+            height=height,
+        )
         raise UnreadableError(line, reason)
 
 
 def check_no_blank(line: Line) -> None:
     if _EMPTY_CELL.search(line.text):
-        reason = "a square is blank: write 0 if it is open, or H if it is covered."
+        reason = tr("a square is blank: write 0 if it is open, or H if it is covered.")
         raise UnreadableError(line.number, reason)
 
 
 def check_width(board: Sequence[Line], width: int, stated_on: int | None) -> None:
     for line in board:
-        if len(line.marks) != width:
-            wanted = f"line {stated_on} gives a width of" if stated_on else "the others have"
-            reason = f"this row has {len(line.marks)} squares, but {wanted} {width}."
-            raise UnreadableError(line.number, reason)
+        if (length := len(line.marks)) == width:
+            continue
+        if stated_on:
+            reason = trn(
+                "this row has {count} square, but line {line} gives a width of {width}.",
+                "this row has {count} squares, but line {line} gives a width of {width}.",
+                length,
+                line=stated_on,
+                width=width,
+            )
+        else:
+            reason = trn(
+                "this row has {count} square, but the others have {width}.",
+                "this row has {count} squares, but the others have {width}.",
+                length,
+                width=width,
+            )
+        raise UnreadableError(line.number, reason)
 
 
 def check_height(board: Sequence[Line], height: int, stated_on: int | None) -> None:
     if len(board) != height:
-        reason = f"this gives a height of {height}, but the rows below number {len(board)}."
+        reason = tr(
+            "this gives a height of {height}, but the rows below number {rows}.",
+            height=height,
+            rows=len(board),
+        )
         raise UnreadableError(stated_on, reason)
 
 
 def only_one(starts: Sequence[Line]) -> Line:
     if len(starts) > 1:
-        raise UnreadableError(starts[1].number, "a second position starts here; give only one.")
+        raise UnreadableError(starts[1].number, tr("a second position starts here; give only one."))
     return starts[0]

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sapper.core.grid import Grid
+from sapper.core.i18n import msgid, tr, trn
 from sapper.minesweeper.formats.positions import text
 from sapper.minesweeper.formats.positions.alphabets import KNOWN, PLAIN, check_marks, translate
 from sapper.minesweeper.formats.positions.prose import usual_width, without_prose
 from sapper.minesweeper.formats.positions.text import SIZE_LINE, Line, Position, UnreadableError
 
 _COUNTS = re.compile("(0|[1-9][0-9]{0,3})( (0|[1-9][0-9]{0,3})){0,2}")
-_NO_ROWS = "there are no rows of squares (0 to 8, H and F)."
+_NO_ROWS = msgid("there are no rows of squares (0 to 8, H and F).")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ def read(lines: Sequence[Line]) -> Position:
     sized = _under_size_line(lines)
     header, board = sized or _under_counts(lines)
     if not board:
-        raise UnreadableError(header.line, _NO_ROWS)
+        raise UnreadableError(header.line, tr(_NO_ROWS))
     stated_on = None if header.width is None else header.line
     width = usual_width(board) if header.width is None else header.width
     height = len(board) if header.height is None else header.height
@@ -41,7 +42,9 @@ def read(lines: Sequence[Line]) -> Position:
     rows = translate(board, sized=sized is not None)
     text.check_height(board, height, stated_on)
     if len(rows) == 1 and board[0].marks.isdigit() and rows[0].strip("0"):
-        raise UnreadableError(board[0].number, "this is a line of numbers with no rows below it.")
+        raise UnreadableError(
+            board[0].number, tr("this is a line of numbers with no rows below it.")
+        )
     mines_line = None if header.mines is None else header.line
     return Position(rows, header.mines, (), tuple(line.number for line in board), mines_line)
 
@@ -51,14 +54,16 @@ def _under_size_line(lines: Sequence[Line]) -> tuple[_Header, list[Line]] | None
     if not sizes:
         return None
     if len(sizes) > 1 and sizes[0].mines is not None:
-        raise UnreadableError(sizes[1].line, "a second position starts here; give only one.")
+        raise UnreadableError(sizes[1].line, tr("a second position starts here; give only one."))
     header = sizes[-1]
     start = next(index for index, line in enumerate(lines) if line.number == header.line)
     for line in lines[:start]:
         marks = set(line.marks)
         like_row = marks <= KNOWN and not line.marks.isdigit() and marks - set("#-*.!?")
         if like_row and len(line.marks) == header.width and not SIZE_LINE.fullmatch(line.text):
-            reason = f"this could be a row, but it is above the size on line {header.line}."
+            reason = tr(
+                "this could be a row, but it is above the size on line {line}.", line=header.line
+            )
             raise UnreadableError(line.number, reason)
     return header, without_prose(lines[start + 1 :], header.width or 0)
 
@@ -111,7 +116,11 @@ def _under_counts(lines: Sequence[Line]) -> tuple[_Header, list[Line]]:
             return _Header(), board
         like_row = "9" not in top.marks or abs(len(top.marks) - width) < 2
         if like_row and first > width * len(rest):
-            reason = f"this is neither a row of {width} squares nor a mine count that fits."
+            reason = trn(
+                "this is neither a row of {count} square nor a mine count that fits.",
+                "this is neither a row of {count} squares nor a mine count that fits.",
+                width,
+            )
             raise UnreadableError(top.number, reason)
         return _Header(top.number, first), rest
     second, mines = more[0], more[1] if len(more) > 1 else None
@@ -130,7 +139,7 @@ def _is_row(top: Line, rest: Sequence[Line]) -> bool:
         if int(digit) > sum(not pair[r][c].isdigit() for r, c in grid.around((0, col))):
             return False
     if any(mark not in PLAIN for line in rest for mark in line.marks):
-        reason = "this could be a row or the board's size: put WIDTHxHEIGHTxMINES on top."
+        reason = tr("this could be a row or the board's size: put WIDTHxHEIGHTxMINES on top.")
         raise UnreadableError(top.number, reason)
     return True
 
@@ -140,5 +149,8 @@ def _check_cells(line: Line) -> None:
     codes = [token for token in line.tokens if re.fullmatch("-?[0-9]{1,2}", token)]
     long = [token for token in codes if len(token) > 1]
     if long and len(codes) == len(line.tokens) > 2:
-        reason = f"{long[0]!r} is not a square: use 0 to 8, H for covered and F for a flag."
+        reason = tr(
+            "{mark} is not a square: use 0 to 8, H for covered and F for a flag.",
+            mark=repr(long[0]),
+        )
         raise UnreadableError(line.number, reason)

@@ -2,6 +2,7 @@
 
 import re
 
+from sapper.core.i18n import tr, trn
 from sapper.puzzles.lights.board import NUMBERS, WALL
 from sapper.puzzles.lights.formats.squares import check_sides, in_rows
 from sapper.puzzles.puzzle import BLANK, Clues, PuzzleError
@@ -39,8 +40,17 @@ def read(text: str) -> Clues | None:
             del lines[0]
         elif len(_marks(size[0])) != width or set(_marks(size[0])) - set(_MARKS):
             raise PuzzleError(
-                f"Line {lines[0][0]} gives the size {size[1]} by {size[2]}, "
-                f"but {height} rows of {width} squares follow."
+                trn(
+                    "Line {line} gives the size {first} by {second}, but {height} rows of "
+                    "{count} square follow.",
+                    "Line {line} gives the size {first} by {second}, but {height} rows of "
+                    "{count} squares follow.",
+                    width,
+                    line=lines[0][0],
+                    first=size[1],
+                    second=size[2],
+                    height=height,
+                )
             )
     width = len(_marks(lines[0][1]))
     for number, line in lines:
@@ -48,7 +58,9 @@ def read(text: str) -> Clues | None:
     check_sides(width, len(lines))
     marks = "".join(_marks(line) for _, line in lines)
     if "." in marks and "-" in marks:
-        raise PuzzleError("This grid has both . and -. Use one for white squares, and # for walls.")
+        raise PuzzleError(
+            tr("This grid has both . and -. Use one for white squares, and # for walls.")
+        )
     return in_rows("".join(_MARKS[mark] for mark in marks), width)
 
 
@@ -65,8 +77,20 @@ def _is_prose(line: str) -> bool:
 def _check_row(number: int, marks: str, width: int) -> None:
     if unknown := next((mark for mark in marks if mark not in _MARKS), None):
         raise PuzzleError(
-            f"Line {number} has the mark {unknown!r}. A Lights grid has . or - for a white "
-            "square, # or x for a wall, and 0 to 4 for a number."
+            tr(
+                "Line {number} has the mark {mark}. A Lights grid has . or - for a white "
+                "square, # or x for a wall, and 0 to 4 for a number.",
+                number=number,
+                mark=repr(unknown),
+            )
         )
     if len(marks) != width:
-        raise PuzzleError(f"Line {number} has {len(marks)} squares, but the first row has {width}.")
+        raise PuzzleError(
+            trn(
+                "Line {number} has {count} square, but the first row has {width}.",
+                "Line {number} has {count} squares, but the first row has {width}.",
+                len(marks),
+                number=number,
+                width=width,
+            )
+        )

@@ -2,6 +2,7 @@
 
 import re
 
+from sapper.core.i18n import tr, trn
 from sapper.puzzles.lights.board import WALL
 from sapper.puzzles.lights.formats.squares import check_sides, in_rows
 from sapper.puzzles.puzzle import BLANK, Clues, PuzzleError
@@ -18,7 +19,12 @@ def read(address: str) -> Clues | None:
     """The address has no spaces. None if it is not one of these."""
     if not (found := ADDRESS.search(address)):
         if other := _OTHER_GENRE.search(address):
-            raise PuzzleError(f"That address holds no whole Akari puzzle: its genre is {other[1]}.")
+            raise PuzzleError(
+                tr(
+                    "That address holds no whole Akari puzzle: its genre is {genre}.",
+                    genre=other[1],
+                )
+            )
         return None
     width, height = int(found["width"]), int(found["height"])
     check_sides(width, height)
@@ -31,8 +37,16 @@ def read(address: str) -> Clues | None:
         marks += squares[: max(1, area - len(marks))] if squares[0].isdigit() else squares
     if len(marks) != area:
         raise PuzzleError(
-            f"A {width}×{height} puzzle has {area} squares, "
-            f"but this address describes {len(marks)}."
+            trn(
+                "A {width}×{height} puzzle has {count} square, "
+                "but this address describes {length}.",
+                "A {width}×{height} puzzle has {count} squares, "
+                "but this address describes {length}.",
+                area,
+                width=width,
+                height=height,
+                length=len(marks),
+            )
         )
     return in_rows(marks, width)
 
@@ -45,4 +59,4 @@ def _expand(char: str) -> str:
         return str(clue) + BLANK * whites
     if "g" <= char <= "z":
         return BLANK * (ord(char) - ord("f"))
-    raise PuzzleError(f"An Akari address cannot spell a square with {char!r}.")
+    raise PuzzleError(tr("An Akari address cannot spell a square with {mark}.", mark=repr(char)))

@@ -1,5 +1,6 @@
 """The checks that every form of a loaded puzzle must pass."""
 
+from sapper.core.i18n import tr
 from sapper.puzzles.puzzle import Clues, PuzzleError
 
 SMALLEST_SIDE, LARGEST_SIDE = 2, 30
@@ -8,7 +9,11 @@ SMALLEST_SIDE, LARGEST_SIDE = 2, 30
 def check_sides(width: int, height: int) -> None:
     if min(width, height) < SMALLEST_SIDE or max(width, height) > LARGEST_SIDE:
         raise PuzzleError(
-            f"A loaded puzzle's sides run from {SMALLEST_SIDE} to {LARGEST_SIDE} squares."
+            tr(
+                "A loaded puzzle's sides run from {least} to {most} squares.",
+                least=SMALLEST_SIDE,
+                most=LARGEST_SIDE,
+            )
         )
 
 

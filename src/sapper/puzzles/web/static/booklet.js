@@ -1,6 +1,8 @@
 // The dialog that downloads a PDF booklet.
+
 import { Refusal } from "/static/lib/api.js";
 import { find, make } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 
 /** Where Letter is the usual paper. */
 const LETTER_REGIONS = /-(US|CA|MX|PH)\b/i;
@@ -51,13 +53,13 @@ export function setUpBookletDialog(current) {
     event.preventDefault();
     if (request) return;
     request = new AbortController();
-    showStatus("Making the puzzles… Close this to stop.", "busy");
+    showStatus(tr("Making the puzzles… Close this to stop."), "busy");
     try {
-      showStatus(`Downloaded ${await download(form, request.signal)}.`);
+      showStatus(tr("Downloaded {file}.", { file: await download(form, request.signal) }));
     } catch (error) {
       if (request.signal.aborted) showStatus("");
       else if (error instanceof Refusal) showStatus(error.message, "failed");
-      else showStatus("The server cannot be reached. Try again in a moment.", "failed");
+      else showStatus(tr("The server cannot be reached. Try again in a moment."), "failed");
     } finally {
       request = undefined;
     }
@@ -76,7 +78,7 @@ async function download(form, signal) {
   const response = await fetch(address, { headers, signal });
   if (!response.ok) {
     const answer = await response.json().catch(() => ({}));
-    throw new Refusal(answer.error ?? "The server could not do that.");
+    throw new Refusal(answer.error ?? tr("The server could not do that."));
   }
   const name = response.headers.get("Content-Disposition")?.split('"')[1] ?? "booklet.pdf";
   const href = URL.createObjectURL(await response.blob());

@@ -1,6 +1,8 @@
 // Choosing the next puzzle, and the game ID of this one.
+
 import { copy, onSubmit } from "/static/lib/dialogs.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 
 /** @typedef {{ kind: string, size: string, difficulty: string }} Options */
 
@@ -39,7 +41,11 @@ export function setUpNewPuzzleDialog(dialog, chosen, start) {
   reset();
 
   onSubmit(dialog, async (fields) => {
-    if (!form.checkValidity()) return `A puzzle has ${width.min} to ${width.max} squares a side.`;
+    if (!form.checkValidity())
+      return tr("A puzzle has {least} to {most} squares a side.", {
+        least: width.min,
+        most: width.max,
+      });
     return start({
       kind: String(fields.get("kind")),
       size: `${width.valueAsNumber}x${height.valueAsNumber}`,
@@ -63,7 +69,10 @@ export function setUpGameIdDialog(dialog, current, load) {
     setText(copied, "");
   });
   find("#copy-id", HTMLButtonElement, dialog).addEventListener("click", async () => {
-    setText(copied, (await copy(own)) ? "Copied." : "The ID is selected: copy it from there.");
+    setText(
+      copied,
+      (await copy(own)) ? tr("Copied.") : tr("The ID is selected: copy it from there."),
+    );
   });
   const field = find("textarea", HTMLTextAreaElement, dialog);
   // Enter loads an ID or an address. In a grid, which has neither sign, it starts the next row.

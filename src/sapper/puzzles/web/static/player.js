@@ -1,10 +1,11 @@
 import { post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 import { createPager } from "/static/lib/pager.js";
 import { isSecondPress } from "/static/lib/presses.js";
 import { play } from "/static/lib/sound.js";
 import { offerReplay } from "/static/replay/link.js";
-import { capitalize, PIECES, status } from "./words.js";
+import { status, TOOLS } from "./words.js";
 
 /** @import { Square } from "/static/board/board.js" */
 /** @import { Command, Hint, Mark, Shown, View } from "./messages.js" */
@@ -56,13 +57,15 @@ export function createPlayer(page, scene, client) {
     scene.draw(shown, hint);
     scene.board.element.setAttribute("aria-readonly", String(!canWrite()));
     page.toggleAttribute("data-hinting", hint !== null);
-    const watching = seated || view.solved ? "" : "You are watching someone else’s puzzle.";
+    const watching = seated || view.solved ? "" : tr("You are watching someone else’s puzzle.");
     const words = notice || hint?.words || watching || status(view);
     part("status").toggleAttribute("data-long", words.length > LONG_WORDS);
     showWords(words);
-    setText(part("piece"), capitalize(PIECES[view.puzzle]));
-    const offer = hint?.wrong.length ? "Erase it" : "Write it in";
-    setText(find("span", HTMLElement, part("hint")), hint ? offer : "Hint");
+    setText(part("piece"), TOOLS[view.puzzle]);
+    const offer = hint?.wrong.length
+      ? trp("the wrong mark of a hint", "Erase it")
+      : trp("the marks of a hint", "Write it in");
+    setText(find("span", HTMLElement, part("hint")), hint ? offer : tr("Hint"));
     for (const rules of page.querySelectorAll(".pz-rules"))
       rules.toggleAttribute("hidden", rules.getAttribute("data-for") !== view.puzzle);
     const clear = /[*x]/.test(shown.marks.join(""));
@@ -107,7 +110,7 @@ export function createPlayer(page, scene, client) {
 
   async function askHint() {
     const asked = ++version;
-    notice = "Looking for a step…";
+    notice = tr("Looking for a step…");
     refresh();
     await lastSent;
     try {

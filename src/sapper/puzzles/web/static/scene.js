@@ -1,7 +1,8 @@
 import { createBoard } from "/static/board/board.js";
 import { createViewport } from "/static/board/viewport.js";
 import { find, setText } from "/static/lib/dom.js";
-import { count, PIECES, ROLES, subtitle, TITLES } from "./words.js";
+import { trp } from "/static/lib/i18n.js";
+import { count, ROLES, SQUARES, subtitle, TITLES } from "./words.js";
 
 /** @import { Square } from "/static/board/board.js" */
 /** @import { Hint, View } from "./messages.js" */
@@ -13,7 +14,7 @@ const LARGEST_SQUARE = 92;
 const ZOOM_FROM = 13;
 
 /**
- * Draws a view, for play and for a replay similarOptions.
+ * Draws a view, for play and for a replay alike.
  * @param {HTMLElement} page
  */
 export function createScene(page) {
@@ -49,8 +50,14 @@ export function createScene(page) {
       const [look, name] = appearance(view, clue, view.marks[row]?.[col] ?? ".");
       const [broken, met, lit] = [flags.broken.has(key), flags.met.has(key), flags.lit.has(key)];
       const role = roles.get(key);
-      const fault = look === "clue" ? "broken" : "clashing";
-      const label = [name, broken && fault, met && "met", lit && "lit", role && ROLES[role]]
+      const fault = look === "clue" ? SQUARES.broken : SQUARES.clashing;
+      const label = [
+        name,
+        broken && fault,
+        met && SQUARES.met,
+        lit && SQUARES.lit,
+        role && ROLES[role],
+      ]
         .filter(Boolean)
         .join(", ");
       if (drawn.get(cell) === label) continue;
@@ -93,8 +100,14 @@ export function createScene(page) {
 
 /** @type {(view: View, clue: string, mark: string) => [look: string, name: string]} */
 function appearance({ puzzle }, clue, mark) {
-  if (clue === "#") return ["clue", "wall"];
-  if (clue !== ".") return ["clue", `${puzzle === "lights" ? "wall" : "clue"} ${clue}`];
-  if (mark === "*") return ["placed", PIECES[puzzle]];
-  return mark === "x" ? ["out", "ruled out"] : ["blank", "blank"];
+  if (clue === "#") return ["clue", SQUARES.wall];
+  if (clue !== ".")
+    return [
+      "clue",
+      puzzle === "lights"
+        ? trp("a square of a puzzle", "wall {clue}", { clue })
+        : trp("a square of a puzzle", "clue {clue}", { clue }),
+    ];
+  if (mark === "*") return ["placed", puzzle === "lights" ? SQUARES.lamp : SQUARES.mine];
+  return mark === "x" ? ["out", SQUARES.out] : ["blank", SQUARES.blank];
 }

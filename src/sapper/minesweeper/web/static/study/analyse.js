@@ -1,13 +1,14 @@
 import { post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
-import { counted, describeSquare } from "/static/lib/words.js";
+import { tr, trn } from "/static/lib/i18n.js";
+import { describeSquare } from "/static/lib/words.js";
 import { createAnalysisBoard } from "./analysis_board.js";
 import { draft, draftDoubts, draftEvents, draftRows } from "./draft.js";
 import { watchDrawing } from "./drawing.js";
 import { watchAddress } from "./link.js";
 import { watchLoading } from "./loading.js";
 import { watchPicture } from "./picture.js";
-import { createSolverStatus, percent } from "./solver_status.js";
+import { createSolverStatus, describeChance } from "./solver_status.js";
 import { watchUndo } from "./undo.js";
 
 /** @import { Study, Unsolvable } from "../messages.js" */
@@ -23,14 +24,17 @@ async function ask() {
   const unchecked = draftDoubts().length;
   if (unchecked > 0) {
     return solverStatus.show(
-      `${counted(unchecked, "square")} to check`,
-      "The answer follows once each marked square is checked.",
+      trn("{count} square to check", "{count} squares to check", unchecked),
+      tr("The answer follows once each marked square is checked."),
     );
   }
   if (asking) return;
   const { rows, mines, doubts } = draft.values;
   if (!/^\d+$/.test(mines)) {
-    return solverStatus.show("How many mines?", "Enter the total for the board, flagged or not.");
+    return solverStatus.show(
+      tr("How many mines?"),
+      tr("Enter the total for the board, flagged or not."),
+    );
   }
   asking = true;
   solverStatus.wait();
@@ -50,23 +54,37 @@ async function ask() {
 function show(answer) {
   if ("problem" in answer) {
     if (answer.blame) analysisBoard.highlight({ numbers: [[...answer.blame, "!"]] });
-    return solverStatus.show("This cannot be solved", answer.problem, true);
+    return solverStatus.show(tr("This cannot be solved"), answer.problem, true);
   }
   analysisBoard.showChances(answer);
   const { probability, moves, safe, mines } = answer;
   const [best] = moves;
-  if (!best) return solverStatus.show("The board is cleared", "Every covered square is a mine.");
+  if (!best)
+    return solverStatus.show(tr("The board is cleared"), tr("Every covered square is a mine."));
   if (justLoaded) analysisBoard.panTo(best);
   if (safe.length > 0) {
-    const proved = mines.length > 0 ? `, and ${counted(mines.length, "mine")}` : "";
-    const more = `Open ${describeSquare(best)}. Each figure on a covered square is its chance of a mine, in per cent.`;
-    return solverStatus.show(`${counted(safe.length, "safe square")}${proved}`, more);
+    const more = tr(
+      "Open {square}. Each figure on a covered square is its chance of a mine, in per cent.",
+      { square: describeSquare(best) },
+    );
+    const found = trn("{count} safe square", "{count} safe squares", safe.length);
+    if (mines.length === 0) return solverStatus.show(found, more);
+    const both = trn(
+      "{safe_squares}, and {count} mine",
+      "{safe_squares}, and {count} mines",
+      mines.length,
+      { safe_squares: found },
+    );
+    return solverStatus.show(both, more);
   }
   analysisBoard.highlight({ guess: [best] });
-  const chance = percent(probability[best[0]]?.[best[1]] ?? 0);
+  const chance = describeChance(probability[best[0]]?.[best[1]] ?? 0);
   solverStatus.show(
-    "Nothing is safe",
-    `The best guess is ${describeSquare(best)}. Its chance of a mine is ${chance}.`,
+    tr("Nothing is safe"),
+    tr("The best guess is {square}. Its chance of a mine is {chance}.", {
+      square: describeSquare(best),
+      chance,
+    }),
   );
 }
 

@@ -1,12 +1,14 @@
 // Keeps the position in the address, as `#WIDTHxHEIGHTxMINES.SQUARES.CHECKSUM`. SQUARES is base64url
 // of hexadecimal digits: one for each mark, `c` after a doubtful one, `fNN` for NN more of the last
 // mark, and `e` as padding.
+import { tr } from "/static/lib/i18n.js";
 import { draft, draftDoubts, draftRows, setDraft } from "./draft.js";
 
 const MARKS = "012345678HF*";
 const RETRY_MS = 1000;
-const DAMAGED =
-  "This link is damaged or cut off, so the board is not the one that it was made from.";
+const DAMAGED = tr(
+  "This link is damaged or cut off, so the board is not the one that it was made from.",
+);
 
 /** @param {string} text */
 const checksum = (text) =>

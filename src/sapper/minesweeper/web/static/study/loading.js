@@ -2,6 +2,7 @@ import { post, Refusal } from "/static/lib/api.js";
 import { copy } from "/static/lib/dialogs.js";
 import { find, make, setText } from "/static/lib/dom.js";
 import { watchDrops } from "/static/lib/drop.js";
+import { tr, trn } from "/static/lib/i18n.js";
 import { passOn, receive } from "/static/lib/pass_on.js";
 import { contentsOf } from "/static/lib/transfer.js";
 import { draft, draftRows, setDraft } from "./draft.js";
@@ -30,7 +31,7 @@ export function watchLoading(showNotice) {
   /** @param {Blob} data */
   async function load(data) {
     const turn = ++loads;
-    if (data.type.startsWith("image/")) showNotice("Reading the picture…", false);
+    if (data.type.startsWith("image/")) showNotice(tr("Reading the picture…"), false);
     try {
       // Read first: a folder fails here, where `post` would take it for a lost connection.
       const bytes = await data.slice(0, MAX_BYTES_SENT).arrayBuffer();
@@ -45,10 +46,12 @@ export function watchLoading(showNotice) {
       if (!draft.values.doubts && !draft.values.mines) find("#mines", HTMLElement).focus();
     } catch (error) {
       if (turn !== loads) return;
-      const reason = error instanceof Refusal ? error.message : "Choose a text file or a picture.";
+      const reason =
+        error instanceof Refusal ? error.message : tr("Choose a text file or a picture.");
       if (dialog.open) setText(errorLine, reason);
-      else
-        showNotice(`${data instanceof File ? data.name : "That text"} cannot be read. ${reason}`);
+      else if (data instanceof File)
+        showNotice(tr("{file} cannot be read. {reason}", { file: data.name, reason }));
+      else showNotice(tr("That text cannot be read. {reason}", { reason }));
     }
   }
 
@@ -62,7 +65,11 @@ export function watchLoading(showNotice) {
     setDraft(rows, mines, doubtful, picture);
     if (mines)
       showNotice(
-        `A board of this size usually has ${mines} mines. Change Mines if yours differs.`,
+        trn(
+          "A board of this size usually has {count} mine. Change Mines if yours differs.",
+          "A board of this size usually has {count} mines. Change Mines if yours differs.",
+          mines,
+        ),
         false,
       );
     find("#confirm", HTMLElement).focus({ preventScroll: true });
@@ -98,13 +105,13 @@ export function watchLoading(showNotice) {
     const copied = await copy(field);
     field.remove();
     if (focused instanceof HTMLElement) focused.focus();
-    showNotice(copied ? done : "The browser did not allow copying.", !copied);
+    showNotice(copied ? done : tr("The browser did not allow copying."), !copied);
   }
   find("#copy-link", HTMLElement).addEventListener("click", () =>
-    copyOut(draftLink(), "The link is copied."),
+    copyOut(draftLink(), tr("The link is copied.")),
   );
   find("#copy-text", HTMLElement).addEventListener("click", () =>
-    copyOut(asText(), "The position is copied as text."),
+    copyOut(asText(), tr("The position is copied as text.")),
   );
 
   find("#paste", HTMLElement).addEventListener("click", () => {

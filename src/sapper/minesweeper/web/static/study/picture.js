@@ -1,5 +1,7 @@
 // Shows a screenshot beside the board, and steps through its doubtful squares.
+
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { describeSquare } from "/static/lib/words.js";
 import { draft, draftDoubts, draftRows, markDraft } from "./draft.js";
 
@@ -52,7 +54,10 @@ export function watchPicture({ board, panTo }) {
     if (!square) return;
     panTo(square);
     const [row, col] = square;
-    setText(find("#doubt-title", HTMLElement), `What is in ${describeSquare(square)}?`);
+    setText(
+      find("#doubt-title", HTMLElement),
+      tr("What is in {square}?", { square: describeSquare(square) }),
+    );
     for (const it of buttons)
       it.setAttribute("aria-current", String(it.value === draftRows()[row]?.[col]));
     const pen = piece.getContext("2d");

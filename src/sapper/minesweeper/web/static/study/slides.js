@@ -1,8 +1,9 @@
 // Turns a game played by the computer into the slides that the page shows one after another.
 
-import { counted, describeSquare } from "/static/lib/words.js";
+import { tr, trn } from "/static/lib/i18n.js";
+import { describeSquare } from "/static/lib/words.js";
 import { withRuns } from "../view.js";
-import { percent } from "./solver_status.js";
+import { describeChance } from "./solver_status.js";
 
 /** @import { Demonstration, Square, Study } from "../messages.js" */
 
@@ -30,26 +31,43 @@ export function slidesOf({ size, steps, won, ending }) {
     for (const flag of flags) rows = withRuns(rows, [[...flag, "F"]]);
     const place = describeSquare(square);
     if (kind === "guess") {
-      risk = percent(study?.probability[square[0]]?.[square[1]] ?? 0);
-      const detail = `It guesses ${place}. The chance of a mine there is ${risk}.`;
-      const note = `Row${place.slice("row".length)}: ${risk}`;
-      slides.push({ rows, square, study, note, words: ["Nothing is safe", detail] });
+      risk = describeChance(study?.probability[square[0]]?.[square[1]] ?? 0);
+      const detail = tr("It guesses {square}. The chance of a mine there is {chance}.", {
+        square: place,
+        chance: risk,
+      });
+      const note = tr("Row {row}, column {column}: {chance}", {
+        row: square[0] + 1,
+        column: square[1] + 1,
+        chance: risk,
+      });
+      slides.push({ rows, square, study, note, words: [tr("Nothing is safe"), detail] });
     } else {
-      const headline = kind === "first" ? "The first click is always safe" : "Proved safe";
+      const headline = kind === "first" ? tr("The first click is always safe") : tr("Proved safe");
       slides.push({
         rows,
         square,
         routine: kind === "safe",
-        words: [headline, `It opens ${place}.`],
+        words: [headline, tr("It opens {square}.", { square: place })],
       });
     }
     rows = withRuns(rows, runs);
   }
   const guesses = steps.filter((step) => step.kind === "guess").length;
-  const tally = guesses === 0 ? "no guess" : counted(guesses, "guess", "guesses");
+  const tally =
+    guesses === 0
+      ? tr("It cleared the board with no guess.")
+      : trn(
+          "It cleared the board with {count} guess.",
+          "It cleared the board with {count} guesses.",
+          guesses,
+        );
   /** @type {Slide["words"]} */
   const words = won
-    ? ["The computer won", `It cleared the board with ${tally}.`]
-    : ["The computer lost", `It had to guess, and hit a mine. The chance of that was ${risk}.`];
+    ? [tr("The computer won"), tally]
+    : [
+        tr("The computer lost"),
+        tr("It had to guess, and hit a mine. The chance of that was {chance}.", { chance: risk }),
+      ];
   return [...slides, { rows: ending, words }];
 }

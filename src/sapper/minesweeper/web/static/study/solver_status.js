@@ -1,4 +1,5 @@
 import { find, setText } from "/static/lib/dom.js";
+import { percent, tr } from "/static/lib/i18n.js";
 import { showLesson } from "../lesson_link.js";
 
 /** @import { Lesson } from "../messages.js" */
@@ -39,10 +40,10 @@ export function createSolverStatus() {
       if (timers.length > 0) return;
       const showProgress = () => {
         progress.hidden = false;
-        write("Working it out…", "");
+        write(tr("Working it out…"), "");
       };
       const sayStillWorking = () =>
-        write("Still working…", "This position takes a while to work out.");
+        write(tr("Still working…"), tr("This position takes a while to work out."));
       timers = [setTimeout(showProgress, SPINNER_MS), setTimeout(sayStillWorking, VERY_SLOW_MS)];
     },
   };
@@ -52,7 +53,8 @@ export function createSolverStatus() {
  * A chance that nothing has proved, so never 0% or 100%.
  * @param {number} chance
  */
-export function percent(chance) {
-  if (chance < 0.001) return "under 0.1%";
-  return chance > 0.999 ? "over 99.9%" : `${Number((chance * 100).toFixed(1))}%`;
+export function describeChance(chance) {
+  if (chance < 0.001) return tr("under {chance}", { chance: percent(0.001, 1) });
+  if (chance > 0.999) return tr("over {chance}", { chance: percent(0.999, 1) });
+  return percent(chance, Math.round(chance * 1000) % 10 === 0 ? 0 : 1);
 }

@@ -1,6 +1,7 @@
 import { watchKeys, watchShortcuts } from "/static/board/keys.js";
 import { post, Refusal } from "/static/lib/api.js";
 import { find, make, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 import { createSettings } from "/static/lib/settings.js";
 import { createAnalysisBoard } from "./analysis_board.js";
 import { setDraft } from "./draft.js";
@@ -18,7 +19,10 @@ const SLIDE_MS = {
 };
 
 /** @type {[string, string]} */
-const ROUTINE_WORDS = ["Opening safe squares", "Each is proved by the numbers on the board."];
+const ROUTINE_WORDS = [
+  tr("Opening safe squares"),
+  tr("Each is proved by the numbers on the board."),
+];
 
 const choices = createSettings("watch", { level: "intermediate", speed: "normal" });
 const analysisBoard = createAnalysisBoard();
@@ -48,7 +52,7 @@ async function deal() {
     guesses.replaceChildren();
     show();
   } catch (error) {
-    if (error instanceof Refusal) solverStatus.show("No game was dealt", error.message, true);
+    if (error instanceof Refusal) solverStatus.show(tr("No game was dealt"), error.message, true);
     else if (!signal.aborted) throw error;
   }
 }
@@ -72,7 +76,10 @@ function show() {
 function schedule() {
   clearTimeout(timer);
   const over = slides.length < 2;
-  setText(run, paused ? "Play" : "Pause");
+  setText(
+    run,
+    paused ? trp("a button that resumes a playback", "Play") : trp("a verb on a button", "Pause"),
+  );
   for (const button of [run, step]) button.setAttribute("aria-disabled", String(over));
   const pace = SLIDE_MS[choices.values.speed];
   if (!over && !paused) timer = setTimeout(advance, slides[0]?.routine ? pace?.move : pace?.guess);
