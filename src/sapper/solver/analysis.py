@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sapper.core.grid import Square, spell
+from sapper.core.i18n import tr, trn
 from sapper.core.jit import Array, compiling
 from sapper.solver.board import COVERED, MINE, NOWHERE, SAFE, load, mark_proved
 from sapper.solver.count import count, count_with_chances
@@ -76,17 +77,38 @@ def warm_up() -> None:
 def read(rows: Sequence[str]) -> tuple[Array, int]:
     """The board as an array for the kernels, after `propagate`, and its stride (row length)."""
     if isinstance(rows, str) or not rows or not rows[0]:
-        raise ValueError("A position is a list of rows, each with at least one square.")
+        raise ValueError(tr("A position is a list of rows, each with at least one square."))
     width = len(rows[0])
     if max(width, len(rows)) > MAX_SIDE:
-        raise ValueError(f"A side can have at most {MAX_SIDE} squares, not {width}×{len(rows)}.")
+        raise ValueError(
+            trn(
+                "A side can have at most {count} square, not {size}.",
+                "A side can have at most {count} squares, not {size}.",
+                MAX_SIDE,
+                size=f"{width}×{len(rows)}",
+            )
+        )
     for number, line in enumerate(rows, 1):
         if len(line) != width:
-            raise ValueError(f"Row {number} has {len(line)} squares, but row 1 has {width}.")
+            raise ValueError(
+                trn(
+                    "Row {row} has {count} square, but row 1 has {width}.",
+                    "Row {row} has {count} squares, but row 1 has {width}.",
+                    len(line),
+                    row=number,
+                    width=width,
+                )
+            )
     codes = "".join(rows).encode("ascii", "backslashreplace").translate(_CODES)
     if _UNKNOWN in codes:
         row, col = divmod(codes.index(_UNKNOWN), width)
-        raise ValueError(f"{rows[row][col]!r} at {spell((row, col))} is not 0 to 8, H or F.")
+        raise ValueError(
+            tr(
+                "{character} at {square} is not 0 to 8, H or F.",
+                character=repr(rows[row][col]),
+                square=spell((row, col)),
+            )
+        )
     board, unmet_clue = load(np.frombuffer(codes, np.int8), width)
     if unmet_clue != NOWHERE:
         raise _unmet_error(unmet_clue, width + 2)
@@ -95,26 +117,47 @@ def read(rows: Sequence[str]) -> tuple[Array, int]:
 
 def _exact_chances(board: Array, stride: int, mines: int) -> Array:
     if not isinstance(mines, int | np.integer) or not 0 <= mines <= MAX_SIDE**2:
-        raise ImpossibleError(f"This position cannot hold {mines!r} mines.")
+        raise ImpossibleError(tr("This position cannot hold {mines} mines.", mines=repr(mines)))
     status, unmet_clue, _, odds, _ = count_with_chances(board, stride, int(mines))
     if status == COUNTED:
         return odds
     if status == TOO_HARD:
-        raise TooHardError("This position has too many linked numbers to be counted exactly.")
+        raise TooHardError(tr("This position has too many linked numbers to be counted exactly."))
     if unmet_clue != NOWHERE:
         raise _unmet_error(unmet_clue, stride)
     counted = count(board, stride, int(mines))
     found, end = counted.frontier.mines_found, counted.graph.nodes[-1]
     least, most = found + end[FEWEST], found + end[MOST] + counted.frontier.interior
-    if least <= mines <= most:
-        raise ImpossibleError(f"No layout with exactly {mines} mines fits these numbers.")
-    bound = f"needs at least {least}" if mines < least else f"has room for at most {most}"
-    raise ImpossibleError(f"A total of {mines} mines cannot be met: this position {bound}.")
+    raise ImpossibleError(_why_total_fails(int(mines), int(least), int(most)))
+
+
+def _why_total_fails(mines: int, least: int, most: int) -> str:
+    if mines < least:
+        return trn(
+            "A total of {count} mine cannot be met: this position needs at least {least}.",
+            "A total of {count} mines cannot be met: this position needs at least {least}.",
+            mines,
+            least=least,
+        )
+    if mines > most:
+        return trn(
+            "A total of {count} mine cannot be met: this position has room for at most {most}.",
+            "A total of {count} mines cannot be met: this position has room for at most {most}.",
+            mines,
+            most=most,
+        )
+    return trn(
+        "No layout with exactly {count} mine fits these numbers.",
+        "No layout with exactly {count} mines fits these numbers.",
+        mines,
+    )
 
 
 def _unmet_error(at: int, stride: int) -> ImpossibleError:
     square = _square(at, stride)
-    return ImpossibleError(f"The number at {spell(square)} cannot be met.", square)
+    return ImpossibleError(
+        tr("The number at {square} cannot be met.", square=spell(square)), square
+    )
 
 
 def _square(at: int, stride: int) -> Square:

@@ -1,14 +1,20 @@
 from sapper.core.grid import Square
+from sapper.core.i18n import msgid, tr
 from sapper.core.scores import CodedReason, coded
 
 NO_LAYOUT_WORDING = {
-    "no_room": "A no-guess board starts with an opening, and at row {row}, column {column} "
-    "the mines leave no room for one.",
-    "timeout": "No {width}×{height}/{mines} board that needs no guess was found in "
-    "{seconds:g} seconds.",
-    "no_easy": "No easy {width}×{height}/{mines} board was found in {seconds:g} seconds.",
-    "no_medium": "No medium {width}×{height}/{mines} board was found in {seconds:g} seconds.",
-    "no_hard": "No hard {width}×{height}/{mines} board was found in {seconds:g} seconds.",
+    "no_room": msgid(
+        "A no-guess board starts with an opening, and at row {row}, column {column} "
+        "the mines leave no room for one."
+    ),
+    "timeout": msgid(
+        "No {width}×{height}/{mines} board that needs no guess was found in {seconds:g} seconds."
+    ),
+    "no_easy": msgid("No easy {width}×{height}/{mines} board was found in {seconds:g} seconds."),
+    "no_medium": msgid(
+        "No medium {width}×{height}/{mines} board was found in {seconds:g} seconds."
+    ),
+    "no_hard": msgid("No hard {width}×{height}/{mines} board was found in {seconds:g} seconds."),
     "other": "{text}",  # A stored sentence that the migration to codes did not recognise.
 }
 
@@ -32,6 +38,6 @@ class NoLayoutError(ValueError):
 
     @classmethod
     def because(cls, code: str, **arguments: float) -> "NoLayoutError":
-        error = cls(NO_LAYOUT_WORDING[code].format_map(arguments))
+        error = cls(tr(NO_LAYOUT_WORDING[code], **arguments))
         error.reason = coded(code, **arguments)
         return error

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from string import ascii_uppercase
 
 from sapper.core.grid import Grid, Square, find, tally
+from sapper.core.i18n import tr
 from sapper.solver.cores import CoreSearch
 from sapper.solver.errors import TooHardError
 from sapper.solver.naming import pattern_of
 from sapper.solver.patterns import Pattern, local_deductions
+from sapper.solver.proof_words import NumberWords, mines_left, so_safe
 from sapper.solver.steps import COVERED, Clue, Clues, Step, deduce, read_clues
 
 BUDGET = 100_000
 """Partial layouts for each of the two searches for a small set of numbers."""
 SHORT = 4
 """Steps over this many numbers are easier to follow than any trial of every way."""
-LETTERED = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,48 +68,21 @@ def _smallest_core(clues: Clues, safe: list[Square]) -> tuple[Square, list[Squar
     return min(cores, key=lambda found: len(found[1]), default=None)
 
 
-class _NumberLabels:
-    """Gives numbers their letters in the order in which they are mentioned."""
-
-    def __init__(self, rows: Sequence[str], numbers: Iterable[Square]) -> None:
-        self._rows = rows
-        self.letters = dict.fromkeys(sorted(numbers), "")
-        self._unused = iter(ascii_uppercase)
-
-    def one(self, number: Square) -> str:
-        return f"the {self._rows[number[0]][number[1]]} at {self._letter(number)}"
-
-    def many(self, numbers: Iterable[Square]) -> str:
-        *others, last = sorted(numbers)
-        if not others:
-            return self.one(last)
-        if len(others) >= LETTERED:
-            return f"the {len(others) + 1} outlined numbers"
-        return f"the numbers at {', '.join(map(self._letter, others))} and {self._letter(last)}"
-
-    def _letter(self, number: Square) -> str:
-        self.letters[number] = self.letters[number] or next(self._unused)
-        return self.letters[number]
-
-
 def _by_steps(rows: Sequence[str], step: Step) -> Proof:
     assert step.full is not None
-    labels, sentences = _NumberLabels(rows, step.numbers), []
-    if step.earlier:
-        sentences.append(_explain_mines(labels, step))
+    words, safe = NumberWords(rows, step.numbers), len(step.safe)
+    sentences = [_explain_mines(words, step)] if step.earlier else []
     if step.crowded:
-        crowded, full = labels.one(step.crowded), labels.one(step.full)
         shared = read_clues(rows)[step.crowded].mines - len(step.mines)
-        amount = f"at least {_mines(shared)}" if step.mines else _mines(shared)
-        sentences.append(f"{crowded} needs {amount} in the squares that it shares with {full}")
-        filled = f"with the marked {_plural('mine', len(step.uses))}, " if step.uses else ""
-        filled += f"that fills {full}"
+        sentences += [
+            words.must_share(step.crowded, step.full, shared, at_least=bool(step.mines)),
+            words.fills(step.full, safe, with_marked=len(step.uses)),
+        ]
     elif step.uses:
-        filled = f"that fills {labels.one(step.full)}"
+        sentences.append(words.fills(step.full, safe))
     else:
-        filled = f"{labels.one(step.full)} has no mine left to find"
-    sentences.append(f"{filled}, so {_ringed(len(step.safe))} safe")
-    return _proof(rows, step.safe, labels, step.uses, sentences, _pattern_of_step(rows, step))
+        sentences.append(words.already_full(step.full, safe))
+    return _proof(rows, step.safe, words, step.uses, sentences, _pattern_of_step(rows, step))
 
 
 def _pattern_of_step(rows: Sequence[str], step: Step) -> Pattern:
@@ -121,25 +94,21 @@ def _pattern_of_step(rows: Sequence[str], step: Step) -> Pattern:
     return max(proving, key=lambda found: len(named & found.numbers)).pattern
 
 
-def _explain_mines(labels: _NumberLabels, step: Step) -> str:
+def _explain_mines(words: NumberWords, step: Step) -> str:
     numbers = {number for earlier in step.earlier for number in earlier.numbers}
-    marked = "the marked square is a mine" if len(step.uses) == 1 else "the marked ones are mines"
-    first = step.earlier[0]
+    first, marked = step.earlier[0], len(step.uses)
     if all(earlier.full is None for earlier in step.earlier):
-        verb = "has" if len(numbers) == 1 else "each have"
-        return f"{labels.many(numbers)} {verb} no covered square to spare, so {marked}"
+        return words.starved(numbers, marked)
     if len(step.earlier) == 1 and first.full and first.crowded and not first.earlier:
-        full, crowded = labels.one(first.full), labels.one(first.crowded)
-        return f"{full} cannot share all the mines of {crowded}, so {marked}"
-    return f"{labels.many(numbers)} force the marked {_plural('mine', len(step.uses))}"
+        return words.cannot_share(first.full, first.crowded, marked)
+    return words.force(numbers, marked)
 
 
 def _by_contradiction(
     rows: Sequence[str], square: Square, numbers: list[Square], pattern: Pattern
 ) -> Proof:
-    labels = _NumberLabels(rows, numbers)
-    reason = f"with a mine on the ringed square, {labels.many(numbers)} could not all be met"
-    return _proof(rows, [square], labels, (), [reason, "so it is safe"], pattern)
+    words = NumberWords(rows, numbers)
+    return _proof(rows, [square], words, (), [words.contradict(numbers)], pattern)
 
 
 def _by_count(
@@ -166,48 +135,32 @@ def _by_count(
         totals = CoreSearch(clues, BUDGET // 4).totals(numbers, square)
     except TooHardError:
         totals = 0
-    labels = _NumberLabels(rows, numbers)
-    besides = f"besides the {mines - left} marked, " if mines > left else ""
-    count = f"count the mines: {besides}{left or 'none'} {'is' if left < 2 else 'are'} left"
+    words = NumberWords(rows, numbers)
     too_many = totals and not totals & (2 << left) - 1
     proved = interior if interior and (too_many or not left) else [square]
     if not numbers:
-        reason = f"so {_ringed(len(proved))} safe"
+        reason = so_safe(len(proved))
     elif interior and too_many:
-        need = "needs" if len(numbers) == 1 else "need"
-        them = "it" if left == 1 else "them all"
-        reason = f"{labels.many(numbers)} {need} {them}, so {_ringed(len(proved))} safe"
+        need = words.need_the_last_mine if left == 1 else words.need_all_mines
+        reason = need(numbers, len(proved))
     else:
-        fault = "would need more than that" if too_many else "could not be met with that total"
-        reason = f"with a mine on the ringed square, {labels.many(numbers)} {fault}, so it is safe"
-    return _proof(rows, proved, labels, certain, [count, reason], "counting")
+        reason = words.exceed_the_total(numbers) if too_many else words.miss_the_total(numbers)
+    sentences = [mines_left(left, marked=mines - left), reason]
+    return _proof(rows, proved, words, certain, sentences, "counting")
 
 
 def _proof(
     rows: Sequence[str],
     safe: Iterable[Square],
-    labels: _NumberLabels,
+    words: NumberWords,
     mines: Iterable[Square],
     sentences: list[str],
     pattern: Pattern,
 ) -> Proof:
     counts = pattern == "counting"
     around = Grid.of(rows).around
-    known = [mine for mine in find(rows, "*") if counts or labels.letters.keys() & around(mine)]
+    known = [mine for mine in find(rows, "*") if counts or words.letters.keys() & around(mine)]
     if known:
-        sentences = [*sentences, "mines already known are marked, and count too"]
-    words = " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
-    marked = tuple(sorted([*mines, *known]))
-    return Proof(tuple(sorted(safe)), labels.letters, marked, words, counts, pattern=pattern)
-
-
-def _plural(word: str, count: int) -> str:
-    return word if count == 1 else f"{word}s"
-
-
-def _mines(count: int) -> str:
-    return f"{count} {_plural('mine', count)}"
-
-
-def _ringed(count: int) -> str:
-    return "the ringed square is" if count == 1 else "the ringed squares are"
+        sentences = [*sentences, tr("Mines already known are marked, and count too.")]
+    text, marked = " ".join(sentences), tuple(sorted([*mines, *known]))
+    return Proof(tuple(sorted(safe)), words.letters, marked, text, counts, pattern=pattern)

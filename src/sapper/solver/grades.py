@@ -3,15 +3,19 @@
 from math import isqrt
 from typing import Literal, get_args
 
+from sapper.core.i18n import tr
+
 Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
 
 
 def check_grade(grade: str | None, no_guess: bool) -> None:
     if grade is not None and grade not in GRADES:
-        raise ValueError(f"The grade must be easy, medium or hard, not {str(grade)[:40]!r}.")
+        raise ValueError(
+            tr("The grade must be easy, medium or hard, not {grade}.", grade=repr(str(grade)[:40]))
+        )
     if grade is not None and not no_guess:
-        raise ValueError("Only a no-guess board has a grade: ask for no-guess too.")
+        raise ValueError(tr("Only a no-guess board has a grade: ask for no-guess too."))
 
 
 def moments_needed(grade: Grade, squares: int) -> int:

@@ -16,6 +16,7 @@ from typing import Literal
 
 from sapper.core.game import IllegalMoveError
 from sapper.core.grid import Grid, Rows, Square, find, paint, tally, to_runs
+from sapper.core.i18n import msgid, tr
 from sapper.minesweeper.school.layouts import fitting, mine_chances
 from sapper.minesweeper.school.messages import Click, Position, Verdict
 from sapper.minesweeper.state import COVERED, EXPLODED, FLAG
@@ -30,20 +31,24 @@ Task = Literal["dig_one", "dig_all", "flag_all", "solve", "clear", "chord", "gue
 """
 WRONG_FLAG = "W"
 WORDS = {
-    "dig": "Right, that square is safe.",
-    "flag": "Right, that is a mine.",
-    "chord": "The chord opened the rest.",
-    "may_be_mine": "That square could be a mine. These mines fit every number.",
-    "may_be_safe": "That square could be safe. These mines fit every number without it.",
-    "is_mine": "That square must be a mine, as it is here. To flag it, choose Flag first.",
-    "is_safe": "That square cannot be a mine. These mines fit every number without it.",
-    "open": "That square is already open. Choose a covered one.",
-    "flagged": "That flag is right, so it stays.",
-    "no_chord": "A chord needs a number with all its flags, and a covered square beside it.",
-    "only_chords": "This time, open squares by chording: click or tap the number itself.",
-    "out_of_clicks": "Those were all safe, but the clicks have run out. There is a shorter way.",
-    "best_guess": "No square is safer: the chance of a mine there is {chance:.0%}.",
-    "worse_guess": "The chance of a mine there is {chance:.0%}, but another square has {best:.0%}.",
+    "dig": msgid("Right, that square is safe."),
+    "flag": msgid("Right, that is a mine."),
+    "chord": msgid("The chord opened the rest."),
+    "may_be_mine": msgid("That square could be a mine. These mines fit every number."),
+    "may_be_safe": msgid("That square could be safe. These mines fit every number without it."),
+    "is_mine": msgid("That square must be a mine, as it is here. To flag it, choose Flag first."),
+    "is_safe": msgid("That square cannot be a mine. These mines fit every number without it."),
+    "open": msgid("That square is already open. Choose a covered one."),
+    "flagged": msgid("That flag is right, so it stays."),
+    "no_chord": msgid("A chord needs a number with all its flags, and a covered square beside it."),
+    "only_chords": msgid("This time, open squares by chording: click or tap the number itself."),
+    "out_of_clicks": msgid(
+        "Those were all safe, but the clicks have run out. There is a shorter way."
+    ),
+    "best_guess": msgid("No square is safer: the chance of a mine there is {chance:.0%}."),
+    "worse_guess": msgid(
+        "The chance of a mine there is {chance:.0%}, but another square has {best:.0%}."
+    ),
 }
 
 
@@ -133,7 +138,7 @@ def _judge_click(exercise: Exercise, rows: Rows, click: Click, made: int) -> Ver
         raise IllegalMoveError("That square is not on the board.", "off_board")
     before = exercise.position(rows, made)
     if reason := _why_idle(exercise, rows, click):
-        return Verdict("idle", WORDS[reason], before)
+        return Verdict("idle", tr(WORDS[reason]), before)
     if click.kind == "dig" and exercise.task == "guess":
         return _judge_guess(exercise, before, click.square)
     if click.kind != "chord" and (refutation := _refute(exercise, before, click)):
@@ -144,8 +149,8 @@ def _judge_click(exercise: Exercise, rows: Rows, click: Click, made: int) -> Ver
     else:
         done = exercise.targets.isdisjoint(find(after.rows, COVERED))
     if not done and after.clicks_left == 0:
-        return Verdict("out_of_clicks", WORDS["out_of_clicks"], after)
-    return Verdict("done" if done else "right", WORDS[click.kind], after)
+        return Verdict("out_of_clicks", tr(WORDS["out_of_clicks"]), after)
+    return Verdict("done" if done else "right", tr(WORDS[click.kind]), after)
 
 
 def _why_idle(exercise: Exercise, rows: Rows, click: Click) -> str | None:
@@ -170,15 +175,15 @@ def _refute(exercise: Exercise, position: Position, click: Click) -> Verdict | N
         reason = "is_mine" if digs else "is_safe"
     else:
         reason = "may_be_mine" if digs else "may_be_safe"
-    return Verdict("wrong", WORDS[reason], position, paint(rows, to_runs(marks)))
+    return Verdict("wrong", tr(WORDS[reason]), position, paint(rows, to_runs(marks)))
 
 
 def _judge_guess(exercise: Exercise, position: Position, square: Square) -> Verdict:
     chances, grid = mine_chances(position.rows, len(exercise.mines)), Grid.of(position.rows)
     table = [[chances.get((r, c), 0.0) for c in range(grid.width)] for r in range(grid.height)]
     chance, best = chances[square], min(chances.values())
-    verdict = Verdict("done", WORDS["best_guess"].format(chance=chance), position, chances=table)
+    verdict = Verdict("done", tr(WORDS["best_guess"], chance=chance), position, chances=table)
     if chance == best:
         return verdict
-    words = WORDS["worse_guess"].format(chance=chance, best=best)
+    words = tr(WORDS["worse_guess"], chance=chance, best=best)
     return replace(verdict, outcome="wrong", words=words)

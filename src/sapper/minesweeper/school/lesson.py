@@ -1,4 +1,4 @@
-"""A lesson is a few exercises, each with a sentence or two."""
+"""A lesson is a few exercises, each with a sentence or two. Its texts are shown through `tr`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

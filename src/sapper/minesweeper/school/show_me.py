@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from sapper.core.grid import Grid, Rows, Square, find
+from sapper.core.i18n import msgid, tr
 from sapper.minesweeper.school.exercise import Exercise, after_click, chord_opens, rows_after
 from sapper.minesweeper.school.messages import Click, Suggestion
 from sapper.minesweeper.state import COVERED
 from sapper.solver.patterns import local_deductions
 
 WORDS = {
-    "dig": "The ringed square is safe. Open it.",
-    "flag": "The marked square is a mine. Flag it.",
-    "chord": "The outlined number has all its flags. Click or tap it.",
-    "guess": "The ringed square has the least chance of a mine.",
-    "start_again": "Too few clicks are left to finish from here, so the board starts again.",
+    "dig": msgid("The ringed square is safe. Open it."),
+    "flag": msgid("The marked square is a mine. Flag it."),
+    "chord": msgid("The outlined number has all its flags. Click or tap it."),
+    "guess": msgid("The ringed square has the least chance of a mine."),
+    "start_again": msgid("Too few clicks are left to finish from here, so the board starts again."),
 }
 
 
@@ -21,15 +22,15 @@ def suggest(exercise: Exercise, clicks: Sequence[Click], near: Sequence[Square] 
     """Prefers a square beside those in `near`. Raises IllegalMoveError as `rows_after` does."""
     rows = rows_after(exercise, clicks)
     if exercise.task == "guess":
-        return Suggestion(WORDS["guess"], Click("dig", min(exercise.targets)), [])
+        return Suggestion(tr(WORDS["guess"]), Click("dig", min(exercise.targets)), [])
     if exercise.most_clicks:
         click = _first_of_plan(exercise, rows, exercise.most_clicks - len(clicks))
     else:
         click = _next_click(exercise, rows, near)
     if click is None:
-        return Suggestion(WORDS["start_again"], None, [])
+        return Suggestion(tr(WORDS["start_again"]), None, [])
     numbers = [click.square] if click.kind == "chord" else _numbers_that_prove(rows, click.square)
-    return Suggestion(WORDS[click.kind], click, numbers)
+    return Suggestion(tr(WORDS[click.kind]), click, numbers)
 
 
 def _next_click(exercise: Exercise, rows: Rows, near: Sequence[Square]) -> Click:

@@ -7,7 +7,7 @@ from functools import partial
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from sapper.minesweeper.school.drill_messages import NewDrill, Solution
-from sapper.minesweeper.school.drill_words import question_of, solution_of
+from sapper.minesweeper.school.drill_words import question_of, solution_of, title_of
 from sapper.minesweeper.school.drills import Drill, make_drill
 from sapper.minesweeper.school.exercise import judge
 from sapper.minesweeper.school.messages import Click, Verdict
@@ -48,7 +48,8 @@ class DrillClicks:
 async def drill_page(request: Request, pattern: str) -> Response:
     if pattern not in PATTERNS:
         raise HTTPException(404)
-    return render(request, "minesweeper/school/drill.html", {"pattern": pattern})
+    values = {"pattern": pattern, "pattern_title": title_of(pattern)}
+    return render(request, "minesweeper/school/drill.html", values)
 
 
 @router.post("/api/learn/drill", dependencies=[WORKER_JOB])

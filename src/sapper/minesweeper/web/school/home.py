@@ -5,6 +5,7 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
+from sapper.minesweeper.school.drill_words import title_of
 from sapper.minesweeper.school.lessons import CHAPTERS, LESSONS
 from sapper.minesweeper.web.school import progress
 from sapper.server.context import hub_of, player_of
@@ -20,7 +21,7 @@ async def learn_page(request: Request) -> Response:
     values = {
         "chapters": CHAPTERS,
         "lessons": LESSONS,
-        "patterns": PATTERNS,
+        "patterns": {pattern: title_of(pattern) for pattern in PATTERNS},
         "done": done,
         "next_lesson": next((LESSONS[slug] for slug in LESSONS if slug not in done), None),
         "best_run": best_run,

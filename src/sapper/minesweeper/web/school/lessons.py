@@ -7,6 +7,7 @@ from functools import partial
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from sapper.core.codec import MalformedError
+from sapper.core.i18n import tr
 from sapper.minesweeper.school.exercise import judge
 from sapper.minesweeper.school.lesson import Lesson, Step
 from sapper.minesweeper.school.lessons import LESSONS
@@ -43,7 +44,7 @@ async def lesson_page(request: Request, slug: str, step: str = "1") -> Response:
             "lesson": slug,
             "step": number,
             "position": asdict(shown.exercise.position()),
-            "words": shown.words,
+            "words": tr(shown.words),
             "outlined": shown.outlined,
         },
         "following": _lesson_after(lesson),
@@ -64,7 +65,7 @@ async def lesson_click(
         player = ensure_player(request, response)
         mark_done = partial(progress.mark_lesson_done, player=player, slug=body.lesson)
         await hub_of(request).database.write(mark_done)
-    return replace(verdict, words=step.moral)
+    return replace(verdict, words=tr(step.moral))
 
 
 @router.post("/api/minesweeper/lesson/show")
@@ -75,9 +76,9 @@ async def lesson_show(body: JsonBody[LessonClicks]) -> Suggestion:
 
 def _step_of(body: LessonClicks) -> Step:
     if (lesson := LESSONS.get(body.lesson)) is None:
-        raise MalformedError(f"The lesson must be one of: {', '.join(LESSONS)}.")
+        raise MalformedError(tr("The lesson must be one of: {names}.", names=", ".join(LESSONS)))
     if not 1 <= body.step <= len(lesson.steps):
-        raise MalformedError(f"The step must be from 1 to {len(lesson.steps)}.")
+        raise MalformedError(tr("The step must be from 1 to {last}.", last=len(lesson.steps)))
     return lesson.steps[body.step - 1]
 
 

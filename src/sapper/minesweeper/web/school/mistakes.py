@@ -8,6 +8,7 @@ from itertools import chain
 from fastapi import APIRouter, Request, Response
 
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import trn
 from sapper.minesweeper import advice
 from sapper.minesweeper.messages import HintStep
 from sapper.minesweeper.school.exercise import judge
@@ -52,7 +53,9 @@ class MistakeClicks:
 
     def __post_init__(self) -> None:
         if len(self.clicks) > MOST_CLICKS:
-            raise ValueError(f"Send at most {MOST_CLICKS} clicks.")
+            raise ValueError(
+                trn("Send at most {count} click.", "Send at most {count} clicks.", MOST_CLICKS)
+            )
 
 
 @page(router, "/learn/mistakes")

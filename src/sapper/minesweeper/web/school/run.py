@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
 from sapper.core.codec import parse
+from sapper.core.i18n import tr
 from sapper.minesweeper.school.drill_messages import Miss, RunStatus, RunVerdict, RunView
 from sapper.minesweeper.school.drill_words import question_of
 from sapper.minesweeper.school.exercise import Exercise
@@ -92,7 +93,7 @@ async def _view(request: Request, player: str) -> RunView:
 
 def _status(run: Run) -> RunStatus:
     counts = Counter(run.missed).most_common()
-    missed = [Miss(pattern, LESSONS[pattern].title, times) for pattern, times in counts]
+    missed = [Miss(pattern, tr(LESSONS[pattern].title), times) for pattern, times in counts]
     return RunStatus(run.id, run.number, run.left_ms(now_ms()), run.score, run.best_before, missed)
 
 

@@ -1,5 +1,6 @@
 import { post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { createExerciseBoard } from "./exercise_board.js";
 
 /** @import { NewDrill, Solution, Verdict } from "./drill_messages.js" */
@@ -44,7 +45,7 @@ function onVerdict({ outcome }) {
   if (outcome === "wrong") breakStreak();
   if (outcome !== "done") return;
   if (unaided) setStreak(streak + 1);
-  exercise.say(unaided ? "Solved." : "Solved. Try the next one unaided.", outcome);
+  exercise.say(unaided ? tr("Solved.") : tr("Solved. Try the next one unaided."), outcome);
   [showMe.hidden, next.hidden] = [true, false];
   next.focus();
 }

@@ -5,6 +5,7 @@ import { createViewport } from "/static/board/viewport.js";
 import { announce } from "/static/lib/announce.js";
 import { Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { play } from "/static/lib/sound.js";
 import { createBoardMarks } from "../board_marks.js";
 import { createOverlay } from "../overlay.js";
@@ -54,8 +55,10 @@ export function createExerciseBoard({ judge, onVerdict }) {
     overlay.showChances(null);
     const counter = find("#counter", HTMLElement);
     counter.hidden = mines_left === null && clicks_left === null;
-    if (clicks_left !== null) setText(counter, `Clicks left: ${clicks_left}`);
-    else if (mines_left !== null) setText(counter, `Mines left: ${mines_left}`);
+    if (clicks_left !== null)
+      setText(counter, tr("Clicks left: {clicks}", { clicks: clicks_left }));
+    else if (mines_left !== null)
+      setText(counter, tr("Mines left: {mines}", { mines: mines_left }));
     const size = { width: rows[0]?.length ?? 0, height: rows.length, mines: 0 };
     if (marks.draw({ ...initialView({ ...size, ...gameOptions() }), rows })) viewport.reset();
     else viewport.refit();

@@ -1,7 +1,8 @@
 import { announce } from "/static/lib/announce.js";
 import { get, post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
-import { counted, describeSquare } from "/static/lib/words.js";
+import { tr, trn } from "/static/lib/i18n.js";
+import { describeSquare } from "/static/lib/words.js";
 import { createExerciseBoard } from "./exercise_board.js";
 import { studyRecentGames } from "./recent_games.js";
 
@@ -10,7 +11,7 @@ import { studyRecentGames } from "./recent_games.js";
 const API = "/api/learn/mistakes";
 /** On a board with more squares than this, the task says where to look. */
 const SMALL_BOARD = 81;
-const TASK = "You went wrong here in one of your games. Open a square that is sure to be safe.";
+const TASK = tr("You went wrong here in one of your games. Open a square that is sure to be safe.");
 
 const showMe = find("#show-me", HTMLElement);
 const next = find("#next", HTMLElement);
@@ -23,7 +24,7 @@ const exercise = createExerciseBoard({
     /** @type {MistakeVerdict} */
     const { verdict, returns } = await post(`${API}/click`, { id: shownId, clicks });
     if (verdict.outcome !== "done") return verdict;
-    const fate = returns ? "This position will come back later." : "This position is done.";
+    const fate = returns ? tr("This position will come back later.") : tr("This position is done.");
     return { ...verdict, words: `${verdict.words} ${fate}` };
   },
   onVerdict({ outcome }) {
@@ -45,7 +46,8 @@ function centreOn(square) {
 function begin({ id, position, focus }) {
   shownId = id;
   const isLarge = position.rows.join("").length > SMALL_BOARD;
-  taskWords = isLarge ? `${TASK} Look near ${describeSquare(focus)}.` : TASK;
+  const where = tr("Look near {square}.", { square: describeSquare(focus) });
+  taskWords = isLarge ? `${TASK} ${where}` : TASK;
   exercise.show(position, taskWords);
   centreOn(focus);
 }
@@ -54,12 +56,17 @@ function begin({ id, position, focus }) {
 function showNoneLeft(returnsInMs) {
   exercise.say("");
   exercise.stop();
-  const wait = counted(Math.ceil((returnsInMs ?? 0) / 60_000), "minute");
   setText(
     task,
     returnsInMs === null
-      ? "No missed positions are waiting. When you pass over a safe square in a game, the position comes here once that game is over."
-      : `That is all for now. The next position comes back in ${wait}.`,
+      ? tr(
+          "No missed positions are waiting. When you pass over a safe square in a game, the position comes here once that game is over.",
+        )
+      : trn(
+          "That is all for now. The next position comes back in {count} minute.",
+          "That is all for now. The next position comes back in {count} minutes.",
+          Math.ceil(returnsInMs / 60_000),
+        ),
   );
 }
 
@@ -72,7 +79,8 @@ async function showNext() {
   next.hidden = true;
   showMe.hidden = !queue.next;
   play.hidden = Boolean(queue.next);
-  setText(find("#left", HTMLElement), queue.due ? `${queue.due} to go` : "");
+  const toGo = trn("{count} to go", "{count} to go", queue.due);
+  setText(find("#left", HTMLElement), queue.due ? toGo : "");
   if (queue.next) begin(queue.next);
   else showNoneLeft(queue.returns_in_ms);
   if (hadFocus) (queue.next ? exercise.board.cell(exercise.board.cursor) : play).focus();
@@ -99,5 +107,5 @@ function showRefusal(error) {
 showMe.addEventListener("click", () => showProof().catch(showRefusal));
 next.addEventListener("click", () => showNext().catch(showRefusal));
 exercise.stop();
-setText(task, "Looking through your recent games…");
+setText(task, tr("Looking through your recent games…"));
 studyRecentGames().then(showNext).catch(showRefusal);

@@ -1,5 +1,6 @@
 import { get, post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { trn } from "/static/lib/i18n.js";
 import { createExerciseBoard } from "./exercise_board.js";
 import { createRunClock } from "./run_clock.js";
 import { showSummary } from "./run_summary.js";
@@ -85,7 +86,8 @@ async function judge(clicks) {
 function onVerdict({ outcome, words }) {
   if (outcome === "done") load(get(API), DOUBLE_TAP_MS);
   if (outcome !== "wrong") return;
-  exercise.say(`${words} You lose ${penalty} seconds.`, outcome);
+  const cost = trn("You lose {count} second.", "You lose {count} seconds.", Number(penalty));
+  exercise.say(`${words} ${cost}`, outcome);
   exercise.stop();
   next.hidden = false;
   next.focus();

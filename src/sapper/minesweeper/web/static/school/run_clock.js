@@ -1,5 +1,6 @@
 import { announce } from "/static/lib/announce.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 
 const LOW_SECONDS = 30;
 
@@ -16,7 +17,8 @@ export function createRunClock(onZero) {
     const seconds = Math.ceil(left / 1000);
     setText(face, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
     const low = seconds <= LOW_SECONDS;
-    if (low && seconds && !face.hasAttribute("data-low")) announce(`Seconds left: ${seconds}`);
+    if (low && seconds && !face.hasAttribute("data-low"))
+      announce(tr("Seconds left: {seconds}", { seconds }));
     face.toggleAttribute("data-low", low);
     timer = setTimeout(left ? tick : onZero, left % 1000);
   }

@@ -1,6 +1,6 @@
 import { Refusal } from "/static/lib/api.js";
 import { find, make, setText } from "/static/lib/dom.js";
-import { counted } from "/static/lib/words.js";
+import { decimal, tr, trn, trp } from "/static/lib/i18n.js";
 import { LESSON_TITLES } from "../lesson_link.js";
 import { studyRecentGames } from "./recent_games.js";
 
@@ -12,29 +12,47 @@ const status = find("[role=status]", HTMLElement, section);
 /** @param {Weaknesses} found */
 function summary({ games, patterns }) {
   if (games === 0) {
-    return "Play some Minesweeper, and the patterns that give you trouble will appear here. A game counts once you win it, give up or start another.";
+    return tr(
+      "Play some Minesweeper, and the patterns that give you trouble will appear here. A game counts once you win it, give up or start another.",
+    );
   }
-  const recent = counted(games, "recent game");
   return patterns.some((it) => it.errors > 0)
-    ? `These patterns gave you the most trouble in ${recent}.`
-    : `You missed no pattern in ${recent}. These took you the longest.`;
+    ? trn(
+        "These patterns gave you the most trouble in {count} recent game.",
+        "These patterns gave you the most trouble in {count} recent games.",
+        games,
+      )
+    : trn(
+        "You missed no pattern in {count} recent game. These took you the longest.",
+        "You missed no pattern in {count} recent games. These took you the longest.",
+        games,
+      );
 }
 
 /** @param {PatternTotal} total */
 function card({ pattern, clicks, errors, spent_ms }) {
   const title = LESSON_TITLES[pattern];
-  const seconds = (spent_ms / clicks / 1000).toFixed(1);
-  const record = errors ? `Missed on ${errors} of ${counted(clicks, "click")}.` : "Never missed.";
-  /** @type {(href: string, words: string) => HTMLElement} */
-  const link = (href, words) =>
-    make("a", { class: "button", href, "aria-label": `${words}: ${title}` }, words);
+  const seconds = decimal(spent_ms / clicks / 1000, 1);
+  const pace = tr("A click took {seconds} seconds on average.", { seconds });
+  const record = errors
+    ? trn("Missed on {errors} of {count} click.", "Missed on {errors} of {count} clicks.", clicks, {
+        errors,
+      })
+    : tr("Never missed.");
+  /** @type {(href: string, words: string, label: string) => HTMLElement} */
+  const link = (href, words, label) =>
+    make("a", { class: "button", href, "aria-label": label }, words);
   return make(
     "li",
     {},
     make("h3", {}, title),
-    make("p", { class: "soft" }, `${record} A click took ${seconds} seconds on average.`),
-    link(`/learn/${pattern}`, "Lesson"),
-    link(`/learn/drill/${pattern}`, "Drill"),
+    make("p", { class: "soft" }, `${record} ${pace}`),
+    link(`/learn/${pattern}`, tr("Lesson"), tr("Lesson: {title}", { title })),
+    link(
+      `/learn/drill/${pattern}`,
+      trp("a practice exercise", "Drill"),
+      tr("Drill: {title}", { title }),
+    ),
   );
 }
 
@@ -46,7 +64,10 @@ async function show() {
     list.replaceChildren(...found.patterns.map(card));
     list.hidden = found.patterns.length === 0;
     const link = find("#missed-positions", HTMLElement);
-    setText(link, `Try ${counted(found.due, "missed position")} again`);
+    setText(
+      link,
+      trn("Try {count} missed position again", "Try {count} missed positions again", found.due),
+    );
     link.hidden = found.due === 0;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
