@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from sapper.accounts.game_deletion import delete_game
 from sapper.core.game import IllegalMoveError
+from sapper.minesweeper import events as ev
 from sapper.records import library
 from sapper.server.library_filters import read_search
-from tests.records.test_results import begun, imported, store, won
+from tests.records.test_results import after, begun, imported, store, won
 
 
 def test_pages_follow_a_measure_and_games_without_it_come_last(db, monkeypatch):
@@ -17,6 +20,22 @@ def test_pages_follow_a_measure_and_games_without_it_come_last(db, monkeypatch):
         second = library.page(db, "ann", search, first.next)
         assert [it.room for it in first.games + second.games] == [*rooms, unfinished]
         assert library.page(db, "ann", search, second.previous, backwards=True) == first
+
+
+def test_a_quick_loss_comes_after_the_wins_in_any_order_but_by_date(db, monkeypatch):
+    monkeypatch.setattr(library, "PAGE_SIZE", 3)
+    lost = after(begun(), ev.Open(min(begun().layout.mines)), ev.GiveUp())
+    fast, slow = (store(db, "ann", won(seconds)) for seconds in (30, 90))
+    quick, long = (store(db, "ann", replace(lost, elapsed_ms=ms)) for ms in (100, 900_000))
+    for sort, order, rooms in (
+        ("time_ms", "asc", [fast, slow, quick, long]),
+        ("time_ms", "desc", [slow, fast, long, quick]),
+        ("bbbv_per_second", "desc", [fast, slow, quick, long]),
+    ):
+        search = read_search({"sort": sort, "order": order})
+        first = library.page(db, "ann", search)
+        second = library.page(db, "ann", search, first.next)
+        assert [it.room for it in first.games + second.games] == rooms
 
 
 @pytest.mark.parametrize("order", ["asc", "desc"])

@@ -9,15 +9,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, case, func, select, tuple_
 
 from sapper.catalog import GAMES
-from sapper.records.rows import MAX_SORT_KEY, StoredResult, read_results
+from sapper.records.rows import StoredResult, read_results
 from sapper.store.tables import SORT_KEYS, results, tallies
 
 PAGE_SIZE, SAMPLE_SIZE = 50, 4000
 DATE, TIME = "date", "time_ms"
 """The orders that every game has."""
+_ABOVE_ANY_VALUE = 2**50
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,14 +119,20 @@ def _bound(connection: Connection, player: str, places: Select[Any]) -> int | No
 
 
 def _sort_key(search: Search) -> ColumnElement[Any]:
-    """Games without the measure come last, both ways."""
+    """Wins come first, both ways, because a quick loss has a low time and a high speed.
+
+    Games without the measure come last.
+    """
     if search.sort == DATE:
         return results.c.begun_ms
-    if search.sort == TIME:
-        return func.coalesce(results.c.time_ms, 2**62 if search.ascending else -1)
-    assert search.game is not None
-    number = list(GAMES[search.game].records.library.measures).index(search.sort)
-    return func.coalesce(results.c[SORT_KEYS[number]], MAX_SORT_KEY + 1 if search.ascending else -1)
+    name = TIME
+    if search.sort != TIME:
+        assert search.game is not None
+        name = SORT_KEYS[list(GAMES[search.game].records.library.measures).index(search.sort)]
+    outcome = results.c.outcome
+    has_higher_key = outcome != "won" if search.ascending else outcome == "won"
+    key = results.c[name] + case((has_higher_key, _ABOVE_ANY_VALUE), else_=0)
+    return func.coalesce(key, 2**62 if search.ascending else -1)
 
 
 def _conditions(search: Search) -> Iterator[ColumnElement[bool]]:

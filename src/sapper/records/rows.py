@@ -12,7 +12,7 @@ from sapper.core.scores import CodedReason, Score, in_words
 from sapper.store.tables import SORT_KEYS, results
 
 MAX_SORT_KEY = 2**31 - 2
-"""One below the largest that the columns hold, so that a missing value can sort after it."""
+"""A larger value is stored as this, to fit a column of 32 bits."""
 
 _SHARED_WORDING = {
     "two_players": msgid("games for two have no ranking"),
