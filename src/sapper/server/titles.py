@@ -18,7 +18,14 @@ def level(game: str, name: str, variant: str = "") -> str:
 
 def opponent(name: str) -> str:
     """A friend, or a computer's level."""
-    return trp("an opponent", "Friend") if name == FRIEND else tr(name.capitalize())
+    known = {
+        FRIEND: trp("an opponent", "Friend"),
+        "easy": trp("the computer's level", "Easy"),
+        "normal": trp("the computer's level", "Normal"),
+        "hard": trp("the computer's level", "Hard"),
+        "expert": trp("the computer's level", "Expert"),
+    }
+    return known.get(name, name.capitalize())
 
 
 def usual_outcomes() -> dict[Outcome, str]:
