@@ -2,6 +2,7 @@
 
 from sapper.core.codec import Codec
 from sapper.core.grid import tally
+from sapper.core.i18n import msgid, tr
 from sapper.core.listing import Listing, Practice
 from sapper.flags import coach
 from sapper.flags.bot.player import LEVELS, choose_move
@@ -18,7 +19,7 @@ def computer(observation: Observation, level: str) -> Command:
 
 def summary(observation: Observation) -> str:
     blue, amber = (tally(observation.rows, claim) for claim in CLAIMS)
-    return f"Blue {blue}, amber {amber}"
+    return tr("Blue {blue}, amber {amber}", blue=blue, amber=amber)
 
 
 def practice(state: State) -> Practice | None:
@@ -27,7 +28,7 @@ def practice(state: State) -> Practice | None:
 
 LISTING = Listing(
     name="flags",
-    title="Flags",
+    title=msgid("Flags"),
     rules=Flags(),
     options=Options,
     commands=Codec(Command),

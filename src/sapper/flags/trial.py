@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sapper.core.codec import MalformedError
 from sapper.core.grid import Grid
+from sapper.core.i18n import trn
 from sapper.flags import events as ev
 from sapper.flags import rules
 from sapper.flags.messages import TriedMove
@@ -17,7 +18,13 @@ def position_for(game: Observation, step: int, move: Move) -> Observation:
     """The position before a step of the game. It raises unless the move is legal there."""
     count = len(game.moves) - game.inherited
     if not 0 <= step < count:
-        raise MalformedError(f"The game has {count} moves, and steps count from 0.")
+        raise MalformedError(
+            trn(
+                "The game has {count} move, and steps count from 0.",
+                "The game has {count} moves, and steps count from 0.",
+                count,
+            )
+        )
     grid = Grid.of(game.rows)
     # No mines are laid, since they have no bearing on whether a move is legal.
     state = begin(ev.Started(grid.width, grid.height, (), goal(game.mines), ""))

@@ -47,9 +47,13 @@ def table(state: State) -> messages.Table:
     }
 
 
-@cache  # Every move needs this twice, and building an exception is slow.
+# Every move needs this twice, and building an exception is slow. Its text is not cached, because
+# that is in the language of whoever reads it.
+_cached_refusal = cache(bomb_refusal)
+
+
 def _why_no_bomb(has_bomb: bool, ours: int, theirs: int) -> str | None:
-    refusal = bomb_refusal(has_bomb, ours, theirs)
+    refusal = _cached_refusal(has_bomb, ours, theirs)
     return str(refusal) if refusal else None
 
 

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from sapper.core.i18n import tr
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -16,4 +18,4 @@ class Request:
 def check_id(chosen: str) -> None:
     """Checks the id that a client gave to its message."""
     if not re.fullmatch(r"[\w-]{1,64}", chosen, re.ASCII):
-        raise ValueError("An id has 1 to 64 letters, digits, hyphens or underscores.")
+        raise ValueError(tr("An id has 1 to 64 letters, digits, hyphens or underscores."))

@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 from sqlalchemy import Connection
 
 from sapper.catalog import GAMES
+from sapper.core.i18n import tr
 from sapper.rooms.clock import now_ms
 from sapper.store.queries import invitations
 
@@ -35,5 +36,6 @@ def open_games(connection: Connection, player: str | None) -> list[OpenGame]:
 
 
 def _describe(invitation: invitations.Listed, player: str | None) -> OpenGame:
-    address, title = f"/{invitation.game}/{invitation.room}", GAMES[invitation.game].title
-    return OpenGame(address, title, "One seat is free", invitation.name, invitation.maker == player)
+    address, title = f"/{invitation.game}/{invitation.room}", tr(GAMES[invitation.game].title)
+    yours = invitation.maker == player
+    return OpenGame(address, title, tr("One seat is free"), invitation.name, yours)

@@ -5,6 +5,7 @@ from typing import Any
 
 from sapper.core.codec import Codec, encode, tagged
 from sapper.core.game import Json, Reason, Seat
+from sapper.core.i18n import tr
 
 PREFIX = "match."
 """Keeps these events apart from a game's own, with which they share a log."""
@@ -18,11 +19,11 @@ class MatchTerms:
 
     def __post_init__(self) -> None:
         if self.clock_seconds is not None and not 1 <= self.clock_seconds <= 10_800:
-            raise ValueError("A clock gives each player 1 to 10,800 seconds.")
+            raise ValueError(tr("A clock gives each player 1 to 10,800 seconds."))
         if not 0 <= self.increment_seconds <= 180:
-            raise ValueError("The increment is 0 to 180 seconds.")
+            raise ValueError(tr("The increment is 0 to 180 seconds."))
         if not 5 <= self.claim_seconds <= 86_400:
-            raise ValueError("The wait before a win can be claimed is 5 to 86,400 seconds.")
+            raise ValueError(tr("The wait before a win can be claimed is 5 to 86,400 seconds."))
 
 
 @tagged("resign")

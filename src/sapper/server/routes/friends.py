@@ -7,6 +7,7 @@ from fastapi.responses import RedirectResponse
 
 from sapper.accounts import names
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import tr
 from sapper.rooms import codes
 from sapper.server import network
 from sapper.server.bodies import Acceptance, AcceptedSeat, Invitation, room_link
@@ -66,12 +67,12 @@ async def join(request: Request, code: str = "") -> Response:
     if not code.strip():
         return form(None, 200)
     if (normalised := codes.read_code(code)) is None:
-        return form("A code has eight letters and digits, such as 7KQ2-M9XD.", 400)
+        return form(tr("A code has eight letters and digits, such as 7KQ2-M9XD."), 400)
     found = await hub_of(request).database.read(partial(log.find_by_code, code=normalised))
     if not limiters_of(request).codes.allow(address_key_of(request), right=found is not None):
-        refusal = form("That was too many wrong codes. Wait a minute, and try again.", 429)
+        refusal = form(tr("That was too many wrong codes. Wait a minute, and try again."), 429)
         refusal.headers["Retry-After"] = "60"
         return refusal
     if found is None:
-        return form("No game has this code. It may be mistyped, or the game may be over.", 404)
+        return form(tr("No game has this code. It may be mistyped, or the game may be over."), 404)
     return RedirectResponse(f"/{found.game}/{found.id}", 303)

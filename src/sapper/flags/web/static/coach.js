@@ -3,6 +3,7 @@ import { watchShortcuts } from "/static/board/keys.js";
 import { announce } from "/static/lib/announce.js";
 import { post, Refusal } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 import { showChances } from "./chances.js";
 
 /** @import { Chances, Hint } from "./messages.js" */
@@ -47,11 +48,11 @@ export function createCoach(page, scene, { client, checkTurn, isMyTurn, showNote
   }
 
   function sentence() {
-    if (known.asked.has("hint")) return known.hint?.words ?? "The coach is thinking…";
+    if (known.asked.has("hint")) return known.hint?.words ?? tr("The coach is thinking…");
     if (!chancesOn || !known.chances) return "";
     const { winning } = known.chances;
     const { value } = describeChance(scene.game?.yours[0] ? 1 - winning : winning);
-    return `Chances of a mine, in %. Your chance to win: ${value}%.`;
+    return tr("Chances of a mine, in %. Your chance to win: {percent}%.", { percent: value });
   }
 
   /** Catches up with the page's phase and position. */

@@ -1,5 +1,6 @@
 import { announce } from "/static/lib/announce.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr, trn, trp } from "/static/lib/i18n.js";
 import { isSecondPress } from "/static/lib/presses.js";
 
 /** @import { Snapshot } from "/static/lib/event_queue.js" */
@@ -48,7 +49,9 @@ export function createPlayer(page, scene, controller) {
     const move = view?.last[seat];
     if (view?.winner === null) showNote(move ? scene.words.describeMove(seat, move) : "");
     else
-      showNote(view?.rows.join("").includes("*") ? "The mines that nobody found are on show." : "");
+      showNote(
+        view?.rows.join("").includes("*") ? tr("The mines that nobody found are on show.") : "",
+      );
   }
 
   return {
@@ -65,7 +68,15 @@ export function createPlayer(page, scene, controller) {
     draw(snapshot) {
       scene.draw(snapshot);
       const { goal, mines, mover, last } = snapshot.view;
-      setText(part("aim"), `Find ${goal} of the ${mines} mines first.`);
+      setText(
+        part("aim"),
+        trn(
+          "Find {goal} of the {count} mine first.",
+          "Find {goal} of the {count} mines first.",
+          mines,
+          { goal },
+        ),
+      );
       showLastMove(last[mover]?.found && !last[mover].bomb ? mover : 1 - mover);
       stopAiming();
     },
@@ -82,12 +93,13 @@ export function createPlayer(page, scene, controller) {
 
     /** @param {View} view */
     prompt({ last, mover, no_bomb }) {
-      if (aiming && aim && byTouch) return "tap the ring again to drop the bomb.";
-      if (aiming) return "choose where the bomb drops.";
-      if (!no_bomb[mover]) return "open a square, or use your bomb.";
+      if (aiming && aim && byTouch)
+        return trp("after “Your turn:”", "tap the ring again to drop the bomb.");
+      if (aiming) return trp("after “Your turn:”", "choose where the bomb drops.");
+      if (!no_bomb[mover]) return trp("after “Your turn:”", "open a square, or use your bomb.");
       return last[mover]?.found && !last[mover].bomb
-        ? "go again."
-        : "open a square to find a mine.";
+        ? trp("after “Your turn:”", "go again.")
+        : trp("after “Your turn:”", "open a square to find a mine.");
     },
 
     /** @type {(view: View, winner: number) => string} */
@@ -101,7 +113,7 @@ export function createPlayer(page, scene, controller) {
       page.toggleAttribute("data-first-turn", mine && !aiming && !view.last[view.mover]);
       page.toggleAttribute("data-aiming", aiming);
       bombButton.hidden = page.dataset.phase === "over" || yours.length === 0 || invited;
-      bombButton.title = (mine && noBomb) || "Bomb (B)";
+      bombButton.title = (mine && noBomb) || tr("Bomb (B)");
       bombButton.setAttribute("aria-disabled", String(!mine || !!noBomb));
       bombButton.setAttribute("aria-pressed", String(aiming));
       part("drop").hidden = !(aim && byTouch);
@@ -120,7 +132,7 @@ export function createPlayer(page, scene, controller) {
       const refusal = view.no_bomb[view.mover];
       if (refusal) return showNote(refusal, true);
       [aiming, aim] = [!aiming, null];
-      showNote(aiming ? "It opens a 5×5 area, and then the turn passes." : "");
+      showNote(aiming ? tr("It opens a 5×5 area, and then the turn passes.") : "");
       refresh();
     },
   };

@@ -1,6 +1,8 @@
 // Gives the shared review the board, the scores and the words of Flags.
+
 import { post, Refusal } from "/static/lib/api.js";
 import { find, make, setText } from "/static/lib/dom.js";
+import { tr, trp } from "/static/lib/i18n.js";
 import { createSettings } from "/static/lib/settings.js";
 import { describeSquare } from "/static/lib/words.js";
 import { describeEnding } from "/static/match/words.js";
@@ -17,11 +19,11 @@ import { createTrial } from "./trial.js";
 
 /** @type {Record<Mistake, string>} */
 const MISTAKES = {
-  missed_mine: "A certain mine missed",
-  gave_mines: "Mines handed over",
-  wasted_bomb: "A bomb wasted",
-  missed_bomb: "The bomb held back",
-  weaker_square: "A weaker square",
+  missed_mine: tr("A certain mine missed"),
+  gave_mines: tr("Mines handed over"),
+  wasted_bomb: tr("A bomb wasted"),
+  missed_bomb: tr("The bomb held back"),
+  weaker_square: tr("A weaker square"),
 };
 
 const page = find(".fl-page", HTMLElement);
@@ -30,8 +32,10 @@ const scene = createScene(page, () => 0);
 
 /** @param {Move} move As an order: "open row 1, column 2". */
 function describe({ row, col, bomb }) {
-  const place = describeSquare([row, col]);
-  return bomb ? `bomb ${place}` : `open ${place}`;
+  const square = describeSquare([row, col]);
+  return bomb
+    ? trp("a move, named inside a sentence", "bomb {square}", { square })
+    : trp("a move, named inside a sentence", "open {square}", { square });
 }
 
 /** @type {(step: ReviewStep, at: number) => Step} */
@@ -41,7 +45,9 @@ const toStep = ({ chance, seat, played, best, loss, mistake, words }, at) => ({
     seat,
     loss,
     slip: mistake !== null,
-    title: mistake ? `Move ${at + 1}: ${MISTAKES[mistake]}` : `Move ${at + 1}`,
+    title: mistake
+      ? tr("Move {number}: {mistake}", { number: at + 1, mistake: MISTAKES[mistake] })
+      : tr("Move {number}", { number: at + 1 }),
     played: describe(played.move),
     best: describe(best.move),
     reason: words,
@@ -82,8 +88,8 @@ function present(review) {
   const { judge } = startReview(snapshot, {
     ...review,
     steps: [...review.steps.map(toStep), review.end],
-    luck: "Luck of the squares",
-    howToTry: "Choose a covered square. To try the bomb, pick it up first.",
+    luck: tr("Luck of the squares"),
+    howToTry: tr("Choose a covered square. To try the bomb, pick it up first."),
 
     draw(at, marks) {
       [shownAt, latest] = [at, latest + 1];

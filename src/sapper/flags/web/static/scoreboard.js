@@ -1,4 +1,5 @@
 import { find, setText } from "/static/lib/dom.js";
+import { tr } from "/static/lib/i18n.js";
 
 /**
  * Shows both scores as progress towards the goal, with each side's bomb and whose turn it is.
@@ -20,7 +21,7 @@ export function paintScoreboard(scoreboard, { scores, bombs, goal, mover, winner
     setText(part(".fl-name"), words.name(seat));
     setText(part(".fl-score b"), String(score));
     setText(part(".fl-score span"), `/${goal}`);
-    bombIcon.title = bombs[seat] ? "Bomb in hand" : "Bomb used";
+    bombIcon.title = bombs[seat] ? tr("Bomb in hand") : tr("Bomb used");
     bombIcon.toggleAttribute("data-spent", !bombs[seat]);
   }
 }

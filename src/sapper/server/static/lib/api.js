@@ -1,3 +1,4 @@
+import { tr } from "./i18n.js";
 import { showOffline, showOnline } from "./offline_banner.js";
 import { isUnavailable } from "./probe.js";
 
@@ -64,7 +65,7 @@ async function fetchUntilAnswered(path, request) {
         continue;
       }
       if (response.ok) return answer;
-      throw new Refusal(answer.error ?? "The server could not do that.", answer.code);
+      throw new Refusal(answer.error ?? tr("The server could not do that."), answer.code);
     }
     showOffline(request, { isRequest: true });
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -1,4 +1,4 @@
-import { LANGUAGE } from "./i18n.js";
+import { LANGUAGE, tr } from "./i18n.js";
 import {
   noteUnsent,
   showBlocked,
@@ -29,7 +29,7 @@ const HANDOVER_MS = 2000;
 const RETRY_MS = [100, 300, 700, 1500];
 /** After so many sockets in a row that never opened, though the server answered, the page says so. */
 export const BLOCKED_AFTER = 2;
-const OTHER_PLAYER = "Another player is signed in now, so that move was not played.";
+const OTHER_PLAYER = tr("Another player is signed in now, so that move was not played.");
 
 /** @param {string} path The socket speaks the page's language, even if another tab picks anew. */
 export function openSocket(path) {
@@ -37,6 +37,10 @@ export function openSocket(path) {
   if (LANGUAGE !== "en") url.searchParams.set("lang", LANGUAGE);
   return new WebSocket(url);
 }
+
+/** @param {string} reason Why the server closed a socket. That is English, to fit in 123 bytes. */
+export const describeLimit = (reason) =>
+  LANGUAGE === "en" ? reason : tr("Too many games are open, or too much was sent. Wait a moment.");
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -103,7 +107,7 @@ export class Connection {
     socket.onclose = ({ code, reason }) => {
       // The server's page for this address says what became of the game.
       if (code === NO_SUCH_GAME && !this.#closing) location.reload();
-      else this.#reconnect(room, code === RATE_LIMITED ? reason : undefined);
+      else this.#reconnect(room, code === RATE_LIMITED ? describeLimit(reason) : undefined);
     };
     // A sleeping phone or a pulled cable leaves a socket that looks open.
     this.#timer = setInterval(() => {
@@ -282,7 +286,7 @@ export class Connection {
 
   /**
    * @param {string} room
-   * @param {string} [limit] The limit that this page met, in the server's words.
+   * @param {string} [limit] The limit that this page met, in words.
    */
   #reconnect(room, limit) {
     this.#disconnect();

@@ -1,4 +1,5 @@
 // Dates and times in the player's own zone, which only the browser knows.
+import { DATE_LOCALE } from "./i18n.js";
 
 /** @type {Record<string, Intl.DateTimeFormatOptions>} By the value of `data-local`. */
 const FORMATS = {
@@ -11,7 +12,7 @@ export function showLocalTimes() {
   for (const [name, options] of Object.entries(FORMATS)) {
     let format;
     for (const time of document.querySelectorAll(`time[data-local=${name}]`)) {
-      format ??= new Intl.DateTimeFormat(undefined, options);
+      format ??= new Intl.DateTimeFormat(DATE_LOCALE, options);
       time.textContent = format.format(new Date(time.getAttribute("datetime") ?? ""));
     }
   }

@@ -1,17 +1,20 @@
 // The banner that says when the server is out of reach, and what that means for the game.
+
 import { find, make } from "./dom.js";
+import { tr } from "./i18n.js";
 
 const OFFLINE_AFTER_MS = 600;
 const REFUSED_MS = 8000;
 const WORDS = {
-  reconnecting: "Reconnecting…",
-  saved: "Your game is saved.",
-  unsent: "Your latest moves are not saved yet. Keep this page open.",
-  refused: "Some moves that you made before this page loaded could no longer be played.",
-  blocked:
+  reconnecting: tr("Reconnecting…"),
+  saved: tr("Your game is saved."),
+  unsent: tr("Your latest moves are not saved yet. Keep this page open."),
+  refused: tr("Some moves that you made before this page loaded could no longer be played."),
+  blocked: tr(
     "Sapper answers, but the game’s live connection does not open. iCloud Private Relay, a VPN or a proxy may be blocking it.",
+  ),
   /** @param {string} host */
-  tryHost: (host) => `Try ${host}, where you start as a new guest.`,
+  tryHost: (host) => tr("Try {host}, where you start as a new guest.", { host }),
 };
 
 /** @typedef {{ reason?: string, link?: URL, isRequest?: boolean }} Outage */

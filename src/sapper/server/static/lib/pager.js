@@ -1,4 +1,8 @@
 import { make } from "./dom.js";
+import { trp } from "./i18n.js";
+
+/** A closing quote or bracket may follow a full stop. Chinese puts no space after its own. */
+const SENTENCE_END = /\.\p{P}? |。 ?/gu;
 
 /**
  * Shows a text that may be too long for its room a few sentences at a time, so that it needs neither
@@ -16,15 +20,15 @@ export function createPager(element, fits) {
 
   /** @param {number} start */
   function showFrom(start) {
-    const page = new Text(sentences.slice(start).join(" "));
+    const page = new Text(sentences.slice(start).join("").trimEnd());
     element.replaceChildren(page);
     next = 0;
     if (start === 0 && (sentences.length < 2 || fits())) return;
     element.append(" ", button);
-    button.textContent = "Back";
+    button.textContent = trp("a button: back to the start of a long text", "Back");
     for (let end = sentences.length - 1; end > start && !fits(); end--) {
-      page.data = sentences.slice(start, end).join(" ");
-      button.textContent = "More";
+      page.data = sentences.slice(start, end).join("").trimEnd();
+      button.textContent = trp("a button: read on", "More");
       next = end;
     }
   }
@@ -39,7 +43,7 @@ export function createPager(element, fits) {
   return (words) => {
     if (words === text) return;
     text = words;
-    sentences = words.replaceAll(". ", ".\n").split("\n");
+    sentences = words.replace(SENTENCE_END, "$&\n").trimEnd().split("\n");
     showFrom(0);
   };
 }

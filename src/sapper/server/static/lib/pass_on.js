@@ -1,9 +1,11 @@
 // Takes a dropped file or a pasted text to the page that deals with it. The server recognises it.
 // On most pages `pages/shell.js` does this. A page that reads drops or pastes itself prevents the
 // event's default, which `watchDrops` does, and then uses `passOn` and `receive`.
+
 import { post, Refusal } from "./api.js";
 import { inEntries, picked } from "./folders.js";
 import { handOver, takeHandedOver } from "./hand_over.js";
+import { tr } from "./i18n.js";
 import { ask, tell } from "./prompt.js";
 
 /** @import { Recognised } from "./bodies.js" */
@@ -13,8 +15,10 @@ import { ask, tell } from "./prompt.js";
 const MAX_BYTES = 4 * 2 ** 20;
 /** The start of a picture, or of a file that is too large, is enough to recognise it. */
 const START_BYTES = 4096;
-const UNKNOWN = "That is no position, screenshot, layout, replay or puzzle that Sapper can read.";
-const UNREADABLE = "The browser could not read that file.";
+const UNKNOWN = tr(
+  "That is no position, screenshot, layout, replay or puzzle that Sapper can read.",
+);
+const UNREADABLE = tr("The browser could not read that file.");
 
 /** The second half of a double paste would start a second game. */
 let busy = false;
@@ -85,7 +89,7 @@ async function lead(data, hasReader) {
 /** @type {(data: Blob | Contents) => Promise<Given[]>} */
 async function filesOf(data) {
   if (data instanceof File) return picked([data]);
-  if (data instanceof Blob) return picked([new File([data], "Pasted text")]);
+  if (data instanceof Blob) return picked([new File([data], tr("Pasted text"))]);
   return data.files.length ? inEntries(data) : filesOf(new Blob([data.text]));
 }
 

@@ -1,15 +1,22 @@
 // A sentence or a question that is not modal, so that a game in progress keeps its input.
+
 import { make } from "./dom.js";
+import { trp } from "./i18n.js";
 
 /** @type {Promise<unknown> | undefined} */
 let styled;
 let dismiss = () => {};
 
 /** @param {string} sentence */
-export const tell = (sentence) => show(sentence, "Close");
+export const tell = (sentence) => show(sentence, trp("a verb on a button", "Close"));
 
 /** @param {string} question Resolves to whether the player agrees to leave. */
-export const ask = (question) => show(question, "Stay", "Leave");
+export const ask = (question) =>
+  show(
+    question,
+    trp("a button: stay on this page", "Stay"),
+    trp("a button: leave this page", "Leave"),
+  );
 
 /** @type {(words: string, no: string, yes?: string) => Promise<boolean>} */
 async function show(words, no, yes) {

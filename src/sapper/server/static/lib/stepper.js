@@ -1,4 +1,5 @@
 import { find, setText } from "./dom.js";
+import { trp } from "./i18n.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
@@ -27,7 +28,7 @@ export function createStepper(root, count, show, keysAreTaken = () => false) {
   /** @param {number} step Moves the controls alone, for a step that is shown some other direction. */
   function mark(step) {
     at = clamp(step);
-    const words = `${at + 1} of ${count}`;
+    const words = trp("which step is shown", "{step} of {steps}", { step: at + 1, steps: count });
     slider.value = String(at);
     slider.setAttribute("aria-valuetext", words);
     setText(counter, words);

@@ -6,8 +6,10 @@
 //
 // Its template calls `status`, `end_buttons`, `resign_button`, `panel` and `dialogs` from
 // match.html, and `new_game` from setup.html. The controller sets `data-phase` on <main>.
+
 import { announce } from "../lib/announce.js";
 import { find, setText } from "../lib/dom.js";
+import { tr } from "../lib/i18n.js";
 import { createRoomClient } from "../lib/room_client.js";
 import { createNames } from "../lib/words.js";
 import { offerReplay } from "../replay/link.js";
@@ -23,7 +25,7 @@ import { createSetup } from "./setup.js";
  * @template View, Event
  * @typedef {object} Game
  * @property {(snapshot: Snapshot<View>) => void} draw Shows the whole game.
- * @property {(view: View) => string} prompt What to do next. It follows "Your turn: ".
+ * @property {(view: View) => string} prompt What to do next: a whole sentence, to follow "Your turn: ".
  * @property {(event: Event) => Promise<void> | void} [animate] By default `draw` is called.
  * @property {(view: View) => Progress} [progress] By default the view itself has these keys.
  * @property {(view: View, winner: number) => string} [result] By default "Ada won."
@@ -84,7 +86,7 @@ export function createController(name) {
   /** @type {(sentence: string, isRefusal?: boolean) => void} The note is below the status. */
   function showNote(sentence, isRefusal = false) {
     const watching = shown?.yours.length === 0 && !match.isBetweenFriends();
-    const forSpectator = game.spectatorNote?.(sentence) ?? `You are watching. ${sentence}`;
+    const forSpectator = game.spectatorNote?.(sentence) ?? `${tr("You are watching.")} ${sentence}`;
     const text = watching ? forSpectator : sentence;
     if (isRefusal || text !== note.textContent) announce(text);
     setText(note, text);
@@ -104,8 +106,12 @@ export function createController(name) {
     const fromMatch = winner !== null || match.isCancelled() || match.hasOpenSeat();
     const override = (fromMatch && match.status()) || game.notReady?.(view);
     if (override) return override;
-    if (winner !== null) return game.result?.(view, winner) ?? `${names.name(winner)} won.`;
-    return isMyTurn() ? `${names.turnOf(mover)}: ${game.prompt(view)}` : `${names.turnOf(mover)}…`;
+    if (winner !== null) return game.result?.(view, winner) ?? names.won(winner);
+    if (!isMyTurn()) return `${names.turnOf(mover)}…`;
+    const instruction = game.prompt(view);
+    return names.isYou(mover)
+      ? tr("Your turn: {instruction}", { instruction })
+      : tr("{name}’s turn: {instruction}", { name: names.name(mover), instruction });
   }
 
   function refresh() {
@@ -159,8 +165,8 @@ export function createController(name) {
   /** Whether the player may move now. If the game is over or it is not their turn, says so. */
   function checkTurn() {
     if (!shown?.yours.length || !isReady() || match.hasOpenSeat()) return false;
-    if (isOver()) showRefusal("This game is over.");
-    else if (!isMyTurn()) showRefusal(game.notYourTurn?.(shown.view) ?? "Wait for your turn.");
+    if (isOver()) showRefusal(tr("This game is over."));
+    else if (!isMyTurn()) showRefusal(game.notYourTurn?.(shown.view) ?? tr("Wait for your turn."));
     return isMyTurn() && !isBusy();
   }
 

@@ -1,7 +1,9 @@
 // The three dialogs of an invitation: making it, passing it on, and accepting it.
+
 import { post, Refusal } from "../lib/api.js";
 import { copy, onSubmit, showFormError } from "../lib/dialogs.js";
 import { find, setText } from "../lib/dom.js";
+import { LANGUAGE, tr } from "../lib/i18n.js";
 import { createSettings } from "../lib/settings.js";
 
 /** @import { Invitation } from "../lib/bodies.js" */
@@ -53,14 +55,18 @@ export function wireInviteDialog(dialog) {
   const details = find(".match-sharing", HTMLElement, dialog);
   link.addEventListener("click", () => link.select());
   find("#invite-copy", HTMLButtonElement, dialog).addEventListener("click", async () => {
-    setText(copied, (await copy(link)) ? "Copied." : "The link is selected: copy it from there.");
+    setText(
+      copied,
+      (await copy(link)) ? tr("Copied.") : tr("The link is selected: copy it from there."),
+    );
   });
 
   /** @param {Invitation} invitation */
   function fill({ link: address, qr, code, join, other_links, reach, command }) {
     link.value = address;
     find(".match-qr", HTMLImageElement, dialog).src = qr;
-    const texts = { code, join, command, others: other_links.join(" or ") };
+    const others = new Intl.ListFormat(LANGUAGE, { type: "disjunction" }).format(other_links);
+    const texts = { code, join, command, others };
     for (const [part, text] of Object.entries(texts))
       setText(find(`#invite-${part}`, HTMLElement, dialog), text);
     find("#invite-more", HTMLElement, dialog).hidden = other_links.length === 0;
@@ -76,7 +82,7 @@ export function wireInviteDialog(dialog) {
     if (!dialog.open) dialog.showModal();
     const answer = await fetch(`/api/games/${room}/invitation`)
       .then((response) => response.json())
-      .catch(() => ({ error: "The server did not answer. Close this, and try again." }));
+      .catch(() => ({ error: tr("The server did not answer. Close this, and try again.") }));
     if (answer.error) showFormError(dialog, answer.error);
     else fill(answer);
   };

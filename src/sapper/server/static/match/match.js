@@ -1,7 +1,9 @@
 // Everything that a two-seat game has besides its board: a friend, clocks, resigning and rematches.
 // controller.js mounts it on the macros of templates/match.html.
+
 import { onSubmit } from "../lib/dialogs.js";
 import { find, setText } from "../lib/dom.js";
+import { tr } from "../lib/i18n.js";
 import { isSecondPress } from "../lib/presses.js";
 import { wireAcceptDialog, wireFriendDialog, wireInviteDialog } from "./invitation.js";
 import { guardLeaving } from "./leaving.js";
@@ -71,7 +73,7 @@ export function mountMatch(client, { startGame, leave, showRefusal }) {
   /** @param {MatchState} matchState */
   function invite(matchState) {
     if (matchState.yours.length) return void showInvitation(client.room);
-    const host = matchState.seats.find(({ name }) => name)?.name ?? "A friend";
+    const host = matchState.seats.find(({ name }) => name)?.name ?? tr("A friend");
     setText(find("#accept-host", HTMLElement), host);
     setText(find("#accept-terms", HTMLElement), createWords(matchState).terms());
     if (!acceptDialog.open) acceptDialog.showModal();
@@ -116,10 +118,9 @@ export function mountMatch(client, { startGame, leave, showRefusal }) {
   resignButton.addEventListener("click", () => {
     if (!client.matchState) return;
     const { match, yours } = client.matchState;
-    const { name } = createWords(client.matchState);
     const loser = yours.length > 1 ? (match.turn ?? 0) : (yours[0] ?? 0);
     resigning = yours.length > 1 ? loser : undefined;
-    const outcome = `${name(loser)} will lose this game, and ${name(1 - loser)} will win it.`;
+    const outcome = createWords(client.matchState).resigning(loser);
     setText(find("#resignation-outcome", HTMLElement), outcome);
     resignation.showModal();
   });
@@ -154,7 +155,9 @@ export function mountMatch(client, { startGame, leave, showRefusal }) {
       if (!matchState) return "";
       const { match } = matchState;
       if (match.result || match.open_seat === null) return describeEnding(match, matchState);
-      return matchState.yours.length ? "Waiting for a friend to join…" : "You are invited to play.";
+      return matchState.yours.length
+        ? tr("Waiting for a friend to join…")
+        : tr("You are invited to play.");
     },
   };
 }

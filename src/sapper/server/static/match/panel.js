@@ -1,4 +1,5 @@
 import { find, make, setText } from "../lib/dom.js";
+import { trp } from "../lib/i18n.js";
 import { noticeOf } from "./notice.js";
 import { formatClock } from "./words.js";
 
@@ -6,6 +7,11 @@ import { formatClock } from "./words.js";
 /** @import { Words } from "./words.js" */
 
 const SHORT_OF_TIME_MS = 20_000;
+const PRESENCE = {
+  "not joined": trp("under a player's name", "not joined"),
+  connected: trp("under a player's name", "connected"),
+  away: trp("under a player's name", "away"),
+};
 
 /** @type {(clock: import("../lib/messages.js").ClockView, seat: number, now: number) => number} */
 function timeLeft({ left_ms, running, since_ms }, seat, now) {
@@ -21,7 +27,7 @@ function paintPlayer(card, seat, { match }, words, now) {
   card.dataset.presence = presence;
   card.setAttribute("aria-current", String(match.turn === seat));
   setText(find("bdi", HTMLElement, card), words.name(seat));
-  setText(find("small", HTMLElement, card), presence);
+  setText(find("small", HTMLElement, card), PRESENCE[presence]);
   const clock = find(".match-clock", HTMLElement, card);
   clock.hidden = !match.clock;
   if (!match.clock) return;
@@ -31,14 +37,21 @@ function paintPlayer(card, seat, { match }, words, now) {
 }
 
 /**
- * The name gets an element of its own, so that a long one can be cut short.
- * @type {(notice: HTMLElement, text: string, rival: string) => void}
+ * The name gets an element of its own, so that a long one can be cut short. So does the countdown,
+ * so that a screen reader does not read the notice out every second.
+ * @type {(notice: HTMLElement, text: string, rival: string, countdown: string) => void}
  */
-function paintNotice(notice, text, rival) {
-  const [before = "", after] = text.split("{rival}");
-  if (after === undefined) setText(notice, text);
-  else if (notice.textContent !== before + rival + after)
-    notice.replaceChildren(before, make("bdi", {}, rival), after);
+function paintNotice(notice, text, rival, countdown) {
+  if (notice.dataset.shows !== text + rival) {
+    notice.dataset.shows = text + rival;
+    const timer = make("span", { id: "match-countdown", role: "timer", "aria-live": "off" });
+    const parts = new Map([
+      ["{rival}", make("bdi", {}, rival)],
+      ["{countdown}", timer],
+    ]);
+    notice.replaceChildren(...text.split(/(\{\w+\})/).map((it) => parts.get(it) ?? it));
+  }
+  if (countdown) setText(find("#match-countdown", HTMLElement, notice), countdown);
 }
 
 /**
@@ -54,8 +67,7 @@ export function paintPanel(panel, matchState, words, now) {
   setText(find("#match-score", HTMLElement, panel), order.map((seat) => score[seat]).join("–"));
 
   const { text, countdown = "", actions = [] } = noticeOf(matchState, now);
-  paintNotice(find("#match-notice", HTMLElement, panel), text, words.name(1 - first));
-  setText(find("#match-countdown", HTMLElement, panel), countdown);
+  paintNotice(find("#match-notice", HTMLElement, panel), text, words.name(1 - first), countdown);
   for (const button of panel.querySelectorAll("[data-action]"))
     button.toggleAttribute("hidden", !actions.includes(button.getAttribute("data-action") ?? ""));
 }

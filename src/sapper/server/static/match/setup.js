@@ -1,5 +1,6 @@
 import { onSubmit } from "../lib/dialogs.js";
 import { find } from "../lib/dom.js";
+import { tr } from "../lib/i18n.js";
 import { createSettings } from "../lib/settings.js";
 import { nameClash } from "../lib/words.js";
 
@@ -8,9 +9,9 @@ const DEFAULTS = { opponent: "computer", level: "normal", south: "", north: "" }
 
 /** @type {Record<NonNullable<ReturnType<typeof nameClash>>, (name: string) => string>} */
 const CLASHES = {
-  reserved: (name) => `The game itself uses the word “${name}”. Choose another name.`,
-  colour: (name) => `“${name}” is the other side’s colour. Choose another name.`,
-  same: (name) => `Both players are called “${name}”. Give them different names.`,
+  reserved: (name) => tr("The game itself uses the word “{name}”. Choose another name.", { name }),
+  colour: (name) => tr("“{name}” is the other side’s colour. Choose another name.", { name }),
+  same: (name) => tr("Both players are called “{name}”. Give them different names.", { name }),
 };
 
 /**

@@ -1,4 +1,5 @@
-import { counted, createNames } from "../lib/words.js";
+import { tr, trn } from "../lib/i18n.js";
+import { createNames } from "../lib/words.js";
 
 /** @import { Players } from "../lib/event_queue.js" */
 /** @import { MatchView } from "../lib/messages.js" */
@@ -15,10 +16,9 @@ export function formatClock(ms) {
 
 /** @param {number} seconds In the largest unit that divides it. */
 export function duration(seconds) {
-  const [unit, size] =
-    Object.entries({ hour: 3600, minute: 60 }).find(([, it]) => seconds % it === 0) ??
-    /** @type {const} */ (["second", 1]);
-  return counted(seconds / size, unit);
+  if (seconds % 3600 === 0) return trn("{count} hour", "{count} hours", seconds / 3600);
+  if (seconds % 60 === 0) return trn("{count} minute", "{count} minutes", seconds / 60);
+  return trn("{count} second", "{count} seconds", seconds);
 }
 
 /**
@@ -26,19 +26,21 @@ export function duration(seconds) {
  * @type {(match: Pick<MatchView, "result" | "open_seat">, players: Players) => string}
  */
 export function describeEnding(match, players) {
-  const { isYou, name } = createNames(players);
+  const { isYou, name, won } = createNames(players);
   if (!match.result) return "";
   const { winner, reason } = match.result;
   if (reason === "cancelled")
     return match.open_seat === null
-      ? "The game was called off before both players had moved."
-      : "The invitation was cancelled.";
+      ? tr("The game was called off before both players had moved.")
+      : tr("The invitation was cancelled.");
   if (winner === null || reason === "played") return "";
-  const loser = name(1 - winner);
-  const won = `${name(winner)} won.`;
-  if (reason === "resigned") return `${loser} resigned. ${won}`;
-  if (reason === "time") return `${loser} ran out of time. ${won}`;
-  return `${loser} ${isYou(1 - winner) ? "were" : "was"} away too long. ${won}`;
+  const loser = { name: name(1 - winner) };
+  const [yours, theirs] = {
+    resigned: [tr("You resigned."), tr("{name} resigned.", loser)],
+    time: [tr("You ran out of time."), tr("{name} ran out of time.", loser)],
+    absence: [tr("You were away too long."), tr("{name} was away too long.", loser)],
+  }[reason];
+  return `${isYou(1 - winner) ? yours : theirs} ${won(winner)}`;
 }
 
 /** @param {import("../lib/room_client.js").MatchState} state Worded for the seats `yours`. */
@@ -51,31 +53,55 @@ export function createWords({ match, seats, yours }) {
     /** What follows if a player leaves a timed game now. */
     leaving: () =>
       match.can_call_off
-        ? "The game goes on without you, and is called off unless you both move in time. You can return to it from the lobby."
-        : "Your clock runs while you are away, and you can lose the game. You can return to it from the lobby.",
+        ? tr(
+            "The game goes on without you, and is called off unless you both move in time. You can return to it from the lobby.",
+          )
+        : tr(
+            "Your clock runs while you are away, and you can lose the game. You can return to it from the lobby.",
+          ),
+
+    /** @param {number} seat What follows if it resigns. */
+    resigning(seat) {
+      const [loser, winner] = [name(seat), name(1 - seat)];
+      return isYou(seat)
+        ? tr("You will lose this game, and {winner} will win it.", { winner })
+        : tr("{loser} will lose this game, and {winner} will win it.", { loser, winner });
+    },
 
     /** For the tab's title. */
     headline() {
       const { result, open_seat, turn, rematch_offer, rematch } = match;
       if (rematch_offer !== null && !rematch && yours.includes(1 - rematch_offer))
-        return "Rematch?";
-      if (result) return result.winner === null ? "Game over" : `${name(result.winner)} won`;
-      if (open_seat !== null) return yours.length ? "Waiting for a friend" : "You are invited";
+        return tr("Rematch?");
+      if (result) {
+        if (result.winner === null) return tr("Game over");
+        return isYou(result.winner)
+          ? tr("You won")
+          : tr("{name} won", { name: name(result.winner) });
+      }
+      if (open_seat !== null)
+        return yours.length ? tr("Waiting for a friend") : tr("You are invited");
       if (turn === null) return "";
       return `${isYou(turn) ? "● " : ""}${turnOf(turn)}`;
     },
 
     /** What an invited person agrees to. */
     terms() {
-      const { clock, claim_seconds } = match;
-      const bonus = clock?.increment_seconds
-        ? `, and gains ${duration(clock.increment_seconds)} a turn`
-        : "";
-      const timing = clock?.seconds
-        ? `Each player has ${duration(clock.seconds)}${bonus}.`
-        : "There is no clock.";
-      const absence = `If one of you is away for ${duration(claim_seconds)}, the other can claim the win.`;
-      return `${timing} ${absence} Until you have both moved, the game is called off instead.`;
+      const absence = tr(
+        "If one of you is away for {duration}, the other can claim the win. " +
+          "Until you have both moved, the game is called off instead.",
+        { duration: duration(match.claim_seconds) },
+      );
+      return `${describeClock(match.clock)} ${absence}`;
     },
   };
+}
+
+/** @param {MatchView["clock"]} clock */
+function describeClock(clock) {
+  if (!clock?.seconds) return tr("There is no clock.");
+  const [time, increment] = [duration(clock.seconds), duration(clock.increment_seconds)];
+  return clock.increment_seconds
+    ? tr("Each player has {time}, and gains {increment} a turn.", { time, increment })
+    : tr("Each player has {time}.", { time });
 }
