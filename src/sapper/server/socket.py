@@ -49,27 +49,27 @@ class Envelope:
 
 @router.websocket("/api/games/{room_id}/socket")
 async def play(websocket: WebSocket, room_id: str) -> None:
-    limiters, client = limiters_of(websocket), replace(client_key_of(websocket), playing=True)
+    client = replace(client_key_of(websocket), playing=True)
     CLIENT_KEY.set(client)
-    await websocket.accept()
-    async with closing_on_errors(websocket):
-        with limiters.sockets.hold(client):
-            check_game_work(websocket, client)
-            await limiters.requests.throttle(client)
-            async with AsyncExitStack() as visit:
-                room = await visit.enter_async_context(hub_of(websocket).visit(room_id))
-                connection = _Connection(websocket, room, visit, client)
-                with session_watcher_of(websocket).watching(
-                    caller_of(websocket), room_id, connection.disconnect
-                ):
-                    await connection.serve()
+    async with admit(websocket, client), AsyncExitStack() as visit:
+        room = await visit.enter_async_context(hub_of(websocket).visit(room_id))
+        connection = _Connection(websocket, room, visit, client)
+        watcher = session_watcher_of(websocket)
+        with watcher.watching(caller_of(websocket), room_id, connection.disconnect):
+            await connection.serve()
 
 
 @asynccontextmanager
-async def closing_on_errors(websocket: WebSocket) -> AsyncIterator[None]:
-    """Closes an accepted socket with the code that tells its page whether to try again."""
+async def admit(websocket: WebSocket, client: ClientKey) -> AsyncIterator[None]:
+    """Accepts a socket within the limits. An error's close code tells its page whether to retry."""
+    limiters = limiters_of(websocket)
+    await websocket.accept()
     try:
-        yield
+        with limiters.sockets.hold(client):
+            if client.playing:
+                check_game_work(websocket, client)
+            await limiters.requests.throttle(client)
+            yield
     except NoSuchRoomError as error:
         await close(websocket, NO_SUCH_GAME, str(error))
     except LimitError as error:

@@ -158,6 +158,44 @@ def test_a_watcher_is_shown_the_board_when_the_round_is_ended(server):
         assert message["view"]["concealed"] is None
 
 
+def test_a_host_who_is_left_alone_ends_the_race_early(server):
+    host = Racer.host(server, rounds=3)
+    ann = host.guest("Ann")
+    assert host.refusal("end") == "race_not_begun"
+    host.ask("start")
+    assert host.refusal("end") == "round_running"
+    ann.ask("leave")
+    host.open_squares(1)
+    host.ask("end-round")
+    assert (host.refusal("start"), ann.refusal("end")) == ("too_few_racers", "not_host")
+    ended = host.ask("end")
+    assert (ended["over"], ended["rounds"]) == (True, 1)
+    with connected(server.database) as connection:
+        finished = text("SELECT finished_ms FROM rooms WHERE id = :race")
+        assert connection.scalar(finished, {"race": host.race})
+    host.race = host.ask("again")["id"]
+    assert host.look()["rounds"] == 3
+
+
+def test_a_race_is_listed_while_its_host_wants_that_and_keeps_coming_back(server):
+    def is_listed():
+        with connected(server.database) as connection:
+            races = listed.joinable(connection, None, now_ms())
+        return f"/race/{host.race}" in [it.address for it in races]
+
+    host = Racer.host(server)
+    assert not is_listed()
+    host.ask("settings", listed=True)
+    assert is_listed()
+    with connected(server.database) as connection:
+        connection.execute(text("UPDATE presence SET left_ms = left_ms - 45000"))
+        connection.execute(text("UPDATE rooms SET listed_until_ms = listed_until_ms - 45000"))
+    host.look()
+    assert is_listed()
+    host.ask("settings", listed=False)
+    assert not is_listed()
+
+
 def test_the_race_goes_on_without_its_host(server):
     host = Racer.host(server, listed=True)
     ann, bob = host.guest("Ann"), host.guest("Bob")

@@ -99,6 +99,11 @@ class RoundFinished:
     placings: tuple[Placing, ...]
 
 
+@tagged("ended_early")
+class EndedEarly:
+    """The host has dropped the rounds that were still to come."""
+
+
 @tagged("continued")
 class Continued:
     race: str
@@ -116,6 +121,7 @@ Event = (
     | RoundStarted
     | RoundStopped
     | RoundFinished
+    | EndedEarly
     | Continued
 )
 EVENTS: Codec[Event] = Codec(Event)

@@ -166,6 +166,17 @@ def stop_round(race: RaceState, player: str | None, now_ms: int) -> Change:
     return Change([ev.RoundStopped(now_ms)] if running else [])
 
 
+def end_early(race: RaceState, player: str | None) -> Change:
+    """The standings so far become final."""
+    require_host(race, player)
+    if race.over:
+        return Change()
+    _require_between_rounds(race)
+    if not race.rounds:
+        raise IllegalMoveError("This race has not begun.", "race_not_begun")
+    return Change([ev.EndedEarly()])
+
+
 def can_lead(race: RaceState, player: str | None, host_away: bool) -> bool:
     """Whether the player may start a round, or a race after this one."""
     return race.is_host(player) or (host_away and race.racer_of(player) is not None)

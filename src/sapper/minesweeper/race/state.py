@@ -42,6 +42,7 @@ class RaceState:
     locked: bool = False
     listed: bool = False
     rounds: tuple[Round, ...] = ()
+    ended_early: bool = False
     next_race: str | None = None
 
     @cached_property
@@ -69,8 +70,12 @@ class RaceState:
         return self.rounds[-1] if self.rounds and self.rounds[-1].placings is None else None
 
     @property
+    def last_round(self) -> int:
+        return len(self.rounds) if self.ended_early else self.terms.rounds
+
+    @property
     def over(self) -> bool:
-        return len(self.rounds) == self.terms.rounds and self.open_round is None
+        return len(self.rounds) == self.last_round and self.open_round is None
 
     def status(self, now_ms: int) -> RaceStatus:
         if round_ := self.open_round:
@@ -118,6 +123,8 @@ def apply(race: RaceState, event: ev.Event) -> RaceState:
             return _with_latest(race, replace(race.rounds[-1], stopped_ms=at_ms))
         case ev.RoundFinished(placings):
             return _with_latest(race, replace(race.rounds[-1], placings=placings))
+        case ev.EndedEarly():
+            return replace(race, ended_early=True)
         case ev.Continued(next_race):
             return replace(race, next_race=next_race)
         case _:

@@ -20,7 +20,7 @@ def shared(race: RaceState, names: Mapping[Seat, str], games: Games, now_ms: int
     return {
         "status": race.status(now_ms),
         "round": len(race.rounds),
-        "rounds": race.terms.rounds,
+        "rounds": race.last_round,
         "over": race.over,
         "size": race.terms.size,
         "level": level.name if level else None,

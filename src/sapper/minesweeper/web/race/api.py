@@ -82,6 +82,11 @@ async def end_round(request: Request, race_id: str) -> Race:
     return await _command(request, race_id, partial(rules.stop_round, now_ms=now_ms()))
 
 
+@router.post("/{race_id}/end", dependencies=[NEW_GAME])
+async def end_race(request: Request, race_id: str) -> Race:
+    return await _command(request, race_id, rules.end_early)
+
+
 @router.post("/{race_id}/settings", dependencies=[NEW_GAME])
 async def change_race(request: Request, race_id: str, body: JsonBody[RaceChanges]) -> Race:
     return await _command(request, race_id, partial(rules.configure, changes=body))

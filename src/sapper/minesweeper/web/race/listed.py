@@ -12,7 +12,7 @@ from sapper.minesweeper.sizes import Size, parse_size
 from sapper.minesweeper.web.race import store
 from sapper.minesweeper.web.race.store import StoredRace
 from sapper.store.errors import NoSuchRoomError
-from sapper.store.tables import log, presence, rooms, seats
+from sapper.store.tables import rooms, seats
 
 CANDIDATES = 20
 """The most races whose logs one query reads."""
@@ -40,13 +40,9 @@ class RaceSummary:
 
 def joinable(connection: Connection, player: str | None, now_ms: int) -> list[RaceSummary]:
     """The listed races whose host is there, and which this player could join now. Newest first."""
-    hosted = select(presence.c.room).where(presence.c.left_ms > now_ms - store.HOST_AWAY_MS)
-    ever_listed = select(log).where(
-        log.c.room == rooms.c.id, log.c.events.contains('"listed":true')
-    )
     return [
         _summary(race, now_ms)
-        for race in _load(connection, _LATEST.where(rooms.c.id.in_(hosted), ever_listed.exists()))
+        for race in _load(connection, _LATEST.where(rooms.c.listed_until_ms > now_ms))
         if _is_open(race, now_ms) and not _is_in(race, player) and not race.state.is_removed(player)
     ]
 

@@ -12,7 +12,7 @@ from sapper.rooms.clock import now_ms
 from sapper.server.context import caller_of, player_of, session_watcher_of
 from sapper.server.gate import limits
 from sapper.server.gate.admission import client_key_of, limiters_of
-from sapper.server.socket import TRY_AGAIN, close, closing_on_errors
+from sapper.server.socket import TRY_AGAIN, admit, close
 
 NOT_A_PING = 1008, "A race's socket takes only pings."
 
@@ -21,17 +21,10 @@ router = APIRouter()
 
 @router.websocket("/api/races/{race_id}/socket")
 async def watch(websocket: WebSocket, race_id: str) -> None:
-    limiters, client = limiters_of(websocket), client_key_of(websocket)
-    await websocket.accept()
-    async with closing_on_errors(websocket):
-        with limiters.sockets.hold(client):
-            await limiters.requests.throttle(client)
-            async with visit(websocket, race_id) as ticker:
-                connection = _Connection(websocket)
-                with session_watcher_of(websocket).watching(
-                    caller_of(websocket), race_id, connection.disconnect
-                ):
-                    await connection.serve(ticker)
+    async with admit(websocket, client_key_of(websocket)), visit(websocket, race_id) as ticker:
+        connection, watcher = _Connection(websocket), session_watcher_of(websocket)
+        with watcher.watching(caller_of(websocket), race_id, connection.disconnect):
+            await connection.serve(ticker)
 
 
 class _Connection:

@@ -5,6 +5,7 @@ Codes, backups, signing in, renaming and deleting a history therefore treat it a
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from functools import reduce
 from typing import NamedTuple
 
 from sqlalchemy import Connection, String, bindparam, func, select
@@ -15,12 +16,12 @@ from sapper.core.i18n import tr
 from sapper.core.room_log import Entry, Header, Occupant
 from sapper.minesweeper.race import events as ev
 from sapper.minesweeper.race.rules import Change
-from sapper.minesweeper.race.state import RaceState, fold
+from sapper.minesweeper.race.state import RaceState, apply, fold
 from sapper.rooms import codes
 from sapper.rooms.clock import now_ms
 from sapper.store import locks, tables
 from sapper.store.errors import NoSuchRoomError
-from sapper.store.queries import log, seating
+from sapper.store.queries import invitations, log, seating
 
 RACE = "race"
 """In the `game` column, and so the first part of a race's address."""
@@ -96,6 +97,7 @@ def create(connection: Connection, start: Change) -> str:
     header = Header(codes.new_id(), RACE, tuple(seats))
     log.create(connection, header, _entry(0, start), codes.new_code())
     note_host(connection, header.id, 0)
+    _store_listing(connection, header.id, start)
     return header.id
 
 
@@ -113,8 +115,8 @@ def update(connection: Connection, race_id: str, decide: Callable[[StoredRace], 
             connection.execute(stored.values(name=who.name))
         else:
             connection.execute(tables.seats.insert().values(room=race_id, seat=seat, **asdict(who)))
-    ends_round = any(isinstance(event, ev.RoundFinished) for event in change.events)
-    finishes = ends_round and len(race.state.rounds) == race.state.terms.rounds
+    _store_listing(connection, race_id, change)
+    finishes = reduce(apply, change.events, race.state).over and not race.state.over
     log.append(connection, race_id, _entry(race.seq + 1, change), finishes=finishes)
 
 
@@ -124,6 +126,16 @@ def note_host(connection: Connection, race_id: str, seat: int) -> None:
     seen = {"room": race_id, "seat": seat, "server": ANY_SERVER, "left_ms": now_ms()}
     connection.execute(tables.presence.delete().filter_by(room=race_id))
     connection.execute(tables.presence.insert(), seen)
+    invitations.renew(connection, race_id, now_ms() + HOST_AWAY_MS, made_after_ms=0)
+
+
+def _store_listing(connection: Connection, race_id: str, change: Change) -> None:
+    """As an invitation's, a race's entry in the lobby expires unless its host renews it."""
+    for event in change.events:
+        if isinstance(event, ev.Configured):
+            until_ms = now_ms() + HOST_AWAY_MS if event.listed else None
+            row = tables.rooms.update().filter_by(id=race_id)
+            connection.execute(row.values(listed_until_ms=until_ms))
 
 
 def _entry(seq: int, change: Change) -> Entry:
@@ -132,7 +144,8 @@ def _entry(seq: int, change: Change) -> Entry:
 
 def _check_length(race: StoredRace, change: Change) -> None:
     """A race at the limit can still be played to its end."""
-    needed = ev.RoundStarted | ev.RoundStopped | ev.RoundFinished | ev.Removed | ev.Continued
+    of_rounds = ev.RoundStarted | ev.RoundStopped | ev.RoundFinished
+    needed = of_rounds | ev.EndedEarly | ev.Removed | ev.Continued
     if race.seq >= MAX_ENTRIES and not isinstance(change.events[0], needed):
         raise IllegalMoveError(
             "This race has been changed too often. Make a new one.", "too_many_changes"

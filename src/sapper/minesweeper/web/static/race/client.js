@@ -47,6 +47,7 @@ export function connectRace(id, onRace) {
     leave: () => command("leave"),
     start: () => command("start"),
     endRound: () => command("end-round"),
+    endRace: () => command("end"),
     /** @param {Changes} changes */
     change: (changes) => command("settings", changes),
     /** @type {(seat: number, name: string) => Promise<string | null>} */

@@ -126,6 +126,8 @@ export function createHostControls(client) {
     if (!roundIsOn) dialog("ending").close();
     part("start").hidden = !race.can_start || roundIsOn || race.over;
     part("end").hidden = !race.is_host || !roundIsOn;
+    part("finish").hidden = !race.is_host || race.status !== "finished" || race.over;
+    if (part("finish").hidden) dialog("finishing").close();
     part("manage").hidden = !race.is_host;
     root.hidden = !race.is_host && part("start").hidden;
     setText(
@@ -159,6 +161,7 @@ export function createHostControls(client) {
     );
   settings.addEventListener("close", () => showFormError(settings, null));
   onSubmit(dialog("ending"), () => client.endRound());
+  onSubmit(dialog("finishing"), () => client.endRace());
   onSubmit(dialog("removing"), () => client.remove(chosenSeat));
   onSubmit(dialog("renaming"), (form) => client.rename(chosenSeat, String(form.get("name"))));
 

@@ -78,6 +78,8 @@ export function roomSentence(race) {
 function nextRoundSentence(race) {
   const { is_host, can_start } = race;
   const round = race.round + 1;
+  if (is_host && race.racers.filter(({ left }) => !left).length < 2)
+    return tr("A round needs two racers. Invite someone, add a rival, or end the race.");
   if (is_host && racesAlone(race)) return tr("Start round {round} when you are ready.", { round });
   if (is_host) return tr("Start round {round} when everyone is ready.", { round });
   return can_start
