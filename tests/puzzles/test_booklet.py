@@ -6,7 +6,9 @@ import pytest
 from pypdfium2.raw import FPDF_PAGEOBJ_PATH
 
 from sapper.core.grid import Grid
+from sapper.core.i18n import Language, use_language
 from sapper.puzzles.booklet import booklet
+from sapper.puzzles.pdf_text import wrap
 from sapper.puzzles.puzzle import RULES, Clues, Puzzle, PuzzleError, parse_size
 from sapper.puzzles.series import NumberedPuzzle, Series, SeriesOptions
 
@@ -105,6 +107,45 @@ def test_a_seed_that_cannot_be_printed_is_left_to_the_properties(seed):
     document = pypdfium2.PdfDocument(print_copies(order_of(seed=seed)))
     assert "properties" in text_of(document[0])
     assert document.get_metadata_value("Subject") == f"Seed {seed}"
+
+
+@pytest.mark.parametrize(
+    ("tag", "rule", "mines"),
+    [
+        (
+            "de",
+            "Finde alle Minen, denn ein Feld mit einer Zahl enthält keine. ",
+            "{count} große Minen",
+        ),
+        ("es", "¿Dónde están las minas? Un número cuenta las que hay alrededor. ", "{count} minas"),
+        ("zh-Hans", "找出所有的雷。数字表示周围八格中的雷数、包括对角。", "共 {count} 颗雷"),
+    ],
+    ids=["de", "es", "zh"],
+)
+def test_a_translated_booklet_wraps_its_rules_above_the_boards(tag, rule, mines):
+    messages = {RULES["mines"][0]: (rule * 5,), "{count} mine": (mines, mines)}
+    options = order_of(size="5x20", count="3")
+    with use_language(Language(tag, messages)):
+        data = print_copies(options)
+    assert f"/Lang ({tag})".encode() in data
+    page = pypdfium2.PdfDocument(data)[0]
+    text, top = page.get_textpage(), max(box[3] for box in frames(page, options.grid))
+    header = text.get_text_bounded(15 * MM, top + 6 * MM, 195 * MM, page.get_height())
+    assert "".join((rule * 5 + RULES["mines"][1]).split()) in "".join(header.split())
+    assert mines.format(count=123) in text_of(page)
+
+
+def test_chinese_breaks_between_ideographs_but_keeps_its_punctuation():
+    assert wrap("点亮“每格”。Light Up也是", 10, 1) == [
+        "点",
+        "亮",
+        "“每",
+        "格”。",
+        "Light",
+        "Up",
+        "也",
+        "是",
+    ]
 
 
 def test_a_series_skips_repeats_and_gives_up_when_nothing_new_comes():

@@ -73,9 +73,7 @@ LISTING = Listing(
     recogniser="sapper.minesweeper.recogniser:recognise",
     several_files=SEVERAL_REPLAYS,
     upload_limits={
-        "/api/replays": UploadLimit(
-            REPLAY_BYTES, lambda: recording.ReplayError(replay.TOO_LARGE).sentence
-        ),
+        "/api/replays": UploadLimit(REPLAY_BYTES, lambda: replay.too_large().sentence),
         "/api/replays/batch": UploadLimit(
             REPLAY_BYTES,
             lambda: tr("A batch of files can have at most {size} MiB.", size=REPLAY_BYTES // 2**20),

@@ -24,7 +24,6 @@ MAX_SET_GAMES, MAX_SET_SQUARES, MAX_SET_CLICKS = 500, 250_000, 100_000
 MAX_HOURS = 24
 SUFFIXES = (".avf", ".evf", ".evfs", ".mbf", ".mvf", ".mvr", ".rawvf", ".rmv")
 """In a folder, any other file that cannot be read is taken to be no replay, and is skipped."""
-TOO_LARGE = f"a replay can have at most {MAX_BYTES // 2**20} MiB"
 _MODE_LABELS = {
     "known layout": msgid("known layout mode"),
     "cheat": msgid("cheat mode"),
@@ -67,6 +66,10 @@ class Replay:
         return replace(self, steps=steps, path=path, origin=origin)
 
 
+def too_large() -> ReplayError:
+    return ReplayError(tr("a replay can have at most {most} MiB", most=MAX_BYTES // 2**20))
+
+
 def read_games(data: bytes, name: str = "") -> list[Replay | Layout]:
     """All that a file holds: one game, one layout, or the games of a set."""
     content = reader_for(data, name)(data)
@@ -83,7 +86,7 @@ def read_file(data: bytes, name: str = "") -> Replay | Layout:
 def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Layout | GameSet]:
     """It is quick on any data. The file's name is used only in the error message."""
     if len(data) > MAX_BYTES:
-        raise ReplayError(tr("a replay can have at most {most} MiB", most=MAX_BYTES // 2**20))
+        raise too_large()
     if not data:
         raise ReplayError(tr("the file is empty"))
     # Formats with the most reliable signatures come first.

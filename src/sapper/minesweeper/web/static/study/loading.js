@@ -7,6 +7,7 @@ import { passOn, receive } from "/static/lib/pass_on.js";
 import { contentsOf } from "/static/lib/transfer.js";
 import { draft, draftRows, setDraft } from "./draft.js";
 import { draftLink, keepInHistory } from "./link.js";
+import { askForMines } from "./mine_count.js";
 import { keepPicture } from "./picture.js";
 
 /** @import { Contents } from "/static/lib/transfer.js" */
@@ -43,7 +44,7 @@ export function watchLoading(showNotice) {
       keepInHistory();
       if ("box" in read) showReading(read, picture);
       else setDraft(read.rows, read.mines);
-      if (!draft.values.doubts && !draft.values.mines) find("#mines", HTMLElement).focus();
+      if (!draft.values.doubts && !draft.values.mines) askForMines();
     } catch (error) {
       if (turn !== loads) return;
       const reason =

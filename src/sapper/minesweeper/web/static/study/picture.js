@@ -4,6 +4,7 @@ import { find, setText } from "/static/lib/dom.js";
 import { tr } from "/static/lib/i18n.js";
 import { describeSquare } from "/static/lib/words.js";
 import { draft, draftDoubts, draftRows, markDraft } from "./draft.js";
+import { askForMines } from "./mine_count.js";
 
 /** @import { ParsedPicture } from "../messages.js" */
 
@@ -79,7 +80,7 @@ export function watchPicture({ board, panTo }) {
     if (!panel.hidden) return;
     if (draft.values.mines)
       find(".solver-status", HTMLElement).scrollIntoView({ block: "nearest" });
-    else find("#mines", HTMLElement).focus();
+    else askForMines();
   }
   for (const button of buttons) button.addEventListener("click", () => settle(button.value));
   panel.addEventListener("keydown", (event) => {
