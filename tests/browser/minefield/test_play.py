@@ -16,7 +16,7 @@ def test_the_page_opens_on_a_game_against_the_computer(page, server):
     expect(game.status).to_contain_text("Your turn")
     expect(page.get_by_role("grid")).to_have_count(1)
     expect(page.locator("dialog[open]")).to_have_count(0)
-    expect(page.locator("#round")).to_contain_text("normal")
+    expect(page.locator("#round")).to_contain_text("Normal")
     page.set_viewport_size({"width": 820, "height": 1180})
     expect(game.end_turn).to_be_in_viewport(ratio=0.99)
     assert game.end_turn.bounding_box()["width"] > 120

@@ -15,6 +15,10 @@ const OFFERS = {
   move: trp("a square that the picked marker can move to", "open move"),
   capture: trp("a square where the picked marker can capture", "capture"),
 };
+const TRAYS = {
+  home: trp("a narrow tray where markers wait to enter the board", "Home"),
+  off: trp("a narrow tray where markers leave the board", "Exit"),
+};
 const MOVABLE = trp("a marker", "can move");
 
 /** @type {(element: Element, name: string, value: string | false | undefined) => void} */
@@ -131,12 +135,6 @@ export function createBoard(root) {
     ];
     const offer = toMove && offerOn(place, selection);
     const movable = toMove && selection.moves.some(({ origin }) => origin === place);
-    const exit = offer
-      ? tr("Exit here")
-      : trp("markers that have left the board, on a narrow tray", "{count} of {goal} off", {
-          count,
-          goal: position.goal,
-        });
     const label = [
       trayLabel(side, place, position, words),
       movable && MOVABLE,
@@ -150,10 +148,8 @@ export function createBoard(root) {
     for (const [at, slot] of [...slots.children].entries())
       setOrRemove(slot, "data-marker", at < count && side);
     setText(find("bdi", HTMLElement, element), words.name(side));
-    setText(
-      find("bdi + span", HTMLElement, element),
-      isHome ? trp("where markers wait to enter the board", "Home") : exit,
-    );
+    element.style.setProperty("--name-length", String(words.name(side).length));
+    setText(find("bdi + span", HTMLElement, element), TRAYS[place]);
     setOrRemove(element, "data-side", side);
     setOrRemove(element, "data-offer", offer);
     setOrRemove(element, "data-movable", movable && "");

@@ -4,9 +4,9 @@ import { tr, trp } from "/static/lib/i18n.js";
 /** @import { Die, Table } from "./messages.js" */
 
 const CAPTIONS = {
-  active: trp("a short caption under a die", "active"),
-  rerolled: trp("a short caption under a die", "rerolled"),
-  aside: trp("a short caption under a die", "set aside"),
+  active: trp("a caption of about nine letters under a die", "active"),
+  rerolled: trp("a caption of about nine letters under a die", "rerolled"),
+  aside: trp("a caption of about nine letters under a die", "set aside"),
   idle: "",
 };
 

@@ -1,4 +1,4 @@
-import { tr, trn } from "/static/lib/i18n.js";
+import { tr, trn, trp } from "/static/lib/i18n.js";
 import { createNames } from "/static/lib/words.js";
 import { describeEnding } from "/static/match/words.js";
 import { describeEvent, listFaces } from "./event_words.js";
@@ -8,6 +8,14 @@ import { other, SIDES } from "./places.js";
 /** @import { ResultView } from "/static/lib/messages.js" */
 /** @import { LogEntry, Side, Table } from "./messages.js" */
 /** @typedef {ReturnType<typeof createWords>} Words */
+
+/** @type {Record<string, string>} */
+const LEVELS = {
+  easy: trp("the computer's level", "Easy"),
+  normal: trp("the computer's level", "Normal"),
+  hard: trp("the computer's level", "Hard"),
+  expert: trp("the computer's level", "Expert"),
+};
 
 /**
  * The game in plain words, as told to whoever holds the seats `yours`.
@@ -38,7 +46,7 @@ export function createWords({ seats, yours }, result) {
       if (tutorial) return tr("Guided game · Round {round}", { round });
       const level = seats.find(({ computer }) => computer)?.computer;
       return level
-        ? tr("Level: {level} · Round {round}", { level, round })
+        ? tr("Level: {level} · Round {round}", { level: LEVELS[level] ?? level, round })
         : tr("Round {round}", { round });
     },
 
