@@ -14,6 +14,20 @@ def test_each_game_is_one_click_away(page):
         expect(page).to_have_url(re.compile(rf"/{title.lower()}/\w+$"))
 
 
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (844, 390)])
+def test_a_phone_shows_all_four_games_at_once(open_page, width, height):
+    page = open_page(viewport={"width": width, "height": height}, is_mobile=True)
+    page.goto("/")
+    for title in ("Minesweeper", "Minefield", "Flags", "Puzzles"):
+        expect(page.get_by_role("link", name=f"Play {title}")).to_be_in_viewport(ratio=1)
+
+
+def test_a_game_that_is_gone_leads_to_a_new_one(page):
+    page.goto("/minesweeper/gone")
+    page.get_by_role("link", name="Start a new game").click()
+    expect(page.get_by_role("gridcell")).to_have_count(81)
+
+
 def test_a_phone_finds_the_school_without_the_menu(phone):
     phone.goto("/")
     phone.get_by_role("link", name="Take a lesson").tap()
@@ -32,7 +46,6 @@ def test_a_game_left_unfinished_is_offered_again(page):
 
 def test_the_lobby_says_how_to_let_a_phone_in(phone):
     phone.goto("/")
-    expect(phone.get_by_role("link", name="Play Minefield")).to_be_in_viewport(ratio=1)
     phone.get_by_role("button", name="Play on a phone or tablet").tap()
     expect(phone.get_by_role("dialog")).to_contain_text("sapper serve --host 0.0.0.0")
     assert phone.evaluate("document.documentElement.scrollWidth") == 390

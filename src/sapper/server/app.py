@@ -72,6 +72,7 @@ def create_app(database: Database, site: Site) -> FastAPI:
     )
     app.state.hub, app.state.site, app.state.session_watcher = hub, site, session_watcher
     app.state.limiters, app.state.health = Limiters(), Health(database)
+    app.add_middleware(errors.FailurePage)
     app.add_middleware(RawBodies)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Admission)

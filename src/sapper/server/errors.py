@@ -4,6 +4,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sapper.accounts.accounts import AccountError
 from sapper.accounts.sessions import SessionEndedError
@@ -41,13 +42,42 @@ HANDLED: tuple[type[Exception], ...] = (
 )
 
 
+class FailurePage:
+    """Middleware that shows a browser the error page for an unforeseen error, and raises it on.
+
+    Starlette's own handler for these runs outside the choice of language and the security headers.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        has_begun = False
+
+        async def note_and_send(message: Message) -> None:
+            nonlocal has_begun
+            has_begun = True
+            await send(message)
+
+        if scope["type"] != "http" or "text/html" not in Request(scope).headers.get("accept", ""):
+            await self._app(scope, receive, send)
+            return
+        try:
+            await self._app(scope, receive, note_and_send)
+        except Exception:
+            if not has_begun:
+                reason = tr("Sapper met an error of its own. The server’s log has the details.")
+                await _page(Request(scope), reason, 500)(scope, receive, send)
+            raise
+
+
 async def handle(request: Request, error: Exception) -> Response:
     status, body = describe(error)
     wants_json = "application/json" in request.headers.get("accept", "")
     if wants_json or request.url.path.startswith(("/api/", HEALTH)):
         answer: Response = JSONResponse(body, status)
     else:
-        answer = render(request, "error.html", {"reason": body["error"], "status": status}, status)
+        answer = _page(request, body["error"], status)
     answer.headers.update(getattr(error, "headers", None) or {})
     if isinstance(error, SessionEndedError):  # A page then asks again, with its new cookie.
         answer.headers["Retry-After"] = "1"
@@ -67,6 +97,10 @@ def describe(error: Exception) -> tuple[int, ErrorAnswer]:
     else:
         status, code = next(pair for cls, pair in _BY_CLASS.items() if isinstance(error, cls))
     return status, {"error": _sentence(error), "code": code, "arguments": {}}
+
+
+def _page(request: Request, reason: str, status: int) -> Response:
+    return render(request, "error.html", {"reason": reason, "status": status}, status)
 
 
 def _sentence(error: Exception) -> str:

@@ -1,7 +1,6 @@
 // What every page has: the menu with its switches, and dialogs.
 import { find } from "../lib/dom.js";
 import { keepFocus } from "../lib/focus.js";
-import { DATE_LOCALE } from "../lib/i18n.js";
 import { showLocalTimes } from "../lib/local_time.js";
 import { guardDoublePresses, isSecondPress } from "../lib/presses.js";
 import { siteSettings } from "../lib/settings.js";
@@ -81,16 +80,6 @@ if (ownGame instanceof HTMLAnchorElement)
     const answer = await fetch(`${ownGame.href}=${room}`, { method: "HEAD" }).catch(() => null);
     if (answer && new URL(answer.url).pathname !== location.pathname) location.assign(ownGame.href);
   });
-
-for (const time of document.querySelectorAll(".unfinished time")) {
-  const played = new Date(time.getAttribute("datetime") ?? "");
-  const year = played.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  time.textContent = played.toLocaleDateString(DATE_LOCALE, {
-    year,
-    month: "short",
-    day: "numeric",
-  });
-}
 
 // The server gives the player's name to a seat that is left without one.
 const ownName = document.querySelector("#player-name[data-named]")?.textContent;
