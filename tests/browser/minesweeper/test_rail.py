@@ -82,6 +82,8 @@ def test_a_phone_opens_the_sheet_for_a_best_and_lets_the_next_tap_through(open_p
     win(game)
     expect(body).to_be_visible()
     expect(body).to_contain_text("Your best by 1.8 s. No. 2 on this server.")
+    place = body.get_by_role("link", name="No. 2 on this server.")
+    expect(place).to_have_attribute("href", "/rankings?level=classic&table=general&imported=0")
     game.button("Play again").tap()
     game.looks(0, 0, "H")
     expect(body).to_be_hidden()

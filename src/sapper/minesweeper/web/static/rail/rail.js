@@ -6,10 +6,10 @@ import { createMeasureTable } from "./measure_table.js";
 import { createSheet } from "./sheet.js";
 import { showSitting } from "./sitting.js";
 import { createSummaries } from "./summaries.js";
-import { beforeResult, headline, isBest, meaning, seconds } from "./words.js";
+import { beforeResult, headline, isBest, meaning, placeSentence, seconds } from "./words.js";
 
 /** @import { Scene } from "../scene.js" */
-/** @import { Sitting } from "../summary_messages.js" */
+/** @import { Sitting, Summary } from "../summary_messages.js" */
 /** @import { Statistics } from "../messages.js" */
 
 /**
@@ -24,6 +24,7 @@ export function watchRail(client, scene) {
   const sheet = createSheet(rail);
   const table = createMeasureTable(rail);
   const summaries = createSummaries(client, scene, onSummary);
+  const wholeMeaning = () => part("result-meaning").textContent.trim();
   let shownState = "";
 
   function show() {
@@ -37,13 +38,14 @@ export function watchRail(client, scene) {
     rail.toggleAttribute("data-best", isBest(current));
     setText(part("result-headline"), headline(game, current));
     setText(part("result-time"), statistics ? seconds(statistics.time_ms, 3) : "");
-    setText(part("result-meaning"), sentence);
+    setText(part("result-sentence"), sentence);
+    showPlace(part("result-place"), current);
     table.show(statistics, recent?.averages ?? {});
     showSitting(part("sitting"), sitting);
 
     // A phone needs the handle's row for hints while a game runs, and for words beside a button.
     const waiting = game.status === "ready" && !document.querySelector(".offers > :not([hidden])");
-    const peek = isBest(current) ? sentence : peekLine(statistics, waiting ? sitting : null);
+    const peek = isBest(current) ? wholeMeaning() : peekLine(statistics, waiting ? sitting : null);
     setText(part("rail-peek"), peek);
     rail.toggleAttribute("data-peeks", peek !== "");
   }
@@ -51,7 +53,7 @@ export function watchRail(client, scene) {
   function onSummary() {
     show();
     const { current } = summaries;
-    if (current && scene.game?.status === "won") announce(part("result-meaning").textContent ?? "");
+    if (current && scene.game?.status === "won") announce(wholeMeaning());
     if (isBest(current)) sheet.open();
   }
 
@@ -66,6 +68,16 @@ export function watchRail(client, scene) {
     shownState = state;
     show();
   });
+}
+
+/** @type {(link: HTMLElement, summary: Summary | null) => void} */
+function showPlace(link, summary) {
+  link.hidden = !summary?.ranking;
+  setText(link, summary?.ranking ? placeSentence(summary.ranking) : "");
+  if (!summary?.ranking) return;
+  const { category, with_imports } = summary.ranking;
+  const query = `level=${summary.level}&table=${category}&imported=${Number(with_imports)}`;
+  link.setAttribute("href", `/rankings?${query}`);
 }
 
 /**

@@ -42,8 +42,7 @@ export function meaning(game, summary, yours) {
     return tr("{share} of the board’s 3BV was solved.", { share });
   }
   const sentences = summary ? [againstBest(statistics.time_ms, summary)] : [];
-  if (summary?.ranking) sentences.push(placeSentence(summary.ranking));
-  else if (statistics.unranked)
+  if (!summary?.ranking && statistics.unranked)
     sentences.push(tr("It does not rank: {reasons}.", { reasons: statistics.unranked }));
   return sentences.join(" ").trim();
 }
@@ -61,7 +60,7 @@ function againstBest(time_ms, { first_win, best_by_ms, best }) {
 }
 
 /** @param {Place} ranking */
-function placeSentence({ place, category, with_imports }) {
+export function placeSentence({ place, category, with_imports }) {
   if (with_imports) return tr("No. {place} on this server, counting imports.", { place });
   if (category === "no-guess")
     return tr("No. {place} on this server in no-guess games.", { place });
