@@ -38,10 +38,6 @@ export function openSocket(path) {
   return new WebSocket(url);
 }
 
-/** @param {string} reason Why the server closed a socket. That is English, to fit in 123 bytes. */
-export const describeLimit = (reason) =>
-  LANGUAGE === "en" ? reason : tr("Too many games are open, or too much was sent. Wait a moment.");
-
 export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @type {(failures: number, isRateLimited: boolean) => number | undefined} In milliseconds. */
@@ -107,7 +103,7 @@ export class Connection {
     socket.onclose = ({ code, reason }) => {
       // The server's page for this address says what became of the game.
       if (code === NO_SUCH_GAME && !this.#closing) location.reload();
-      else this.#reconnect(room, code === RATE_LIMITED ? describeLimit(reason) : undefined);
+      else this.#reconnect(room, code === RATE_LIMITED ? reason : undefined);
     };
     // A sleeping phone or a pulled cable leaves a socket that looks open.
     this.#timer = setInterval(() => {
@@ -286,7 +282,7 @@ export class Connection {
 
   /**
    * @param {string} room
-   * @param {string} [limit] The limit that this page met, in words.
+   * @param {string} [limit] The limit that this page met, in the server's words.
    */
   #reconnect(room, limit) {
     this.#disconnect();

@@ -1,7 +1,7 @@
 // The banner that says when the server is out of reach, and what that means for the game.
 
 import { find, make } from "./dom.js";
-import { tr } from "./i18n.js";
+import { LANGUAGE, tr } from "./i18n.js";
 
 const OFFLINE_AFTER_MS = 600;
 const REFUSED_MS = 8000;
@@ -10,6 +10,7 @@ const WORDS = {
   saved: tr("Your game is saved."),
   unsent: tr("Your latest moves are not saved yet. Keep this page open."),
   refused: tr("Some moves that you made before this page loaded could no longer be played."),
+  limit: tr("Too many games are open, or too much was sent. Wait a moment."),
   blocked: tr(
     "Sapper answers, but the game’s live connection does not open. iCloud Private Relay, a VPN or a proxy may be blocking it.",
   ),
@@ -34,7 +35,9 @@ let refusedTimer;
  * @param {Outage} [outage] Its `reason` is why the server makes this page wait, if it said.
  */
 export function showOffline(source, outage = {}) {
-  outages.set(source, outage);
+  // The reason with which a socket is closed is always English, to fit in 123 bytes.
+  const isForeign = outage.reason && !outage.isRequest && LANGUAGE !== "en";
+  outages.set(source, isForeign ? { reason: WORDS.limit } : outage);
   draw();
 }
 
@@ -49,12 +52,18 @@ export function showOnline(source) {
  * @param {string | null} localName The server's `.local` name, if that may work.
  */
 export function showBlocked(source, localName) {
-  if (!localName) return showOffline(source, { reason: WORDS.blocked });
+  const link = localName ? addressAt(localName) : undefined;
+  outages.set(source, { reason: WORDS.blocked, link });
+  draw();
+}
+
+/** @param {string} host */
+function addressAt(host) {
   // The cookie is not sent to another host, so a game that this page began could only be watched from there.
   const game = `/${location.pathname.split("/")[1]}`;
   const link = new URL(document.body.dataset.room ? location.pathname : game, location.href);
-  link.hostname = localName;
-  showOffline(source, { reason: WORDS.blocked, link });
+  link.hostname = host;
+  return link;
 }
 
 /** @type {(source: object, holds: boolean) => void} Whether it holds moves that are unconfirmed. */

@@ -6,9 +6,6 @@ export const COLOURS = [trp("a player's name", "Blue"), trp("a player's name", "
 const YOU = trp("a label in place of one's own name", "You");
 const COMPUTER = trp("a player's name", "Computer");
 
-/** @type {(count: number, one: string, many?: string) => string} */
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
-
 /** @param {import("../board/board.js").Square} square */
 export const describeSquare = ([row, col]) =>
   tr("row {row}, column {column}", { row: row + 1, column: col + 1 });
