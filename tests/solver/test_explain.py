@@ -1,9 +1,12 @@
 import random
+import re
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
 from sapper.core.grid import Grid, find, paint, to_runs
+from sapper.core.i18n import Language, use_language
 from sapper.solver import explain as explaining
 from sapper.solver.explain import explain
 from sapper.solver.layout import Layout
@@ -73,6 +76,25 @@ def test_the_words_give_the_reason(picture, total, safe, words):
     proof = explain(picture.split(), total)
     assert list(proof.safe) == safe
     assert words in proof.words
+
+
+class BracketedSentences(dict):
+    def get(self, message):
+        return (f"<{message}>",) if message.endswith(".") else None
+
+
+def test_a_proof_is_made_only_of_whole_translated_sentences():
+    language = Language(messages=BracketedSentences(), plural=lambda _count: 0)
+    proved = 0
+    for seed in range(100):
+        rows, total, _ = position(seed)
+        with use_language(language):
+            proof = explain(rows, total)
+        if proof:
+            proved += 1
+            assert re.fullmatch(r"(<[A-Z][^<>{}]+\.> ?)+", proof.words)
+            assert replace(proof, words="") == replace(explain(rows, total), words="")
+    assert proved > 50
 
 
 def test_the_shortest_proof_is_chosen_unless_a_flag_is_provably_wrong():
