@@ -1,7 +1,7 @@
-import { post, Refusal } from "/static/lib/api.js";
+import { post } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
 import { tr } from "/static/lib/i18n.js";
-import { createExerciseBoard } from "./exercise_board.js";
+import { createExerciseBoard, unlettered } from "./exercise_board.js";
 
 /** @import { NewDrill, Solution, Verdict } from "./drill_messages.js" */
 
@@ -52,21 +52,14 @@ function onVerdict({ outcome }) {
 
 async function showSolution() {
   const asked = seed;
-  try {
-    /** @type {Solution} */
-    const { words, numbers, safe, mines } = await post("/api/learn/drill/solution", {
-      pattern,
-      seed,
-    });
-    if (asked !== seed || showMe.hidden) return;
-    breakStreak();
-    exercise.resume();
-    exercise.highlight({ safe, mines, numbers: numbers.map(([row, col]) => [row, col, ""]) });
-    exercise.say(words);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    exercise.say(error.message);
-  }
+  /** @type {Solution} */
+  const solution = await post("/api/learn/drill/solution", { pattern, seed });
+  if (asked !== seed || showMe.hidden) return;
+  const { words, numbers, safe, mines } = solution;
+  breakStreak();
+  exercise.resume();
+  exercise.highlight({ safe, mines, numbers: unlettered(numbers) });
+  exercise.say(words);
 }
 
 function breakStreak() {
@@ -82,7 +75,9 @@ function setStreak(value) {
 }
 
 // This button appears where "Next drill" was, so it ignores the second click of a double click.
-showMe.addEventListener("click", (event) => event.detail < 2 && showSolution());
+showMe.addEventListener("click", (event) => {
+  if (event.detail < 2) showSolution().catch(exercise.sayRefusal);
+});
 next.addEventListener("click", showNext);
 showMe.hidden = true;
 setStreak(history.state?.streak ?? 0);

@@ -19,6 +19,9 @@ import { initialView, isCovered } from "../view.js";
 
 const LARGEST_SQUARE = 88;
 
+/** @type {(squares: Square[]) => [number, number, string][]} Numbers to outline. */
+export const unlettered = (squares) => squares.map(([row, col]) => [row, col, ""]);
+
 /**
  * The board of a page that extends templates/school/exercise.html. Call `show` for each exercise.
  * It takes the input, has each click judged, and draws the verdict. After a wrong click it shows
@@ -71,6 +74,12 @@ export function createExerciseBoard({ judge, onVerdict }) {
     find("#verdict", HTMLElement).textContent = words;
     tryAgain.hidden = outcome !== "wrong" && outcome !== "out_of_clicks";
     tool.hidden = !tryAgain.hidden || outcome === "done";
+  }
+
+  /** @param {unknown} error Anything but a refusal is thrown again. */
+  function sayRefusal(error) {
+    if (!(error instanceof Refusal)) throw error;
+    say(error.message);
   }
 
   /** Takes a counterexample away. */
@@ -144,8 +153,8 @@ export function createExerciseBoard({ judge, onVerdict }) {
   return {
     board,
     highlight: overlay.highlight,
-    panTo: viewport.panTo,
     say,
+    sayRefusal,
     resume,
 
     /** The right clicks so far. */

@@ -1,10 +1,10 @@
 // One step of a lesson. Each step has its own address, so Reload and Back keep the place.
 
 import { announce } from "/static/lib/announce.js";
-import { post, Refusal } from "/static/lib/api.js";
+import { post } from "/static/lib/api.js";
 import { find } from "/static/lib/dom.js";
 import { play } from "/static/lib/sound.js";
-import { createExerciseBoard } from "./exercise_board.js";
+import { createExerciseBoard, unlettered } from "./exercise_board.js";
 
 /** @import { Click, Position, Suggestion } from "./messages.js" */
 /** @typedef {Click["square"]} Square */
@@ -15,9 +15,6 @@ const { lesson, step, position, words, outlined } = JSON.parse(
 );
 const showMe = find("#show-me", HTMLElement);
 const onward = find("#onward", HTMLElement);
-
-/** @type {(squares: Square[]) => [number, number, string][]} */
-const unlettered = (squares) => squares.map(([row, col]) => [row, col, ""]);
 
 const exercise = createExerciseBoard({
   judge: (clicks) => post("/api/minesweeper/lesson/click", { lesson, step, clicks }),
@@ -49,19 +46,15 @@ function showSuggestion({ words, click, numbers }) {
   announce(exercise.board.cell(square).ariaLabel ?? "");
 }
 
-showMe.addEventListener("click", async () => {
+async function suggest() {
   exercise.resume();
   const { clicks } = exercise;
-  try {
-    const suggestion = await post("/api/minesweeper/lesson/show", { lesson, step, clicks });
-    // A click that was judged in the meantime makes the suggestion stale.
-    if (clicks !== exercise.clicks) return;
-    exercise.resume();
-    showSuggestion(suggestion);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    exercise.say(error.message);
-  }
-});
+  const suggestion = await post("/api/minesweeper/lesson/show", { lesson, step, clicks });
+  // A click that was judged in the meantime makes the suggestion stale.
+  if (clicks !== exercise.clicks) return;
+  exercise.resume();
+  showSuggestion(suggestion);
+}
 
+showMe.addEventListener("click", () => suggest().catch(exercise.sayRefusal));
 start();

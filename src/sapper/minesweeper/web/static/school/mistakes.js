@@ -1,5 +1,5 @@
 import { announce } from "/static/lib/announce.js";
-import { get, post, Refusal } from "/static/lib/api.js";
+import { get, post } from "/static/lib/api.js";
 import { find, setText } from "/static/lib/dom.js";
 import { tr, trn } from "/static/lib/i18n.js";
 import { describeSquare } from "/static/lib/words.js";
@@ -98,14 +98,8 @@ async function showProof() {
   if (lights.safe?.[0]) centreOn(lights.safe[0]);
 }
 
-/** @param {unknown} error */
-function showRefusal(error) {
-  if (!(error instanceof Refusal)) throw error;
-  exercise.say(error.message);
-}
-
-showMe.addEventListener("click", () => showProof().catch(showRefusal));
-next.addEventListener("click", () => showNext().catch(showRefusal));
+showMe.addEventListener("click", () => showProof().catch(exercise.sayRefusal));
+next.addEventListener("click", () => showNext().catch(exercise.sayRefusal));
 exercise.stop();
 setText(task, tr("Looking through your recent games…"));
-studyRecentGames().then(showNext).catch(showRefusal);
+studyRecentGames().then(showNext).catch(exercise.sayRefusal);
