@@ -51,8 +51,9 @@ def draw_text(
     line = canvas.beginText(x - width if right else x, baseline)
     for font, run in _runs(text, bold):
         line.setFont(font, points)
-        # Only Helvetica has a bold face, so an outline thickens the others.
-        line.setTextRenderMode(_FILL_AND_STROKE if bold and font != BOLD else _FILL)
+        # Only Helvetica has a bold face, so an outline thickens the others, unless they are small.
+        outlined = bold and font != BOLD and points > 12
+        line.setTextRenderMode(_FILL_AND_STROKE if outlined else _FILL)
         line.textOut(run)
     canvas.drawText(line)
     canvas.restoreState()

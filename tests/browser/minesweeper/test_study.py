@@ -82,11 +82,16 @@ def test_a_second_paste_is_a_position_too_but_a_number_goes_into_its_field(page)
 
 
 def test_a_file_with_no_count_asks_for_one_and_a_finger_draws(phone):
+    phone.set_viewport_size({"width": 375, "height": 553})
     analyse(phone)
     file = {"name": "a.txt", "mimeType": "text/plain", "buffer": "h,h\r\nh,h".encode("utf-16")}
     phone.locator("#file").set_input_files(file)
     expect(phone.get_by_role("status")).to_contain_text("How many mines?")
-    phone.get_by_label("Mines", exact=True).fill("1")
+    mines = phone.get_by_label("Mines", exact=True)
+    expect(mines).to_be_focused()
+    for needed in (phone.get_by_role("grid"), mines):
+        expect(needed).to_be_in_viewport(ratio=0.99)
+    mines.fill("1")
     square(phone, 1, 1).tap()
     expect(phone.get_by_role("status")).to_contain_text("Its chance of a mine is 33.3%")
 

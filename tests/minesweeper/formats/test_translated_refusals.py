@@ -1,0 +1,31 @@
+import pickle
+
+import pytest
+
+from sapper.core.i18n import Language, use_language
+from sapper.minesweeper.formats.position import PositionError, read_position
+from sapper.minesweeper.formats.replay import read_file
+
+GERMAN = Language(
+    "de",
+    {
+        "line {line}: {reason}": ("Zeile {line}: {reason}",),
+        "This picture is damaged or cut off.": ("Bild beschädigt.",),
+    },
+)
+
+
+@pytest.mark.parametrize(
+    ("data", "start"),
+    [(b"2x2x1\n1H\nHHH", "a, Zeile 3: "), (b"\x89PNG\r\n\x1a\n", "a: Bild beschädigt.")],
+    ids=["text", "picture"],
+)
+def test_a_refusal_keeps_its_language_and_its_capitals_between_processes(data, start):
+    with use_language(GERMAN), pytest.raises(PositionError) as refusal:
+        read_position(data, source="a")
+    assert str(pickle.loads(pickle.dumps(refusal.value))).startswith(start)
+
+
+def test_an_unknown_file_is_told_of_sets_links_and_game_ids():
+    with pytest.raises(ValueError, match=r"EVFS set, .* link or a game ID"):
+        read_file(b"hello")
