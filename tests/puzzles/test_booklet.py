@@ -132,6 +132,7 @@ def test_a_translated_booklet_wraps_its_rules_above_the_boards(tag, rule, mines)
     text, top = page.get_textpage(), max(box[3] for box in frames(page, options.grid))
     header = text.get_text_bounded(15 * MM, top + 6 * MM, 195 * MM, page.get_height())
     assert "".join((rule * 5 + RULES["mines"][1]).split()) in "".join(header.split())
+    assert len(header.splitlines()) > 3
     assert mines.format(count=123) in text_of(page)
 
 

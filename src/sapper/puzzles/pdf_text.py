@@ -2,6 +2,7 @@
 
 import re
 from itertools import groupby
+from typing import Final
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
@@ -9,7 +10,8 @@ from reportlab.pdfgen.canvas import Canvas
 from sapper.puzzles.fonts import font_for
 from sapper.puzzles.pdf_drawing import BOLD, PLAIN
 
-_FILL, _FILL_AND_STROKE = 0, 2
+_FILL: Final = 0
+_FILL_AND_STROKE: Final = 2
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _OPENERS = "“\u2018\uff08《「"
 _UNBREAKABLE = re.compile(

@@ -60,7 +60,7 @@ def summary(seen: Observation) -> str:
         if seen.day
         else difficulty_label(seen.difficulty)
     )
-    placed, total = len(seen.marks.placed), seen.clues and seen.clues.total
+    placed, total = len(seen.marks.placed), seen.clues.total if seen.clues else None
     if total is None:
         count = trn("{count} lamp", "{count} lamps", placed)
     else:
