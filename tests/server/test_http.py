@@ -60,11 +60,17 @@ def test_only_its_own_pages_can_drive_the_server(client, headers, status):
     assert answer.status_code == status
 
 
-@pytest.mark.parametrize("path", ["/", "/minesweeper", "/minefield/rules", "/static/css/base.css"])
+@pytest.mark.parametrize("path", ["/", "/minesweeper", "/minefield/rules", "/static/art/logo.svg"])
 def test_every_answer_has_a_strict_policy(client, path):
     policy = client.http.get(path).raise_for_status().headers["content-security-policy"]
     assert policy.startswith("default-src 'none'; script-src 'self';")
     assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize("path", ["/static/css/base.css", "/static/pages/shell.js"])
+def test_a_style_sheet_or_script_opened_alone_may_load_nothing(client, path):
+    policy = client.http.get(path).raise_for_status().headers["content-security-policy"]
+    assert policy == "default-src 'none'; frame-ancestors 'none'"
 
 
 def test_a_browser_keeps_no_copy_of_a_history_and_asks_again_for_the_rest(client):
