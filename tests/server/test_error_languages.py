@@ -9,8 +9,9 @@ from starlette.routing import Route
 from sapper import translations
 from sapper.core.i18n import use_language
 from sapper.server import errors
+from sapper.server.errors import LimitError
 from sapper.server.gate import limits
-from sapper.server.gate.throttle import LimitError, check_concurrency
+from sapper.server.gate.throttle import check_concurrency
 from sapper.server.language import ChooseLanguage
 from sapper.store.driver import failures
 from sapper.store.errors import NoSuchRoomError

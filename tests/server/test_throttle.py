@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from sapper.minesweeper.listing import POSITION_BYTES, REPLAY_BYTES
+from sapper.server.errors import LimitError
 from sapper.server.gate import limits
 from sapper.server.gate.admission import network_of
-from sapper.server.gate.throttle import ConcurrencyLimiter, LimitError, RateLimiter
+from sapper.server.gate.throttle import ConcurrencyLimiter, RateLimiter
 from sapper.workers.pool import ClientKey
 
 LIMITS = {name: it for name, it in vars(limits).items() if name.isupper() and len(name) > 3}

@@ -1,5 +1,7 @@
 """Turns an error into an HTTP answer: JSON for a program, or a page for a person."""
 
+import math
+
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -13,7 +15,6 @@ from sapper.core.game import IllegalMoveError
 from sapper.core.i18n import tr
 from sapper.server.bodies import ErrorAnswer
 from sapper.server.context import HEALTH
-from sapper.server.gate.throttle import LimitError
 from sapper.server.render import render
 from sapper.store.errors import NoSuchRoomError, StoreError
 
@@ -40,6 +41,20 @@ HANDLED: tuple[type[Exception], ...] = (
     HTTPException,
     RequestValidationError,
 )
+
+
+class LimitError(HTTPException):
+    """Nothing was done, and the same request may be made again after a wait.
+
+    Its `detail` stays in English, because a socket's close reason has room for only 123 bytes.
+    """
+
+    def __init__(self, sentence: str, seconds: float = 1, **values: int) -> None:
+        super().__init__(429, sentence.format(**values), {"Retry-After": str(math.ceil(seconds))})
+        self._sentence, self._values = sentence, values
+
+    def translated(self) -> str:
+        return tr(self._sentence, **self._values)
 
 
 class FailurePage:

@@ -20,9 +20,9 @@ from sapper.rooms.room import Room
 from sapper.server import errors, next_game
 from sapper.server.bodies import room_link
 from sapper.server.context import caller_of, hub_of, player_of, session_watcher_of
+from sapper.server.errors import LimitError
 from sapper.server.gate import limits
 from sapper.server.gate.admission import check_game_work, client_key_of, limiters_of
-from sapper.server.gate.throttle import LimitError
 from sapper.server.monitoring import metrics
 from sapper.store.errors import NoSuchRoomError, StoreError, UnavailableError
 from sapper.workers.pool import CLIENT_KEY, ClientKey

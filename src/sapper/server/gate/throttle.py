@@ -7,9 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from starlette.exceptions import HTTPException
-
-from sapper.core.i18n import tr
+from sapper.server.errors import LimitError
 from sapper.server.gate.limits import PATIENCE_SECONDS, Concurrency, Rate
 from sapper.workers.pool import ClientKey
 
@@ -33,20 +31,6 @@ class FailureLimiter:
         if not right:
             self._failures[address] += 1
         return True
-
-
-class LimitError(HTTPException):
-    """Nothing was done, and the same request may be made again after a wait.
-
-    Its `detail` stays in English, because a socket's close reason has room for only 123 bytes.
-    """
-
-    def __init__(self, sentence: str, seconds: float = 1, **values: int) -> None:
-        super().__init__(429, sentence.format(**values), {"Retry-After": str(math.ceil(seconds))})
-        self._sentence, self._values = sentence, values
-
-    def translated(self) -> str:
-        return tr(self._sentence, **self._values)
 
 
 class RateLimiter:

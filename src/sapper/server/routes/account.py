@@ -21,8 +21,8 @@ from sapper.server.bodies import (
 )
 from sapper.server.context import COOKIE, account_of, caller_of, hub_of, session_watcher_of
 from sapper.server.cookies import ensure_player, give_cookie
+from sapper.server.errors import LimitError
 from sapper.server.gate.admission import PASSWORD, address_key_of
-from sapper.server.gate.throttle import LimitError
 from sapper.server.render import page, render
 from sapper.server.validation import JsonBody
 
