@@ -1,6 +1,9 @@
 """Minefield's stated chances and decisions against rollouts.
 
 Given a file of weights, it plays those against `expert` instead.
+
+A lopsided position has a chance outside 30% to 70%, a late one has a side one marker from winning,
+and a scattered one has markers placed at random.
 """
 
 import sys

@@ -1,6 +1,11 @@
 """Trains the screenshot reader's network on cells that it draws, and writes the weights.
 
-It needs PyTorch and the fonts that docs/programmers/algorithms.md names.
+It takes about ten minutes of one core. The run is seeded, but another processor or other versions
+of the fonts and libraries can give slightly different weights.
+
+It needs `pip install torch==2.13.0`, and these Debian packages: fonts-cantarell, fonts-comic-neue,
+fonts-dejavu-core, fonts-dejavu-extra, fonts-freefont-ttf, fonts-inter, fonts-lato,
+fonts-liberation, fonts-open-sans, fonts-quicksand, fonts-roboto-unhinted and fonts-urw-base35.
 """
 
 import argparse

@@ -1,4 +1,8 @@
-"""No-guess layouts of a chosen grade, found by dealing again, and then by moving single mines."""
+"""No-guess layouts of a chosen grade, found by dealing again, and then by moving single mines.
+
+A *moment* is a point where the grade below gets stuck. All that can be proved is settled before
+the next is counted.
+"""
 
 import random
 import time

@@ -67,6 +67,7 @@ async def solver_page(request: Request) -> Response:
 
 @router.post("/api/minesweeper/position", dependencies=[WORKER_JOB])
 async def position(request: Request, file: FileBody = b"") -> ParsedPosition | ParsedPicture:
+    """The body is a position file, or a PNG, JPEG or WebP screenshot. Nothing is stored."""
     if is_picture(file):
         try:
             read = await hub_of(request).workers.run(partial(read_screenshot, file))

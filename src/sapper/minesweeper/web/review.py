@@ -56,6 +56,7 @@ async def measures(request: Request, entries: Entries) -> Response:
 
 @router.post("/chances", dependencies=[WORKER_JOB], response_model=documented(Chances))
 async def chances(request: Request, entries: Entries, body: JsonBody[StepRequest]) -> Response:
+    """The advice `chances` for the board after that step of the replay."""
     work = partial(review.chances, step=_checked(body.step, entries))
     return JSONResponse(await _in_worker(request, work, entries))
 
@@ -64,12 +65,14 @@ async def chances(request: Request, entries: Entries, body: JsonBody[StepRequest
 async def play_on(
     request: Request, response: Response, entries: Entries, body: JsonBody[StepRequest]
 ) -> RoomLink:
+    """A new game from the board after that step of the replay."""
     work = partial(review.play_on, step=_checked(body.step, entries), secret=chance.new_secret())
     return await _start(request, response, await _in_worker(request, work, entries))
 
 
 @router.post("/try-again", status_code=201, dependencies=[NEW_GAME, WORKER_JOB])
 async def try_again(request: Request, response: Response, entries: Entries) -> RoomLink:
+    """A new game from just before the last click on a mine, or else the last board in play."""
     work = partial(review.try_again, secret=chance.new_secret())
     return await _start(request, response, await _in_worker(request, work, entries))
 

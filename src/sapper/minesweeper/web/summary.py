@@ -23,6 +23,7 @@ router = APIRouter()
 
 @router.get("/api/games/{room_id}/summary")
 async def summary(request: Request, room_id: str) -> Summary:
+    """For the player of a finished Minesweeper game. Anyone else gets 404."""
     read = partial(summarise, player=player_of(request) or "", room=room_id)
     return await hub_of(request).database.read(read)
 

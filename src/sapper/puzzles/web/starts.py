@@ -46,6 +46,7 @@ async def current(
 
 @router.post("/daily", dependencies=[NEW_GAME])
 async def daily(request: Request, response: Response, body: JsonBody[events.Daily]) -> RoomLink:
+    """The asker's copy of that day's puzzle."""
     order = rules.start_daily(body)
     player = ensure_player(request, response)
     for room in await _latest(request, player):
@@ -57,6 +58,7 @@ async def daily(request: Request, response: Response, body: JsonBody[events.Dail
 
 @router.post("/load", status_code=201, dependencies=[NEW_GAME, WORKER_JOB])
 async def load(request: Request, response: Response, body: JsonBody[LoadRequest]) -> RoomLink:
+    """Takes a Light Up ID or save file, a puzz.link address or a grid, with one solution."""
     hub = hub_of(request)
     try:
         start = await hub.workers.run(partial(rules.start_loaded, body.game_id))

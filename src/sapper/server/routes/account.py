@@ -57,6 +57,7 @@ async def pick_name(request: Request, response: Response, body: JsonBody[NewName
 
 @router.post("/api/account/remove-name")
 async def remove_name(request: Request) -> EmptyAnswer:
+    """Only for a player without a password."""
     if account := _account_to_change(request):
         if account.password_hash:
             raise accounts.AccountError(

@@ -78,6 +78,7 @@ async def ranking(
 
 @router.get("/api/games/{room_id}/ranking")
 async def verdict(request: Request, room_id: str) -> RankingVerdict:
+    """Unlike the game's view, this knows of a removal by the host."""
     hub = hub_of(request)
     async with hub.visit(room_id) as room:
         reasons = await hub.database.read(partial(results.why_unranked, room=room_id))

@@ -81,6 +81,10 @@ async def replay_data(request: Request, room_id: str, changes: str = "0") -> Res
 async def add_to_path(
     request: Request, room_id: str, body: JsonBody[PointerSamples]
 ) -> SamplesKept:
+    """Stores a solo player's pointer path. The middle of the first square is 0.5, 0.5.
+
+    Places are kept to a hundredth. Samples over a minute from the server's time are dropped.
+    """
     if len(body.samples) > BATCH_SAMPLES:
         raise MalformedError(
             trn(

@@ -58,6 +58,7 @@ async def read_race(request: Request, response: Response, race_id: str) -> Race:
 async def join_race(
     request: Request, response: Response, race_id: str, body: JsonBody[RacerName]
 ) -> Race:
+    """The asker races from the next round on. Joining twice changes nothing."""
     typed = racer_names.read(body.name)
     who = Occupant(ensure_player(request, response), name_of(request))
     await _write(request, partial(commands.join, race_id=race_id, who=who, typed=typed))
@@ -66,12 +67,14 @@ async def join_race(
 
 @router.post("/{race_id}/leave", dependencies=[NEW_GAME])
 async def leave_race(request: Request, race_id: str) -> Race:
+    """Ends the asker's game. A host who leaves hands the race to the person who joined first."""
     await _write(request, partial(commands.leave, race_id=race_id, player=player_of(request)))
     return await _view(request, race_id, player_of(request))
 
 
 @router.post("/{race_id}/start", dependencies=[NEW_GAME, WORKER_JOB])
 async def start_round(request: Request, race_id: str) -> Race:
+    """Begins the next round's countdown. During a countdown it changes nothing."""
     async with visit(request, race_id) as ticker:
         await rounds.start(hub_of(request), ticker.race.stored, player_of(request))
         return await _view(request, race_id, player_of(request))
@@ -84,6 +87,7 @@ async def end_round(request: Request, race_id: str) -> Race:
 
 @router.post("/{race_id}/end", dependencies=[NEW_GAME])
 async def end_race(request: Request, race_id: str) -> Race:
+    """Between rounds, makes the standings final. `rounds` becomes the number that were played."""
     return await _command(request, race_id, rules.end_early)
 
 
@@ -103,11 +107,13 @@ async def rename_racer(
 
 @router.post("/{race_id}/racers/{seat}/remove", dependencies=[NEW_GAME])
 async def remove_racer(request: Request, race_id: str, seat: int) -> Race:
+    """Ends that racer's game, and keeps them out."""
     return await _command(request, race_id, partial(rules.remove, seat=seat))
 
 
 @router.post("/{race_id}/again", dependencies=[NEW_GAME])
 async def race_again(request: Request, race_id: str) -> RaceLink:
+    """After the last round, makes a race with the same racers. It appears as `next_race`."""
     async with visit(request, race_id):
         again = partial(commands.again, race_id=race_id, player=player_of(request))
         return await hub_of(request).database.write(again)

@@ -57,6 +57,7 @@ async def lesson_page(request: Request, slug: str, step: str = "1") -> Response:
 async def lesson_click(
     request: Request, response: Response, body: JsonBody[LessonClicks]
 ) -> Verdict:
+    """Judges the last of `clicks`, which follows the right ones so far. `step` counts from 1."""
     step = _step_of(body)
     verdict = await asyncio.to_thread(judge, step.exercise, body.clicks)
     if verdict.outcome != "done":
@@ -70,6 +71,7 @@ async def lesson_click(
 
 @router.post("/api/minesweeper/lesson/show")
 async def lesson_show(body: JsonBody[LessonClicks]) -> Suggestion:
+    """Suggests the click that follows the right ones so far."""
     step = _step_of(body)
     return await asyncio.to_thread(suggest, step.exercise, body.clicks, step.outlined)
 

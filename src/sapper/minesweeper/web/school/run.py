@@ -65,6 +65,7 @@ async def start_run(request: Request, response: Response) -> RunView:
 
 @router.post("/api/learn/run/click", dependencies=[WORKER_JOB])
 async def run_click(request: Request, response: Response, body: JsonBody[RunClick]) -> RunVerdict:
+    """Refused with `run_over` or `drill_over` if the run or drill that it names has passed."""
     player, database, at_ms = ensure_player(request, response), hub_of(request).database, now_ms()
     stored = await database.read(partial(_read, player=player))
     drill = await load_drill(request, *require_drill(stored, body.run, body.number, at_ms).drill)
