@@ -3,7 +3,7 @@ import re
 
 import pypdfium2
 import pytest
-from pypdfium2.raw import FPDF_PAGEOBJ_PATH
+from pypdfium2.raw import FPDF_PAGEOBJ_PATH, FPDFText_GetFontSize
 
 from sapper.core.grid import Grid
 from sapper.core.i18n import Language, use_language
@@ -118,7 +118,7 @@ def test_a_seed_that_cannot_be_printed_is_left_to_the_properties(seed):
             "{count} große Minen",
         ),
         ("es", "¿Dónde están las minas? Un número cuenta las que hay alrededor. ", "{count} minas"),
-        ("zh-Hans", "找出所有的雷。数字表示周围八格中的雷数、包括对角。", "共 {count} 颗雷"),
+        ("zh-Hans", "找出所有的雷。数字表示周围八格中的雷数、包括对角。", "共有 {count} 颗雷"),
     ],
     ids=["de", "es", "zh"],
 )
@@ -132,7 +132,8 @@ def test_a_translated_booklet_wraps_its_rules_above_the_boards(tag, rule, mines)
     text, top = page.get_textpage(), max(box[3] for box in frames(page, options.grid))
     header = text.get_text_bounded(15 * MM, top + 6 * MM, 195 * MM, page.get_height())
     assert "".join((rule * 5 + RULES["mines"][1]).split()) in "".join(header.split())
-    assert len(header.splitlines()) > 3
+    # A line that was too long would be shrunk to fit.
+    assert FPDFText_GetFontSize(text, text.search(rule[:2]).get_next()[0]) == 11
     assert mines.format(count=123) in text_of(page)
 
 
