@@ -12,7 +12,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, Stric
 from sapper import translations
 from sapper.catalog import GAMES
 from sapper.core.i18n import LANGUAGE, format_number, join_list, msgid
-from sapper.server import language
+from sapper.server import language, titles
 from sapper.server.context import name_of
 from sapper.translations.dates import format_date
 
@@ -74,4 +74,5 @@ def _templates() -> Environment:
     environment.filters["utc"] = lambda at_ms: _EPOCH + timedelta(milliseconds=at_ms)
     environment.filters |= {"number": format_number, "date": format_date, "join_list": join_list}
     environment.globals |= language.TEMPLATE_FUNCTIONS
+    environment.globals["opponent_title"] = titles.opponent
     return environment

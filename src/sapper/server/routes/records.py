@@ -170,6 +170,5 @@ def _helpers(request: Request) -> dict[str, object]:
         "history_cell": _history_cell,
         "explain": explain,
         "outcome_title": _outcome_title,
-        "opponent_title": titles.opponent,
         "to_page": lambda number: "?" + urlencode({**request.query_params, "page": number}),
     }
