@@ -9,7 +9,7 @@ from babel.messages import Catalog, Message
 from sapper.translations import forms_of, is_translated, key_of
 
 _VALUE = re.compile(r"\{[^{}]*\}")
-_MARKUP = re.compile(r"<[^<>]*>|[<>]")
+_MARKUP = re.compile(r"</?[a-z][^<>]*>|[<>]")
 
 
 def faults(catalog: Catalog, source: Catalog) -> Iterator[str]:
@@ -35,12 +35,15 @@ def _files(message: Message) -> set[str]:
 
 
 def _form_faults(message: Message) -> Iterator[str]:
-    english = message.id if isinstance(message.id, str) else message.id[-1]
-    # A plural form may spell its count out, or give one that English leaves out.
-    optional = {"{count}", "{count:,}"} if message.pluralizable else set()
+    originals = (message.id,) if isinstance(message.id, str) else message.id
+    values = [set(_VALUE.findall(original)) for original in originals]
+    # A plural form may name what either English form names, and may spell its count out.
+    counts = {"{count}", "{count:,}"} if message.pluralizable else set()
+    needed, allowed = set.intersection(*values) - counts, counts.union(*values)
+    english = originals[-1]
     for form in forms_of(message):
-        differences = set(_VALUE.findall(form)) ^ set(_VALUE.findall(english))
-        if differences - optional or re.search("[{}]", _VALUE.sub("", form)):
+        has_stray_brace = re.search("[{}]", _VALUE.sub("", form))
+        if has_stray_brace or not needed <= set(_VALUE.findall(form)) <= allowed:
             yield f"Has other values than {english!r}: {form!r}"
         if Counter(_MARKUP.findall(form)) != Counter(_MARKUP.findall(english)):
             yield f"Has other markup than {english!r}: {form!r}"

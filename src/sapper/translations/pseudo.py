@@ -12,7 +12,7 @@ _ACCENTED = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "áƀçðéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ",
 )
-_WORD_OR_MARKUP = re.compile(r"\{[^}]*\}|<[^>]*>|&\w+;|([A-Za-z]+)")
+_WORD_OR_MARKUP = re.compile(r"\{[^}]*\}|</?[a-z][^>]*>|&\w+;|([A-Za-z]+)")
 
 
 def stretch(message: str) -> str:
