@@ -164,11 +164,11 @@ def minefield(page, server, _open_page):
 
 
 def flags(page, server, _open_page):
-    game = FlagsPage(page, server).two_people().plant((0, 0), (1, 0))
+    game = FlagsPage(page, server).two_people(("Ann", "Bo")).plant((0, 0), (1, 0))
     page.keyboard.press("b")
     appears(page, "#blast")
     yield "aiming"
-    game.two_people().plant(*MINES[:25]).click(MINES[25])
+    game.two_people(("Ann", "Bo")).plant(*MINES[:25]).click(MINES[25])
     appears(page, "#again")
     yield "won"
     end_of_replay(page, page.url)

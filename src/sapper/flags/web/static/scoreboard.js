@@ -16,6 +16,7 @@ export function paintScoreboard(scoreboard, { scores, bombs, goal, mover, winner
     const part = (selector) => find(selector, HTMLElement, side);
     const [score, bombIcon] = [scores[seat] ?? 0, part(".fl-bomb-icon")];
     side.setAttribute("aria-current", String(seat === (winner ?? mover)));
+    side.toggleAttribute("data-computer", words.isComputer(seat));
     side.style.order = seat === first ? "0" : "1";
     side.style.setProperty("--progress", `${(100 * score) / goal}%`);
     setText(part(".fl-name"), words.name(seat));

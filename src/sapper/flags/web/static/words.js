@@ -64,6 +64,9 @@ export function createWords(players) {
   return {
     name,
 
+    /** @param {number} seat */
+    isComputer: (seat) => Boolean(players.seats[seat]?.computer),
+
     /** @type {(seat: number, move: LastMove) => string} */
     describeMove: (seat, move) =>
       isYou(seat) ? describeOwnMove(move) : describeMoveOf(name(seat), move),

@@ -65,5 +65,8 @@ export const grouped = (value) => format(value, "grouped", 0, 3);
 export const percent = (share, digits = 0) => format(share, "percent", digits, digits);
 
 /** @param {string[]} items As "a, b and c". */
-export const joinList = (items) =>
-  new Intl.ListFormat(LANGUAGE === "en" ? "en-GB" : LANGUAGE).format(items);
+export function joinList(items) {
+  if (items.length < 2) return items.join("");
+  const first = items.slice(0, -1).join(trp("between the items of a list", ", "));
+  return trp("the end of a list", "{items} and {last}", { items: first, last: items.at(-1) ?? "" });
+}
