@@ -10,6 +10,12 @@ from sapper.server.library_filters import read_search
 from tests.records.test_results import after, begun, imported, store, won
 
 
+def lost(elapsed_ms):
+    state = begun()
+    state = after(state, ev.Open(min(state.layout.mines)), ev.GiveUp())
+    return replace(state, elapsed_ms=elapsed_ms)
+
+
 def test_pages_follow_a_measure_and_games_without_it_come_last(db, monkeypatch):
     monkeypatch.setattr(library, "PAGE_SIZE", 2)
     slow, fast, middle = (store(db, "ann", won(seconds)) for seconds in (90, 30, 60))
@@ -24,9 +30,8 @@ def test_pages_follow_a_measure_and_games_without_it_come_last(db, monkeypatch):
 
 def test_a_quick_loss_comes_after_the_wins_in_any_order_but_by_date(db, monkeypatch):
     monkeypatch.setattr(library, "PAGE_SIZE", 3)
-    lost = after(begun(), ev.Open(min(begun().layout.mines)), ev.GiveUp())
     fast, slow = (store(db, "ann", won(seconds)) for seconds in (30, 90))
-    quick, long = (store(db, "ann", replace(lost, elapsed_ms=ms)) for ms in (100, 900_000))
+    quick, long = (store(db, "ann", lost(ms)) for ms in (100, 900_000))
     for sort, order, rooms in (
         ("time_ms", "asc", [fast, slow, quick, long]),
         ("time_ms", "desc", [slow, fast, long, quick]),
@@ -43,6 +48,8 @@ def test_the_bound_from_the_latest_games_drops_no_game_from_a_page(db, monkeypat
     monkeypatch.setattr(library, "PAGE_SIZE", 2)
     for seconds in (50, None, 30, 70, 50, 90, None, 50, 40, 80, None, 50, 60):
         store(db, "ann", won(seconds) if seconds else begun())
+    for ms in (100, 900_000):
+        store(db, "ann", lost(ms))
     search = read_search({"sort": "bbbv_per_second", "order": order})
 
     def there_and_back():
@@ -55,7 +62,7 @@ def test_the_bound_from_the_latest_games_drops_no_game_from_a_page(db, monkeypat
 
     unbounded = there_and_back()
     monkeypatch.setattr(library, "SAMPLE_SIZE", 9)
-    assert len(unbounded) == 13
+    assert len(unbounded) == 15
     assert there_and_back() == unbounded
 
 

@@ -95,6 +95,7 @@ def _places_query(
     order = key, results.c.room
     query = select(*order).where(results.c.player == player)
     if bound is not None:  # First, because SQLite tests conditions in order.
+        query = query.where(*_within_wins(search, bound, backwards=backwards))
         query = query.where(key <= bound if ascending else key >= bound)
         if cursor:
             query = query.where(key >= cursor.key if ascending else key <= cursor.key)
@@ -125,14 +126,28 @@ def _sort_key(search: Search) -> ColumnElement[Any]:
     """
     if search.sort == DATE:
         return results.c.begun_ms
-    name = TIME
-    if search.sort != TIME:
-        assert search.game is not None
-        name = SORT_KEYS[list(GAMES[search.game].records.library.measures).index(search.sort)]
     outcome = results.c.outcome
     has_higher_key = outcome != "won" if search.ascending else outcome == "won"
-    key = results.c[name] + case((has_higher_key, _ABOVE_ANY_VALUE), else_=0)
+    key = _measure(search) + case((has_higher_key, _ABOVE_ANY_VALUE), else_=0)
     return func.coalesce(key, 2**62 if search.ascending else -1)
+
+
+def _measure(search: Search) -> ColumnElement[Any]:
+    if search.sort == TIME:
+        return results.c.time_ms
+    assert search.game is not None
+    number = list(GAMES[search.game].records.library.measures).index(search.sort)
+    return results.c[SORT_KEYS[number]]
+
+
+def _within_wins(search: Search, bound: int, *, backwards: bool) -> Iterator[ColumnElement[bool]]:
+    """A bound among the wins, as a test of the bare column, which is quicker than the key."""
+    if backwards:
+        return
+    if search.ascending and bound < _ABOVE_ANY_VALUE:
+        yield _measure(search) <= bound
+    elif not search.ascending and bound >= _ABOVE_ANY_VALUE:
+        yield _measure(search) >= bound - _ABOVE_ANY_VALUE
 
 
 def _conditions(search: Search) -> Iterator[ColumnElement[bool]]:
