@@ -209,6 +209,13 @@ def test_a_theme_and_a_square_size_last(game):
     assert game.cell(0, 0).bounding_box()["width"] == side
 
 
+def test_the_garden_theme_speaks_of_flowers(game):
+    game.begin().choose("Garden")
+    game.says("A number counts the flowers around it.")
+    game.click(2, 3)
+    game.says("You hit a flower. Avoidable")
+
+
 def test_a_watcher_follows_the_game_and_cannot_play(game, open_page, server):
     watcher = Sweeper(open_page(), server)
     watcher.page.goto(game.begin().page.url)

@@ -57,7 +57,7 @@ def test_a_phone_names_the_rules_under_the_level_and_waits_for_the_hold_time(pho
     mode(phone, "Relaxed").check()
     expect(phone.get_by_role("dialog")).to_contain_text("The next game will be Relaxed.")
     game.keys("Escape")
-    expect(phone.locator("#level-mode")).to_have_text("Classic")
+    expect(phone.locator("#level-mode")).to_have_text("Classic rules")
 
     game.button("Settings").press("Enter")
     phone.get_by_role("slider", name="Hold time").fill("600")

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from sapper.core.i18n import tr, trn
+from sapper.core.i18n import tr, trn, trp
 from sapper.minesweeper import sizes
 from sapper.minesweeper.web.daily import summary
 from sapper.minesweeper.web.race import listed
@@ -32,4 +32,4 @@ def _describe(race: listed.RaceSummary, *, yours: bool) -> OpenGame:
         )
     else:
         detail = trn("{level}, {count} racer", "{level}, {count} racers", race.racers, level=level)
-    return OpenGame(race.address, tr("Race"), detail, race.host, yours)
+    return OpenGame(race.address, trp("a contest on one board", "Race"), detail, race.host, yours)

@@ -61,7 +61,9 @@ export function watchAdvice(client, scene) {
     setText(find("#advice-places", HTMLElement), (!waiting && step?.spoken) || "");
     const lesson = waiting ? null : step?.lesson;
     showLesson(find("#advice-lesson", HTMLElement), lesson);
-    line.toggleAttribute("data-long", words.length + (lesson ? LINK_TEXT : 0) > LONG_TEXT);
+    // A Chinese character is as wide as two letters.
+    const letters = words.replace(/\p{sc=Han}/gu, "xx").length;
+    line.toggleAttribute("data-long", letters + (lesson ? LINK_TEXT : 0) > LONG_TEXT);
     line.hidden = words === "";
     progress.hidden = !waiting;
     showMe.hidden = !next;
@@ -70,10 +72,13 @@ export function watchAdvice(client, scene) {
     chancesButton.setAttribute("aria-pressed", String(chancesOn));
   }
 
-  /** @param {Step[]} steps The first is shown, and the rest wait for "Show me". */
-  function present([first, ...rest]) {
+  /**
+   * @param {Step[]} steps The first is shown, and the rest wait for "Show me".
+   * @param {(() => void) | null} then What "Show me" does if there is only one step.
+   */
+  function present([first, ...rest], then = null) {
     step = first ?? null;
-    next = rest.length > 0 ? () => present(rest) : null;
+    next = rest.length > 0 ? () => present(rest) : then;
     overlay.highlight(step?.lights ?? null);
     const { safe, guess, area } = step?.lights ?? {};
     const spot = safe?.[0] ?? guess?.[0] ?? area?.[area.length >> 1];
@@ -147,8 +152,11 @@ export function watchAdvice(client, scene) {
   function onVerdict({ words, more, lesson }) {
     const dead = scene.game?.status === "dead";
     const lead = scene.yours ? tr("You lost.") : tr("This game was lost.");
-    present([{ words: `${dead ? tr("You hit a mine.") : lead} ${words}`, lesson }]);
-    if (more) next = () => ask("better_move", ({ steps }) => present(steps));
+    const showBetter = () => ask("better_move", ({ steps }) => present(steps));
+    present(
+      [{ words: `${dead ? tr("You hit a mine.") : lead} ${words}`, lesson }],
+      more ? showBetter : null,
+    );
   }
 
   function hint() {

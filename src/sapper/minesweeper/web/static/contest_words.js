@@ -1,7 +1,6 @@
 // What the status says of a game on the layout of a race or a daily board.
 
 import { tr } from "/static/lib/i18n.js";
-import { settings } from "./settings.js";
 import { isOver } from "./view.js";
 
 /** @import { Game } from "./view.js" */
@@ -29,21 +28,17 @@ export function contestSentence(game, frozen) {
   const { contest, status } = game;
   if (!contest || status === "won") return null;
   if (status === "ready") return tr("The round is about to begin.");
-  const flowers = settings.values.theme === "garden";
-  if (frozen)
-    return flowers
-      ? tr("You hit a flower, so you wait five seconds. The clock keeps running.")
-      : tr("You hit a mine, so you wait five seconds. The clock keeps running.");
+  if (frozen) return tr("You hit a mine, so you wait five seconds. The clock keeps running.");
   if (!isOver(game)) return null;
-  const ending = endingSentence(game, flowers);
+  const ending = endingSentence(game);
   return game.concealed ? `${ending} ${HIDDEN_FROM_PLAYER[contest.type]}` : ending;
 }
 
-/** @type {(game: Game, flowers: boolean) => string} */
-function endingSentence({ contest, status, deaths }, flowers) {
+/** @param {Game} game */
+function endingSentence({ contest, status, deaths }) {
   if (status === "abandoned") return tr("This game ended before the board was cleared.");
   if (!deaths || !contest?.sudden_death) return tr("You gave up.");
-  return flowers ? tr("You hit a flower and lost.") : tr("You hit a mine and lost.");
+  return tr("You hit a mine and lost.");
 }
 
 /**

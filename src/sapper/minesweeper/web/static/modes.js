@@ -1,7 +1,7 @@
 // Classic, Relaxed and Speed. A mode is not stored: it is the name of some settings together.
 
 import { find, setText } from "/static/lib/dom.js";
-import { tr, trp } from "/static/lib/i18n.js";
+import { tr } from "/static/lib/i18n.js";
 import { allowsUndo, gameOptions, settings } from "./settings.js";
 
 /** @import { Options } from "./view.js" */
@@ -9,7 +9,7 @@ import { allowsUndo, gameOptions, settings } from "./settings.js";
 const MODES = [
   {
     name: "classic",
-    title: trp("a way to play", "Classic"),
+    badge: tr("Classic rules"),
     rules: { no_guess: false, undo: true, first_click: "safe" },
     click_chords: false,
     thisGame: tr("This game is Classic, with undo."),
@@ -17,7 +17,7 @@ const MODES = [
   },
   {
     name: "relaxed",
-    title: trp("a way to play", "Relaxed"),
+    badge: tr("Relaxed rules"),
     rules: { no_guess: true, undo: true },
     click_chords: false,
     thisGame: tr("This game is Relaxed: no guessing."),
@@ -25,7 +25,7 @@ const MODES = [
   },
   {
     name: "speed",
-    title: trp("a way to play", "Speed"),
+    badge: tr("Speed rules"),
     rules: { no_guess: false, undo: false, first_click: "safe" },
     click_chords: true,
     thisGame: tr("This game is Speed, with no undo."),
@@ -99,7 +99,7 @@ export function watchModes(page, scene, adoptOptions) {
     const running = rules ? modeOf(rules) : undefined;
     const now = rules ? (running?.thisGame ?? describeMix(rules)) : "";
     const next = game && chosen !== running ? chosen?.nextGame : "";
-    setText(badge, rules ? (running?.title ?? tr("Own rules")) : "");
+    setText(badge, rules ? (running?.badge ?? tr("Own rules")) : "");
     for (const line of thisGame) setText(line, now);
     for (const line of nextGame) setText(line, chosen ? (next ?? "") : OWN_MIX);
   }
