@@ -3,7 +3,7 @@ import { find } from "/static/lib/dom.js";
 import { isSecondPress } from "/static/lib/presses.js";
 
 /**
- * Connects "Retry the move", which goes to a new game from just before the fatal click.
+ * Connects "Retry move", which goes to a new game from just before the fatal click.
  * @param {() => string} roomApi The address of the lost game in the API.
  * @param {(refusal: string) => void} showRefusal
  */
