@@ -232,15 +232,18 @@ def race(page, server, open_page):
     host, guest = RacePage(open_page(), server), RacePage(page, server)
     page.goto("/race")
     yield "making a race"
-    page.goto(host.make("Ann", rounds=1))
+    page.goto(host.make("Ann", rounds=2))
     guest.join("Bo")
     appears(page, "#invitation")
     yield "the waiting room"
-    host.press("Start the race")
+    host.press("Start round 1")
     guest.says("Clear the board")
     yield "racing"
     host.give_up()
     guest.give_up()
+    appears(page, "#round-results table")
+    yield "between rounds"
+    host.press("End race", "End the race")
     appears(page, ".podium")
     yield "the final results"
 

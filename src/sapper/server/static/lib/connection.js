@@ -22,8 +22,8 @@ import { forgetUnsent, hasUnsent, keepUnsent, unsentOf } from "./unsent.js";
 export const NO_SUCH_GAME = 4404;
 export const RATE_LIMITED = 4429;
 const RATE_LIMITED_MS = 4000;
-export const PING_MS = 4000;
-export const WAKE_MS = 1500;
+const PING_MS = 4000;
+const WAKE_MS = 1500;
 /** A socket that has not started the next room in this time may be dead, though it looks open. */
 const HANDOVER_MS = 2000;
 const RETRY_MS = [100, 300, 700, 1500];
@@ -47,6 +47,46 @@ export const retryDelay = (failures, isRateLimited) =>
     : RETRY_MS[Math.min(failures, RETRY_MS.length - 1)];
 
 /**
+ * Pings a silent socket, since a sleeping phone or a pulled cable leaves one that looks open.
+ * It also pings when the tab or the network returns, since a clock may be running.
+ * @param {WebSocket} socket
+ * @param {() => void} onDead
+ * @returns {() => void} Stops watching.
+ */
+export function watchForSilence(socket, onDead) {
+  const listening = new AbortController();
+  const { signal } = listening;
+  let [silentTicks, wakeTimer] = [0, 0];
+  const isOpen = () => socket.readyState === WebSocket.OPEN;
+  const ping = () => socket.send('{"type":"ping"}');
+  const timer = setInterval(() => {
+    if (silentTicks >= 2) onDead();
+    else if (silentTicks++ > 0 && isOpen()) ping();
+  }, PING_MS);
+
+  function hear() {
+    silentTicks = 0;
+    clearTimeout(wakeTimer);
+  }
+
+  function wake() {
+    if (document.hidden || !isOpen()) return;
+    ping();
+    clearTimeout(wakeTimer);
+    wakeTimer = setTimeout(onDead, WAKE_MS);
+  }
+
+  socket.addEventListener("message", hear, { signal });
+  document.addEventListener("visibilitychange", wake, { signal });
+  addEventListener("online", wake, { signal });
+  return () => {
+    clearInterval(timer);
+    clearTimeout(wakeTimer);
+    listening.abort();
+  };
+}
+
+/**
  * A socket to one room. It reconnects by itself, and resends what was not confirmed, in order,
  * even after a reload. Commands may be sent before the room is known.
  */
@@ -68,11 +108,9 @@ export class Connection {
   #prefix = randomId();
   #sent = 0;
   #failures = 0;
-  #silentTicks = 0;
   #closing = false;
   #timer = 0;
-  #wakeTimer = 0;
-  #listening = new AbortController();
+  #stopWatching = () => {};
   #onMessage;
 
   /** @param {(message: ServerMessage) => void} onMessage */
@@ -93,7 +131,6 @@ export class Connection {
   /** @type {(socket: WebSocket, room: string) => void} */
   #listen(socket, room) {
     this.#socket = socket;
-    this.#silentTicks = 0;
     if (room !== this.#room) {
       this.#room = room;
       for (const [id, { text }] of this.#unconfirmed) keepUnsent(room, null, [id, text]);
@@ -105,15 +142,7 @@ export class Connection {
       if (code === NO_SUCH_GAME && !this.#closing) location.reload();
       else this.#reconnect(room, code === RATE_LIMITED ? reason : undefined);
     };
-    // A sleeping phone or a pulled cable leaves a socket that looks open.
-    this.#timer = setInterval(() => {
-      if (this.#silentTicks >= 2) this.#reconnect(room);
-      else if (this.#silentTicks++ > 0) this.#write('{"type":"ping"}');
-    }, PING_MS);
-    this.#listening = new AbortController();
-    const { signal } = this.#listening;
-    document.addEventListener("visibilitychange", () => this.#wake(room), { signal });
-    addEventListener("online", () => this.#wake(room), { signal });
+    this.#stopWatching = watchForSilence(socket, () => this.#reconnect(room));
   }
 
   /**
@@ -214,14 +243,6 @@ export class Connection {
     noteUnsent(this, this.#unconfirmed.size > 0 || (mayRecover && hasUnsent(this.#room)));
   }
 
-  /** @param {string} room Pings when the tab or the network returns, since a clock may be running. */
-  #wake(room) {
-    if (document.hidden || this.#socket?.readyState !== WebSocket.OPEN) return;
-    this.#write('{"type":"ping"}');
-    clearTimeout(this.#wakeTimer);
-    this.#wakeTimer = setTimeout(() => this.#reconnect(room), WAKE_MS);
-  }
-
   /** @param {string} text */
   #write(text) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
@@ -232,8 +253,7 @@ export class Connection {
     if (message.type === "started") return this.#finishHandover(message.game);
     const id = ("id" in message && message.id) || "";
     const refusal = message.type === "refused" ? message.reason : null;
-    this.#silentTicks = this.#failures = 0;
-    clearTimeout(this.#wakeTimer);
+    this.#failures = 0;
     if (message.type === "snapshot") this.#setSeats(message.yours);
     if (id) forgetUnsent(this.#room, this.#seats, id);
     if (this.#recovering.size) return this.#receiveRecovered(id, refusal);
@@ -272,9 +292,8 @@ export class Connection {
   #disconnect() {
     this.#ready = false;
     this.#cancelHandover();
-    clearInterval(this.#timer);
-    clearTimeout(this.#wakeTimer);
-    this.#listening.abort();
+    clearTimeout(this.#timer);
+    this.#stopWatching();
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
     this.#socket.close();

@@ -2,10 +2,9 @@ import {
   BLOCKED_AFTER,
   NO_SUCH_GAME,
   openSocket,
-  PING_MS,
   RATE_LIMITED,
   retryDelay,
-  WAKE_MS,
+  watchForSilence,
 } from "/static/lib/connection.js";
 import { showBlocked, showOffline, showOnline } from "/static/lib/offline_banner.js";
 import { probe } from "/static/lib/probe.js";
@@ -19,18 +18,17 @@ export function followSocket(path, onMessage) {
   const source = {};
   /** @type {WebSocket} */
   let socket;
-  let [failures, unopened, silentTicks, pingTimer, wakeTimer] = [0, 0, 0, 0, 0];
+  let [failures, unopened] = [0, 0];
+  let stopWatching = () => {};
 
   function connect() {
     socket = openSocket(path);
     unopened++;
-    silentTicks = 0;
     socket.onopen = () => {
       unopened = 0;
     };
     socket.onmessage = ({ data }) => {
-      silentTicks = failures = 0;
-      clearTimeout(wakeTimer);
+      failures = 0;
       showOnline(source);
       onMessage(JSON.parse(data));
     };
@@ -39,28 +37,12 @@ export function followSocket(path, onMessage) {
       if (code === NO_SUCH_GAME) location.reload();
       else reconnect(code === RATE_LIMITED ? reason : undefined);
     };
-    // A sleeping phone or a pulled cable leaves a socket that looks open.
-    pingTimer = setInterval(() => {
-      if (silentTicks >= 2) reconnect();
-      else if (silentTicks++ > 0) ping();
-    }, PING_MS);
-  }
-
-  function ping() {
-    if (socket.readyState === WebSocket.OPEN) socket.send('{"type":"ping"}');
-  }
-
-  function wake() {
-    if (document.hidden || socket.readyState !== WebSocket.OPEN) return;
-    ping();
-    clearTimeout(wakeTimer);
-    wakeTimer = setTimeout(() => reconnect(), WAKE_MS);
+    stopWatching = watchForSilence(socket, reconnect);
   }
 
   /** @param {string} [limit] The limit that this page met, in the server's words. */
   function reconnect(limit) {
-    clearInterval(pingTimer);
-    clearTimeout(wakeTimer);
+    stopWatching();
     socket.onclose = socket.onmessage = socket.onopen = null;
     socket.close();
     if (unopened <= BLOCKED_AFTER) showOffline(source, { reason: limit, isRequest: true });
@@ -76,6 +58,4 @@ export function followSocket(path, onMessage) {
   }
 
   connect();
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("online", wake);
 }

@@ -78,9 +78,10 @@ export function racerName({ seat, name, computer, left }, viewer) {
  * @param {{ racer: Racer, place: number, cells: string[] }[]} rows
  */
 function table(race, caption, headings, rows) {
-  const heads = [trp("in a ranking", "Place"), tr("Racer"), ...headings].map((text) =>
-    make("th", { scope: "col" }, text),
-  );
+  const heads = [
+    make("th", { scope: "col", "aria-label": trp("in a ranking", "Place") }, "#"),
+    ...[tr("Racer"), ...headings].map((text) => make("th", { scope: "col" }, text)),
+  ];
   const body = rows.map(({ racer, place, cells }) =>
     make(
       "tr",
