@@ -18,7 +18,7 @@ function homeOf({ type, id, level }) {
       offer: tr("Go to the race"),
     };
   }
-  const results = `/daily?day=${id}&level=${level}#table`;
+  const results = `/daily?day=${id}&level=${level ?? ""}#table`;
   return { address: "/daily", title: tr("Daily board"), results, offer: tr("See the day’s table") };
 }
 

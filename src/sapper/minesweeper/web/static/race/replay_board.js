@@ -17,6 +17,8 @@ import { ordinal, percent, racerName, raceTime } from "./standings.js";
 const [SMALLEST, LARGEST] = [10, 40];
 /** In pixels, as in replay.css: the gap between boards, and the two lines of text around each. */
 const [GAP, CAPTIONS] = [12, 56];
+/** In pixels. A narrower column has no room for a place and a name. */
+const NARROWEST = 150;
 
 /** @type {(replay: ReplayData, cutoffMs: number) => Move[]} Only those that counted. */
 function movesOf({ steps }, cutoffMs) {
@@ -139,7 +141,8 @@ export function fitBoards(stage, { width, height }) {
   }
 
   function fit() {
-    const layouts = Array.from({ length: count }, (_, at) => layout(at + 1));
+    const most = Math.max(1, Math.floor((stage.clientWidth + GAP) / (NARROWEST + GAP)));
+    const layouts = Array.from({ length: Math.min(count, most) }, (_, at) => layout(at + 1));
     const { columns, side } = layouts.reduce((best, next) =>
       next.side >= best.side ? next : best,
     );
