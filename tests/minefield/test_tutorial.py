@@ -3,6 +3,7 @@
 import pytest
 
 from sapper.core.game import IllegalMoveError
+from sapper.core.i18n import Language, use_language
 from sapper.minefield import events as ev
 from sapper.minefield.tutorial import ROLLS
 from tests.support.play import Play
@@ -39,3 +40,11 @@ def test_another_move_is_refused(command, code):
     with pytest.raises(IllegalMoveError) as refusal:
         Play("minefield", tutorial=True).do(command)
     assert refusal.value.code == code
+
+
+def test_each_viewer_gets_the_cue_in_their_own_language():
+    play = Play("minefield", tutorial=True)
+    english = play.view["cue"]["words"]
+    with use_language(Language("de", {english: ("setz ein.",)})):
+        assert play.view["cue"]["words"] == "setz ein."
+    assert play.view["cue"]["words"] == english

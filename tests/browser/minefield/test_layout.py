@@ -78,6 +78,9 @@ def test_a_game_with_a_hint_the_bar_and_a_result(open_phone, server, company):
     game.tap((0, 1), "off")
     expect(page.get_by_role("link", name="Review")).to_be_visible()
     assert check(page) == board
+    page.get_by_role("link", name="Watch replay").tap()
+    for part in (game.cells.last, page.get_by_role("button", name="Last step")):
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.player_check

@@ -59,6 +59,9 @@ def test_a_capture_on_the_entry_row_is_explained(page, server):
     game = MinefieldPage(page, server, "fast").plant([3, 4, 4], south=[(1, 1)], north=[(0, 1)])
     game.click((1, 1), (0, 1))
     expect(game.note).to_contain_text("it only shifted along")
+    expect(game.log).to_contain_text(
+        "You moved forward to a 3. Computer\u2019s marker was captured"
+    )
     game.expect_label((0, 0), "Computer.s marker")
 
 

@@ -4,6 +4,9 @@ import { tr } from "/static/lib/i18n.js";
 /** @import { LogEntry, View } from "./messages.js" */
 /** @import { Words } from "./words.js" */
 
+/** How many entries a replay or a review draws at each step. */
+export const LOG_SHOWN = 30;
+
 /** @param {LogEntry} event */
 function isNotable(event) {
   if (event.kind === "moved") return event.sent_to !== null || event.target === "off";

@@ -2,13 +2,12 @@
 import { find } from "/static/lib/dom.js";
 import { loadReplay } from "/static/replay/replay_data.js";
 import { replayTurns } from "/static/replay/turns.js";
+import { LOG_SHOWN } from "./log.js";
 import { createScene } from "./scene.js";
 
 /** @import { View } from "./messages.js" */
 /** @import { Shown } from "./places.js" */
 /** @typedef {import("/static/replay/replay_data.js").ReplayData<View, Shown>} ReplayData */
-
-const LOG_SHOWN = 30;
 
 let speed = () => 1;
 /** @type {ReplayData["result"]} */

@@ -9,6 +9,7 @@ import { createArrows } from "./arrows.js";
 import { paintBar } from "./chance_bar.js";
 import { describe } from "./coach_words.js";
 import { renderVerdict, verify } from "./fairness.js";
+import { LOG_SHOWN } from "./log.js";
 import { SIDES, same } from "./places.js";
 import { createScene } from "./scene.js";
 import { createTrial } from "./trial.js";
@@ -18,8 +19,6 @@ import { createTrial } from "./trial.js";
 /** @import { Report, Step } from "/static/review/types.js" */
 /** @import { Arrow } from "./arrows.js" */
 /** @import { Path, RatedStep, Review, View } from "./messages.js" */
-
-const LOG_SHOWN = 30;
 
 const page = find(".mf-page", HTMLElement);
 const bar = find("#chance", HTMLElement);
