@@ -71,7 +71,10 @@ async def again(request: Request, room_id: str, idempotency_key: IdempotencyKey 
 async def play_on(
     request: Request, response: Response, room_id: str, body: JsonBody[PlayOn]
 ) -> RoomLink:
-    """A game against the computer, from a position in a finished game for two."""
+    """A game against the computer, from a position in a finished game for two.
+
+    It begins just before that step's move, with new dice or mines, and counts in no tally.
+    """
     hub = hub_of(request)
     async with hub.visit(room_id) as room:
         room.require_whole_board(player_of(request))

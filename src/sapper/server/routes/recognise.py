@@ -24,6 +24,7 @@ async def recognise(
 ) -> Recognised:
     """The body is a file or a text, and `at` is the path of the page that was given it.
 
+    If the answer has a `route`, post its `body` there, or else the same bytes. Nothing is stored.
     With `several=1` and no body, the answer is for several files or a folder.
     """
     if several:

@@ -26,7 +26,10 @@ class DailyRequest:
 async def daily_game(
     request: Request, response: Response, body: JsonBody[DailyRequest]
 ) -> RoomLink:
-    """The player's one game on a daily board. The first request starts its clock."""
+    """The player's one game on a daily board. The first request starts its clock.
+
+    If they have deleted that game, the answer is 409 with the code `attempt_used`.
+    """
     level, day = days.parse_level(body.level), days.parse_day(body.day, days.today())
     hub, player = hub_of(request), ensure_player(request, response)
     daily = await boards.find_or_deal(hub, day, level)

@@ -1,4 +1,7 @@
-"""A race's routes. docs/programmers/protocol.md describes them."""
+"""A race's routes. Their docstrings appear in the OpenAPI document.
+
+Only the host may run a race. If they are away, any racer may send `start` and `again`.
+"""
 
 from collections.abc import Callable
 from functools import partial
