@@ -29,7 +29,8 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_source_files_that_are_named_exist():
-    folders = (ROOT / name for name in ("src", "tests", "benchmarks", "examples", ".ci", "deploy"))
+    names = ("src", "tests", "tools", "benchmarks", "examples", ".ci", "deploy")
+    folders = (ROOT / name for name in names)
     files = [file.as_posix() for folder in folders for file in folder.rglob("*.*")]
     for page in PAGES:
         for name in manual.quoted(page):
