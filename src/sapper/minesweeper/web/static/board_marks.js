@@ -1,4 +1,4 @@
-import { tr, trp } from "../lib/i18n.js";
+import { tr, trp } from "/static/lib/i18n.js";
 import { isCovered } from "./view.js";
 
 /** @import { Board } from "/static/board/board.js" */

@@ -1,7 +1,7 @@
 import { watchShortcuts } from "/static/board/keys.js";
 import { find, setText } from "/static/lib/dom.js";
+import { tr, trn } from "/static/lib/i18n.js";
 import { holdMs, siteSettings } from "/static/lib/settings.js";
-import { tr, trn } from "../lib/i18n.js";
 import { settings } from "./settings.js";
 
 /**
