@@ -23,6 +23,7 @@ NOT_RUN = {
     "python3 run.py test": "it installs Sapper, and is what runs this test",
     "useradd --system": "it needs root and systemd",
     "docker build": "it needs Docker",
+    "tools.translations fr": "it rewrites the catalogues in the source",
     "sapper.nim.listing": "it is a line of source, which the browser test of Nim adds",
 }
 """Blocks are known by a phrase. The options of any `sapper` command in them are still checked."""
