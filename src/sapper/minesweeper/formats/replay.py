@@ -110,10 +110,7 @@ def reader_for(data: bytes, name: str = "") -> Callable[[bytes], Recording | Lay
             )
         )
     raise ReplayError(
-        tr(
-            "this is not a whole AVF, MVF, RMV, EVF or RAWVF replay, nor an MBF layout, "
-            "nor an EVFS set, a ZiNi calculator link or a game ID of Tatham's Mines"
-        )
+        tr("this is not a whole AVF, MVF, RMV, EVF or RAWVF replay, nor an MBF layout")
     )
 
 
