@@ -8,8 +8,9 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
-from sqlalchemy import MetaData, select
+from sqlalchemy import MetaData, select, text
 
+from sapper.accounts import guests
 from sapper.catalog import GAMES
 from sapper.core.scores import in_words
 from sapper.records import history, rankings, results, tallies
@@ -18,7 +19,9 @@ from sapper.store import tables
 from sapper.store.backup import back_up, restore
 from sapper.store.database import Database
 from sapper.store.setup import schema
-from tests.support.server import connected
+from tests.stored.answers import read
+from tests.support.client import Client
+from tests.support.server import Server, connected
 from tests.support.stores import contents
 
 RELEASED = Path(__file__).parents[1] / "stored" / "0006.db"
@@ -164,3 +167,40 @@ def test_the_export_holds_every_released_value(place, tmp_path, way):
     for old, new in zip(before, after, strict=True):
         shared = old.keys() & new.keys()
         assert {name: new[name] for name in shared} == {name: old[name] for name in shared}
+
+
+def test_a_released_player_finds_their_results_profile_and_ranking(place, tmp_path):
+    """The file has no session and no ranked win, so these are added in the released format."""
+    player, token = "0" * 32, guests.new_token()
+
+    def add_rows(insert):
+        insert("players", id=player, name="Zoë", name_key="zoë")
+        insert("sessions", id=guests.hash_of(token), player=player)
+        add_result(insert, 1, player, outcome="won", unaided=True, solved_bbbv=20)
+        row = {"board": "general", "period": "all", "level": "classic", "with_imports": False}
+        insert("standings", **row, player=player, time_ms=8000, tiebreak=9, room="r1")
+
+    as_released(place, tmp_path, add_rows)
+    with connected(place) as db:
+        query = text("SELECT room FROM results WHERE player = :id ORDER BY begun_ms, room")
+        rooms = db.scalars(query, {"id": player}).all()
+    server = Server(place)
+    try:
+        client = Client(server)
+        client.http.cookies.set("sapper", token)
+        history = read(client, "/api/history.json")
+        listed = [room for (room,) in reversed(read(client, "/games?restarts=1#games"))]
+        # The release gave puzzles no result, so the solved one gains its own.
+        games = zip(listed, history, strict=True)
+        assert [room for room, it in games if it["game"] != "puzzles"] == rooms
+        assert (len(rooms), len(history)) == (12, 13)
+        assert read(client, "/rankings?level=classic#entries") == [["Zoë", "r1", "8.000"]]
+        imported = ["6c8c3ukrdsn6", "1.000", "0/0", "6c8c3ukrdsn6", "1.000", *["6c8c3ukrdsn6"] * 2]
+        assert sorted(read(client, "/profile#levels")) == [
+            *[["0/1"]] * 3,
+            ["0/2"],
+            imported,
+            ["r1", "8.000", "1/1", "r1", "r1"],
+        ]
+    finally:
+        server.kill()
