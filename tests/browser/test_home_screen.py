@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from sapper.catalog import GAMES
+from sapper.translations import TAGS
+from tests.browser.conftest import PHONE
 from tests.browser.minesweeper.page import WON, Sweeper
 
 NOTCH = {"top": 47, "bottom": 34}
@@ -37,8 +39,10 @@ def test_it_can_be_installed_and_its_bar_follows_the_colours(page):
     expect(colour).not_to_have_attribute("content", light)
 
 
+@pytest.mark.parametrize("language", TAGS)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_page_is_light_and_clear_of_the_notch(phone, game, record_property):
+def test_a_game_page_is_light_and_clear_of_the_notch(open_page, game, language, record_property):
+    phone = open_page(**PHONE, locale=language)
     devtools, sizes = phone.context.new_cdp_session(phone), []
     devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": NOTCH})
     devtools.send("Network.enable")

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.jslexer import unquote_string
 from jinja2 import Environment, nodes
 
 import sapper
@@ -72,5 +71,6 @@ def _template_calls(source: str) -> Iterator[Call]:
 
 
 def _script_calls(source: str) -> Iterator[Call]:
+    """JavaScript's plain strings are also Python's."""
     for name, *sums in _SCRIPT_CALL.findall(source):
-        yield name, ["".join(map(unquote_string, re.findall(_STRING, it))) or None for it in sums]
+        yield name, ["".join(map(ast.literal_eval, re.findall(_STRING, it))) or None for it in sums]
