@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common import JavascriptException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
@@ -50,6 +51,15 @@ window.noteFault ??= (event) => {
 for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
     addEventListener(type, noteFault);
 """
+# A board is fitted to its window a frame after it is drawn, which moves what lies beside it.
+_AT_REST = """(async (element) => {
+    if (!element?.getClientRects().length) return null;
+    element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const place = () => JSON.stringify(element.getBoundingClientRect());
+    const before = place();
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    return place() === before && element;
+})"""
 
 
 class NotInstalledError(Exception):
@@ -70,19 +80,38 @@ class Engine:
         return [line for line in fresh if _FIREFOX_FAULT.search(line)]
 
     def until(self, condition: str) -> object:
-        """Waits for a JavaScript expression to be true, and returns its value."""
+        """Waits for a JavaScript expression to be true on a loaded page, and returns its value."""
+        script = f"return document.readyState === 'complete' && ({condition})"
         wait = WebDriverWait(self.driver, PATIENCE_S, poll_frequency=0.05)
-        return wait.until(lambda it: it.execute_script(f"return {condition}"), condition)
+        return wait.until(lambda it: it.execute_script(script), condition)
 
     def find(self, selector: str) -> WebElement:
         found = self.until(f"document.querySelector({selector!r})")
         assert isinstance(found, WebElement)
         return found
 
+    def says(self, selector: str, words: str) -> None:
+        self.until(f"document.querySelector({selector!r})?.textContent.includes({words!r})")
+
+    def shown(self, selector: str) -> WebElement:
+        """Waits until an element is drawn and at rest, and scrolls it into view."""
+        found = self.until(f"{_AT_REST}(document.querySelector({selector!r}))")
+        assert isinstance(found, WebElement)
+        return found
+
     def click(self, selector: str, button: int = LEFT) -> None:
-        hands = self._hands().move_to_element(self.find(selector))
+        hands = self._hands().move_to_element(self.shown(selector))
         hands.w3c_actions.pointer_action.pointer_down(button).pointer_up(button)
         hands.perform()
+
+    def follow(self, selector: str) -> None:
+        """Clicks, and waits until another page has loaded, so that its scripts are listening."""
+        self.driver.execute_script("window.isOldPage = true")
+        self.click(selector)
+        loaded = "return !window.isOldPage && document.readyState === 'complete'"
+        # A script fails if its page is unloaded while it runs.
+        wait = WebDriverWait(self.driver, PATIENCE_S, 0.05, [JavascriptException])
+        wait.until(lambda it: it.execute_script(loaded), f"{selector} led to no page")
 
     def keys(self, *keys: str) -> None:
         self._hands().send_keys(*keys).perform()
@@ -117,7 +146,7 @@ class _WebKit(Engine):
             const { x, y, width, height } = arguments[0].getBoundingClientRect();
             const toolbar = outerHeight - innerHeight;
             return [screenX + x + width / 2, screenY + toolbar + y + height / 2];""",
-            self.find(selector),
+            self.shown(selector),
         )
         command = ["xdotool", "mousemove", str(round(x)), str(round(y)), "click", str(button + 1)]
         subprocess.run(command, env=os.environ | {"DISPLAY": self._display}, check=True)
