@@ -14,7 +14,7 @@ def test_each_game_is_one_click_away(page):
         expect(page).to_have_url(re.compile(rf"/{title.lower()}/\w+$"))
 
 
-@pytest.mark.parametrize(("width", "height"), [(390, 844), (844, 390)])
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (375, 553), (844, 390)])
 def test_a_phone_shows_all_four_games_at_once(open_page, width, height):
     page = open_page(viewport={"width": width, "height": height}, is_mobile=True)
     page.goto("/")

@@ -19,6 +19,10 @@ const TRAYS = {
   home: trp("a narrow tray where markers wait to enter the board", "Home"),
   off: trp("a narrow tray where markers leave the board", "Exit"),
 };
+const YOUR_TRAYS = {
+  home: trp("a narrow tray where markers wait to enter the board", "Your Home"),
+  off: trp("a narrow tray where markers leave the board", "Your Exit"),
+};
 const MOVABLE = trp("a marker", "can move");
 
 /** @type {(element: Element, name: string, value: string | false | undefined) => void} */
@@ -147,9 +151,10 @@ export function createBoard(root) {
       slots.replaceChildren(...Array.from({ length }, () => make("span", { class: "mf-token" })));
     for (const [at, slot] of [...slots.children].entries())
       setOrRemove(slot, "data-marker", at < count && side);
-    setText(find("bdi", HTMLElement, element), words.name(side));
-    element.style.setProperty("--name-length", String(words.name(side).length));
-    setText(find("bdi + span", HTMLElement, element), TRAYS[place]);
+    const [name, titles] = words.isYou(side) ? ["", YOUR_TRAYS] : [words.name(side), TRAYS];
+    setText(find("bdi", HTMLElement, element), name);
+    element.style.setProperty("--name-length", String(name.length || 1));
+    setText(find("bdi + span", HTMLElement, element), titles[place]);
     setOrRemove(element, "data-side", side);
     setOrRemove(element, "data-offer", offer);
     setOrRemove(element, "data-movable", movable && "");
