@@ -51,7 +51,7 @@ class Envelope:
 async def play(websocket: WebSocket, room_id: str) -> None:
     client = replace(client_key_of(websocket), playing=True)
     CLIENT_KEY.set(client)
-    async with admit(websocket, client), AsyncExitStack() as visit:
+    async with closing_on_errors(websocket), admit(websocket, client), AsyncExitStack() as visit:
         room = await visit.enter_async_context(hub_of(websocket).visit(room_id))
         connection = _Connection(websocket, room, visit, client)
         watcher = session_watcher_of(websocket)
@@ -61,15 +61,21 @@ async def play(websocket: WebSocket, room_id: str) -> None:
 
 @asynccontextmanager
 async def admit(websocket: WebSocket, client: ClientKey) -> AsyncIterator[None]:
-    """Accepts a socket within the limits. An error's close code tells its page whether to retry."""
+    """Accepts a socket, and counts it against the limits while it is open."""
     limiters = limiters_of(websocket)
     await websocket.accept()
+    with limiters.sockets.hold(client):
+        if client.playing:
+            check_game_work(websocket, client)
+        await limiters.requests.throttle(client)
+        yield
+
+
+@asynccontextmanager
+async def closing_on_errors(websocket: WebSocket) -> AsyncIterator[None]:
+    """Closes an accepted socket with the code that tells its page whether to try again."""
     try:
-        with limiters.sockets.hold(client):
-            if client.playing:
-                check_game_work(websocket, client)
-            await limiters.requests.throttle(client)
-            yield
+        yield
     except NoSuchRoomError as error:
         await close(websocket, NO_SUCH_GAME, str(error))
     except LimitError as error:

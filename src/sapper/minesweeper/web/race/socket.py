@@ -12,7 +12,7 @@ from sapper.rooms.clock import now_ms
 from sapper.server.context import caller_of, player_of, session_watcher_of
 from sapper.server.gate import limits
 from sapper.server.gate.admission import client_key_of, limiters_of
-from sapper.server.socket import TRY_AGAIN, admit, close
+from sapper.server.socket import TRY_AGAIN, admit, close, closing_on_errors
 
 NOT_A_PING = 1008, "A race's socket takes only pings."
 
@@ -21,7 +21,11 @@ router = APIRouter()
 
 @router.websocket("/api/races/{race_id}/socket")
 async def watch(websocket: WebSocket, race_id: str) -> None:
-    async with admit(websocket, client_key_of(websocket)), visit(websocket, race_id) as ticker:
+    async with (
+        closing_on_errors(websocket),
+        admit(websocket, client_key_of(websocket)),
+        visit(websocket, race_id) as ticker,
+    ):
         connection, watcher = _Connection(websocket), session_watcher_of(websocket)
         with watcher.watching(caller_of(websocket), race_id, connection.disconnect):
             await connection.serve(ticker)
