@@ -22,7 +22,7 @@ def test_a_hint_and_the_bar_lead_to_a_win_and_on_to_its_review(page, server):
 
     page.get_by_role("button", name="Hint").click()
     expect(game.note).to_contain_text("bring a marker off", timeout=COMPILING_MS)
-    expect(arrow).to_have_attribute("aria-label", "Best move: from Row 1, column 2 to the exit")
+    expect(arrow).to_have_attribute("aria-label", "Best move: From Row 1, column 2 to the exit.")
     page.get_by_role("button", name="Settings").click()
     page.get_by_role("checkbox", name="Chance of winning").check()
     page.keyboard.press("Escape")

@@ -85,9 +85,9 @@ export function createBoard(root) {
     const [from = "", to = ""] = [origin, target].map((it) =>
       typeof it === "string" ? "" : nameOf(it),
     );
-    if (origin === "home") return tr("from Home to {square}", { square: to });
-    if (target === "off") return tr("from {square} to the exit", { square: from });
-    return tr("from {square} to {target}", { square: from, target: to });
+    if (origin === "home") return tr("From Home to {square}.", { square: to });
+    if (target === "off") return tr("From {square} to the exit.", { square: from });
+    return tr("From {square} to {target}.", { square: from, target: to });
   }
 
   /** @type {(side: Side, place: "home" | "off") => HTMLElement} */
