@@ -43,7 +43,7 @@ def test_a_player_that_asks_ours_plays_the_same_moves_again(entrant, game, capsy
     runs = []
     for _ in range(2):
         measure(game, terms, 1, seed=1, jobs=1)
-        runs.append(capsys.readouterr().err.removeprefix(f"{NOTICE}\n"))
+        runs.append(capsys.readouterr().err.replace(f"{NOTICE}\n", ""))
     assert runs[0] == runs[1] != ""
 
 

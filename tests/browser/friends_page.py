@@ -12,8 +12,9 @@ Object.assign(window, { held: null, answers: [], asked: new Set() });
 WebSocket = class extends WebSocket {
   constructor(url) {
     window.socket = super(url);
-    this.addEventListener("message", ({ data }) => {
-      const { id, type } = JSON.parse(data);
+    this.addEventListener("message", (event) => {
+      if (this.isDead) return event.stopImmediatePropagation();
+      const { id, type } = JSON.parse(event.data);
       if (asked.has(id)) answers.push(type);
     });
   }

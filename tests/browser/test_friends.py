@@ -101,7 +101,7 @@ def test_a_clock_runs_out(ann, bo):
 def test_a_phone_that_wakes_with_a_dead_socket_catches_up(ann, bo):
     bo.accept(ann.invite("Minefield", "Ann"), "Bo")
     expect(bo.page.get_by_role("gridcell")).to_have_count(36)
-    bo.page.evaluate("socket.onmessage = null")
+    bo.page.evaluate("socket.isDead = true")
     ann.press("Resign", "Yes, resign")
     ann.wait_for("over")
     bo.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

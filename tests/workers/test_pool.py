@@ -14,7 +14,7 @@ ANN, BOB, CAT = ClientKey("ann", "school"), ClientKey("bob", "school"), ClientKe
 class HeldPool(dict):
     """Stands in for the processes: a piece of work is its name, and ends when the test says."""
 
-    def submit(self, _runner, name):
+    def submit(self, _runner, name, _language):
         return self.setdefault(name, Future())
 
 

@@ -113,7 +113,8 @@ def test_a_choice_made_while_an_earlier_one_is_on_its_way_counts(page, server):
         page.get_by_role("button", name="Start").click()
         page.keyboard.press("Escape")
     held[0].continue_()
-    expect(game.status).to_contain_text("Blue\u2019s turn")
+    # Blue's first roll may allow no move. Neither colour is named against the computer.
+    expect(game.status).to_contain_text(re.compile("(Blue|Amber)\u2019s turn"))
 
 
 def test_a_replay_starts_once_the_dice_are_stirred_and_rolled(page, server):

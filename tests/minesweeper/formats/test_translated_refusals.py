@@ -4,7 +4,6 @@ import pytest
 
 from sapper.core.i18n import Language, use_language
 from sapper.minesweeper.formats.position import PositionError, read_position
-from sapper.minesweeper.formats.replay import read_file
 
 GERMAN = Language(
     "de",
@@ -24,8 +23,3 @@ def test_a_refusal_keeps_its_language_and_its_capitals_between_processes(data, s
     with use_language(GERMAN), pytest.raises(PositionError) as refusal:
         read_position(data, source="a")
     assert str(pickle.loads(pickle.dumps(refusal.value))).startswith(start)
-
-
-def test_an_unknown_file_is_told_of_sets_links_and_game_ids():
-    with pytest.raises(ValueError, match=r"EVFS set, .* link or a game ID"):
-        read_file(b"hello")

@@ -190,8 +190,7 @@ def test_a_race_is_listed_while_its_host_wants_that_and_keeps_coming_back(server
     with connected(server.database) as connection:
         connection.execute(text("UPDATE presence SET left_ms = left_ms - 45000"))
         connection.execute(text("UPDATE rooms SET listed_until_ms = listed_until_ms - 45000"))
-    host.look()
-    assert is_listed()
+    eventually(lambda: host.look() and is_listed())  # The server must first reread those rows.
     host.ask("settings", listed=False)
     assert not is_listed()
 
