@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
-from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -51,7 +50,8 @@ class Writer:
         """The change is made even if its future is cancelled."""
         done: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         # The caller's context goes along, so that a refusal is raised in the caller's language.
-        self._writes.put(_Write(partial(copy_context().run, change), done))
+        context = copy_context()
+        self._writes.put(_Write(lambda connection: context.run(change, connection), done))
         return done
 
     def close(self) -> None:
