@@ -51,18 +51,18 @@ def msgid(message: str) -> str:
 def tr(message: str, /, **values: object) -> str:
     """Translates a message, and fills in the values that it names in braces."""
     forms = LANGUAGE.get().messages.get(message)
-    return _fill(forms[0] if forms else message, values)
+    return fill_in(forms[0] if forms else message, values)
 
 
 def trp(context: str, message: str, /, **values: object) -> str:
     """As `tr`, for English words with several meanings. Only translators see the context."""
     forms = LANGUAGE.get().messages.get(context + CONTEXT_SEPARATOR + message)
-    return _fill(forms[0] if forms else message, values)
+    return fill_in(forms[0] if forms else message, values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
     """As `tr`, in the plural form that fits `count`. The message can name it as `{count}`."""
-    return _fill(plural_form(one, many, count), {"count": count, **values})
+    return fill_in(plural_form(one, many, count), {"count": count, **values})
 
 
 def plural_form(one: str, many: str, count: int) -> str:
@@ -85,7 +85,8 @@ def join_list(items: list[str]) -> str:
     return trp("the end of a list", "{items} and {last}", items=first, last=items[-1])
 
 
-def _fill(message: str, values: Mapping[str, object]) -> str:
+def fill_in(message: str, values: Mapping[str, object]) -> str:
+    """Puts values into a message that is already translated."""
     if not values:
         return message
     language = LANGUAGE.get()

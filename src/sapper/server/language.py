@@ -76,14 +76,13 @@ def script_of(tag: str, folder: str) -> str:
 
 def _fill(message: str, values: dict[str, object]) -> str:
     """Text, unless the message or a value is markup. Then all that is not markup is escaped."""
-    language = i18n.LANGUAGE.get()
     if not any(isinstance(part, Markup) for part in (message, *values.values())):
-        return language.vformat(message, (), values) if values else message
+        return i18n.fill_in(message, values)
     escaped = {
         name: value if isinstance(value, int | float) else str(escape(value))
         for name, value in values.items()
     }
-    return Markup(language.vformat(str(escape(message)), (), escaped))
+    return Markup(i18n.fill_in(str(escape(message)), escaped))
 
 
 def _unwrap(message: str) -> str:
